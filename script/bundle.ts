@@ -1,0 +1,46 @@
+// Usage: node script/bundle.ts FOLDER
+import { chmod, rm, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { build } from 'esbuild';
+import { esbuildImportKinds } from './import-kinds.ts';
+
+const root = resolve(import.meta.dirname, '..');
+const REQUIRE_FOR_COMMONJS =
+  "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);";
+
+/** Old enough syntax for any Node that loads modules, so that an old one reads the advice and not a syntax error. */
+const launcher = (main: string) => `#!/usr/bin/env node
+if (parseInt(process.versions.node, 10) < 24) {
+  console.error('Pullwright needs Node.js 24 or newer, and this is ' + process.version + '.');
+  process.exit(1);
+}
+import('./${main}.js');
+`;
+
+export async function bundle(outdir: string) {
+  await rm(outdir, { recursive: true, force: true });
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: { 'cli-main': 'src/cli/main.ts', 'action-main': 'src/action/main.ts', index: 'src/index.ts' },
+    outdir,
+    bundle: true,
+    splitting: true,
+    minify: true,
+    metafile: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node24',
+    legalComments: 'none',
+    loader: { '.wasm': 'file' },
+    assetNames: '[name]',
+    banner: { js: REQUIRE_FOR_COMMONJS },
+    plugins: [esbuildImportKinds],
+  });
+  for (const door of ['cli', 'action']) {
+    await writeFile(join(outdir, `${door}.js`), launcher(`${door}-main`));
+    await chmod(join(outdir, `${door}.js`), 0o755);
+  }
+  return metafile;
+}
+
+if (import.meta.main) await bundle(resolve(process.argv[2] ?? 'dist'));
