@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { proofSchema } from './proof.ts';
+import { usageSchema } from './usage.ts';
+
+export const outcomeSchema = z.enum([
+  'changed',
+  'answered',
+  'no_change_needed',
+  'cannot_reproduce',
+  'needs_information',
+  'blocked',
+]);
+
+export const endStatusSchema = z.enum(['succeeded', 'failed', 'cancelled']);
+
+export const runResultSchema = z.object({
+  status: endStatusSchema,
+  outcome: outcomeSchema.optional(),
+  /** The model's final words, or the host's where no model spoke. */
+  summary: z.string(),
+  /** Why the run failed or stopped early, with the remedy. */
+  error: z.string().optional(),
+  nextActions: z.array(z.string()),
+  usage: usageSchema,
+  durationMs: z.number(),
+  proof: proofSchema.optional(),
+  /** The whole result as Markdown that is safe to post, receipt included. */
+  report: z.string(),
+  patch: z.string().optional(),
+  branch: z.string().optional(),
+  pullRequest: z.object({ number: z.int(), url: z.string(), draft: z.boolean() }).optional(),
+});
+
+export type Outcome = z.infer<typeof outcomeSchema>;
+export type EndStatus = z.infer<typeof endStatusSchema>;
+export type RunResult = z.infer<typeof runResultSchema>;

@@ -1,0 +1,1 @@
+export { settingsSchema } from './contract/settings.ts';
