@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import type { ToolResult, ToolSpec } from '../agent/toolbox.ts';
+import type { ToolGroup } from '../contract/settings.ts';
+import type { Approvals } from './approvals.ts';
+import type { ToolContext } from './context.ts';
+
+/** What one call works with. */
+export interface ToolScope extends ToolContext {
+  signal: AbortSignal;
+  approvals: Approvals;
+}
+
+export interface Tool<Input = unknown> {
+  name: string;
+  /** Its name in `allowedTools`. Without one, the tool is always offered. */
+  group?: ToolGroup;
+  description: string;
+  input: z.ZodType<Input>;
+  isIndependent(input: Input): boolean;
+  run(input: Input, scope: ToolScope): Promise<ToolResult>;
+}
+
+export const defineTool = <Input>(tool: Tool<Input>): Tool<Input> => tool;
+
+/** A call that was not carried out. The message tells the model how to go on. */
+export class ToolRefusal extends Error {
+  override name = 'ToolRefusal';
+}
+
+/** The host checks these itself, so the model need not pay for them in every request. */
+const UNSPOKEN_KEYWORDS = ['minimum', 'exclusiveMinimum', 'maximum', 'minLength', 'minItems', 'pattern', 'default'];
+
+/** Not strict: a strict schema must list every optional argument as required and nullable, and so must every call. */
+export function specOf({ name, description, input }: Tool): ToolSpec {
+  const { $schema: _, ...parameters } = z.toJSONSchema(input, {
+    io: 'input',
+    override: ({ jsonSchema }) => {
+      for (const keyword of UNSPOKEN_KEYWORDS) delete jsonSchema[keyword];
+    },
+  });
+  return { name, description, parameters, strict: false };
+}
+
+/** Models write null for an argument that they leave out, and nothing at all for no arguments. */
+export function parseArguments<Input>(tool: Tool<Input>, json: string): Input {
+  let value: unknown;
+  try {
+    value = JSON.parse(json.trim() || '{}', (_key, item) => item ?? undefined);
+  } catch (error) {
+    throw new ToolRefusal(`The arguments are not valid JSON (${error}). Call ${tool.name} again with one JSON object.`);
+  }
+  const parsed = tool.input.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) => `- ${path.join('.') || 'arguments'}: ${message}`);
+  throw new ToolRefusal(`Mend these arguments and call ${tool.name} again:\n${problems.join('\n')}`);
+}
