@@ -1,0 +1,71 @@
+import { clip, disarm } from './clean.ts';
+import type { Entry } from './scan.ts';
+
+export interface Layout {
+  lineNumbers: boolean;
+  /** A longer line is shortened in the middle. */
+  width: number;
+}
+
+/** Up to this many blank lines stay inside a block, so that its lines can be counted from its header. */
+const MAX_BLANKS = 2;
+const HEADER_TOKENS = 7;
+/** Once this many lines in a row have not fitted, the budget counts as spent. */
+const MAX_MISFITS = 20;
+
+const lastLine = (entry: Entry) => entry.number + entry.repeats - 1;
+const follows = (entry: Entry, previous: Entry) =>
+  entry.position === previous.position + 1 && entry.blanksBefore <= MAX_BLANKS;
+
+function show({ text, repeats }: Entry, width: number): string {
+  const shown = clip(disarm(text), width);
+  return repeats > 1 ? `${shown} [×${repeats}]` : shown;
+}
+
+export function render(entries: readonly Entry[], { lineNumbers, width }: Layout): string {
+  const blocks: { first: Entry; last: Entry; text: string }[] = [];
+  for (const entry of entries) {
+    const block = blocks.at(-1);
+    if (block && (lineNumbers ? follows(entry, block.last) : entry.position === block.last.position + 1)) {
+      block.text += '\n'.repeat(1 + Math.min(entry.blanksBefore, MAX_BLANKS)) + show(entry, width);
+      block.last = entry;
+    } else blocks.push({ first: entry, last: entry, text: show(entry, width) });
+  }
+  return blocks
+    .map(({ first, last, text }) => {
+      if (!lineNumbers) return first.position === 0 ? text : `…\n${text}`;
+      return `L${first.number}${lastLine(last) > first.number ? `-${lastLine(last)}` : ''}:\n${text}`;
+    })
+    .join('\n');
+}
+
+/** Takes entries in the order given, as indexes, for as long as their excerpt stays within the budget. */
+export function fit(
+  entries: readonly Entry[],
+  order: readonly number[],
+  layout: Layout,
+  budget: { tokens: number; count: (text: string) => number },
+): string {
+  const header = layout.lineNumbers ? HEADER_TOKENS : 1;
+  const chosen = new Set<number>();
+  const joins = (before: number, after: number) => Number(follows(entries[after] as Entry, entries[before] as Entry));
+  let left = budget.tokens;
+  let misfits = 0;
+  for (const index of order) {
+    const neighbours =
+      (chosen.has(index - 1) ? joins(index - 1, index) : 0) + (chosen.has(index + 1) ? joins(index, index + 1) : 0);
+    const cost = budget.count(`${show(entries[index] as Entry, layout.width)}\n`) + header * (1 - neighbours);
+    if (cost <= left) {
+      chosen.add(index);
+      left -= cost;
+      misfits = 0;
+    } else if (++misfits > MAX_MISFITS) break;
+  }
+  // Tokens can merge across lines, so only a count of the whole is exact.
+  for (const kept = [...chosen]; kept.length > 0; kept.pop()) {
+    const inLogOrder = kept.toSorted((a, b) => a - b).map((index) => entries[index] as Entry);
+    const excerpt = render(inLogOrder, layout);
+    if (budget.count(excerpt) <= budget.tokens) return excerpt;
+  }
+  return '';
+}
