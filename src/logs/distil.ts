@@ -19,6 +19,10 @@ export interface Distilled {
   totalLines: number;
   /** The few lines that say best what failed, strongest first. */
   keyLines: NumberedLine[];
+  /** Every line that names a failure, in the most specific kind that the log has. `fingerprint` reads them. */
+  failures: string[];
+  /** The CI system's statement that the step failed. */
+  exit?: NumberedLine;
 }
 
 const KEY_LINES = 5;
@@ -45,7 +49,13 @@ export async function distil(source: LogSource, { tokens, lineNumbers = true }: 
     .map(({ number, text }) => ({ number, text: clip(disarm(text), WIDTH) }));
   const whole = render(entries, { lineNumbers, width: Infinity });
   // No token is shorter than a byte.
-  if (Buffer.byteLength(whole) <= tokens) return { excerpt: whole, totalLines, keyLines };
+  if (Buffer.byteLength(whole) <= tokens)
+    return { excerpt: whole, totalLines, keyLines, failures: keyLines.map(({ text }) => text) };
   const { count } = await loadTokenizer();
-  return { excerpt: fit(entries, order, { lineNumbers, width: WIDTH }, { tokens, count }), totalLines, keyLines };
+  return {
+    excerpt: fit(entries, order, { lineNumbers, width: WIDTH }, { tokens, count }),
+    totalLines,
+    keyLines,
+    failures: keyLines.map(({ text }) => text),
+  };
 }
