@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Connection, callRemote, lookup, missing, unreachable } from './remote.ts';
+import type { Git } from './run.ts';
+
+export interface FetchOptions {
+  /** Commits of history, counting the tip. One when absent. */
+  depth?: number;
+  signal?: AbortSignal;
+}
+
+export const OBJECT_ID = /^[0-9a-f]{40}$/;
+
+async function readShallow(file: string): Promise<string[]> {
+  return existsSync(file) ? (await readFile(file, 'utf8')).split('\n').filter(Boolean) : [];
+}
+
+/** The commits among those that `revisions` list whose parents have not been fetched. */
+export async function boundariesOf(git: Git, revisions: readonly string[]): Promise<string[]> {
+  const shallow = new Set(await readShallow(join(git.path, 'shallow')));
+  if (shallow.size === 0) return [];
+  return (await git.lines(['rev-list', ...revisions, '--'])).filter((commit) => shallow.has(commit));
+}
+
+async function lackingParents(git: Git, commits: readonly string[]): Promise<string[]> {
+  const env = { GIT_SHALLOW_FILE: '' };
+  const input = commits.map((commit) => `${commit}\n`).join('');
+  const rows = await git.lines(['rev-list', '--no-walk', '--parents', '--stdin'], { env, input });
+  const families = rows.map((row) => row.split(' '));
+  const found = await git.lines(['cat-file', '--batch-check=%(objectname)'], { input: families.flat().join('\n') });
+  const present = new Set(found);
+  return families.filter((family) => family.some((commit) => !present.has(commit))).map(([commit = '']) => commit);
+}
+
+/**
+ * A shallow fetch also cuts history that is already there, which another run may be reading. So git gets a copy of
+ * the list of cuts, and only those that are real are kept.
+ */
+async function download(connection: Connection, commits: readonly string[], { depth = 1, signal }: FetchOptions) {
+  const { git } = connection;
+  const shallow = join(git.path, 'shallow');
+  const draft = `${shallow}-draft`;
+  const before = await readShallow(shallow);
+  await rm(`${draft}.lock`, { force: true });
+  await writeFile(draft, before.map((commit) => `${commit}\n`).join(''));
+  const result = await callRemote(connection, 'fetch', {
+    flags: ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-auto-gc', '--update-shallow', `--depth=${depth}`],
+    refs: commits,
+    env: { GIT_SHALLOW_FILE: draft },
+    signal,
+  });
+  if (/not our ref|unadvertised object/.test(result.stderr)) throw await missing(connection, commits.join(', '));
+  if (result.code !== 0) throw unreachable(connection, result);
+
+  const cuts = await lackingParents(git, [...new Set([...before, ...(await readShallow(draft))])]);
+  await writeFile(draft, cuts.map((commit) => `${commit}\n`).join(''));
+  await (cuts.length > 0 ? rename(draft, shallow) : rm(shallow, { force: true }));
+  const input = commits.map((commit) => `update refs/fetched/${commit} ${commit}\n`).join('');
+  await git.bytes(['update-ref', '--stdin'], { input });
+  await git.attempt(['gc', '--auto', '--quiet']);
+}
+
+/** Fetches `depth` commits below each boundary. False when the remote had no more to give. */
+export async function deepen(connection: Connection, boundaries: readonly string[], options: FetchOptions) {
+  if (boundaries.length === 0 || !connection.remote) return false;
+  const { git } = connection;
+  await git.exclusively(() => download(connection, boundaries, options), options.signal);
+  const shallow = new Set(await readShallow(join(git.path, 'shallow')));
+  return boundaries.some((commit) => !shallow.has(commit));
+}
+
+export async function fetchRevision(connection: Connection, revision: string, options: FetchOptions = {}) {
+  const { git } = connection;
+  const { depth = 1, signal } = options;
+  const commit = OBJECT_ID.test(revision) ? revision : await lookup(connection, revision, signal);
+  if (!commit) throw await missing(connection, revision);
+  await git.exclusively(async () => {
+    const { code } = await git.attempt(['rev-list', '--quiet', '--objects', commit, '--not', '--all']);
+    const enough = code === 0 && (await boundariesOf(git, [`--max-count=${depth - 1}`, commit])).length === 0;
+    if (!enough) await download(connection, [commit], options);
+  }, signal);
+  return commit;
+}

@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { UserError } from '../contract/errors.ts';
+import type { Machine } from '../contract/machine.ts';
+import { LOCAL_UPLOAD_PACK, type Remote } from './remote.ts';
+import { Git, nulSeparated } from './run.ts';
+
+export interface Delivery {
+  /** Any folder of the caller's repository. */
+  workdir: string;
+  branch: string;
+  commit: string;
+}
+
+export type DeliveryResult = { kind: 'delivered' } | { kind: 'checked-out' | 'moved' | 'refused'; message: string };
+
+/** The top of the working tree that holds `folder`. */
+export function repositoryRoot(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : repositoryRoot(dirname(folder));
+}
+
+function rootOrRefusal(workdir: string): string {
+  const root = repositoryRoot(workdir);
+  if (!root) throw new UserError(`${workdir} is not in a git repository. Run "git init" there, or name no branch.`);
+  return root;
+}
+
+/** A caller's repository as a mirror's remote, to look up and fetch from. */
+export const localRemote = (workdir: string): Remote => ({ url: join(rootOrRefusal(workdir), '.git') });
+
+/** Only for commands that touch no working tree, since those can run filters that the repository configures. */
+const inRepository = (workdir: string, machine: Machine, args: readonly string[]) => {
+  const root = rootOrRefusal(workdir);
+  return new Git(root, machine).attempt(args, {
+    env: { GIT_DIR: join(root, '.git'), GIT_ALLOW_PROTOCOL: 'file' },
+    config: { 'fetch.bundleURI': '' },
+  });
+};
+
+/** The commit that a revision, as a person types it (`main`, `origin/main`, `HEAD~2`), names in their repository. */
+export async function resolveLocal(workdir: string, machine: Machine, revision: string): Promise<string | undefined> {
+  const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`];
+  const { code, stdout } = await inRepository(workdir, machine, args);
+  return code === 0 ? stdout.toString().trim() : undefined;
+}
+
+export async function deliver(mirror: Git, { workdir, branch, commit }: Delivery): Promise<DeliveryResult> {
+  const run = (...args: string[]) => inRepository(workdir, mirror.machine, args);
+  const ref = `refs/heads/${branch}`;
+  if ((await run('check-ref-format', ref)).code !== 0) {
+    return { kind: 'refused', message: `"${branch}" is not a valid name for a branch.` };
+  }
+  if (nulSeparated((await run('worktree', 'list', '--porcelain', '-z')).stdout).includes(`branch ${ref}`)) {
+    return { kind: 'checked-out', message: `The branch ${branch} is checked out, so it was left alone.` };
+  }
+  const flags = ['--no-tags', '--no-write-fetch-head', '--no-auto-gc', '--no-recurse-submodules', LOCAL_UPLOAD_PACK];
+  const { code, stderr } = await run('fetch', ...flags, '--', mirror.path, `${commit}:${ref}`);
+  // Git exits with 0 when it declines a ref for lack of history, so the branch itself is the evidence.
+  if (code === 0 && (await resolveLocal(workdir, mirror.machine, ref)) === commit) return { kind: 'delivered' };
+  return { kind: stderr.includes('(non-fast-forward)') ? 'moved' : 'refused', message: stderr };
+}

@@ -1,0 +1,112 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import type { Machine } from '../contract/machine.ts';
+import type { RepoFiles } from '../ecosystems/types.ts';
+import { type FetchOptions, fetchRevision } from './fetch.ts';
+import { type CommitInfo, type CommitRange, firstParentCommits, mergeBase } from './history.ts';
+import { type Delivery, type DeliveryResult, deliver } from './local.ts';
+import { type Push, type PushResult, push } from './push.ts';
+import {
+  changesBetween,
+  type DiffOptions,
+  diffBetween,
+  type Entry,
+  entriesOf,
+  filesOf,
+  lfsPaths,
+  lineCounts,
+  type PathChange,
+  readBlob,
+  treeOf,
+} from './read.ts';
+import { lookup, type Remote } from './remote.ts';
+import { Git } from './run.ts';
+import { exportChange, restoreChange, type StoredChange } from './stored-change.ts';
+import {
+  buildTree,
+  commitTree,
+  type Merge,
+  mergeCommits,
+  mergeTrees,
+  type NewCommit,
+  type Replacement,
+} from './write.ts';
+
+/** The bare repository in which the host runs git. No sandbox sees it, and concurrent runs may share it. */
+export interface Mirror {
+  readonly git: Git;
+  /** The remote's address, without a credential. */
+  readonly url: string | undefined;
+
+  /** The commit that a full ref, a branch, a tag or `HEAD` names on the remote now. */
+  lookup(ref: string, signal?: AbortSignal): Promise<string | undefined>;
+  /** Fetches a ref or a commit, unless it is here, and names the commit. Rejects with `MissingRevision`. */
+  fetch(revision: string, options?: FetchOptions): Promise<string>;
+  push(push: Push): Promise<PushResult>;
+  /** Fast-forwards a branch of a caller's local repository. */
+  deliver(delivery: Delivery): Promise<DeliveryResult>;
+
+  /** These three take fetched commits, and fetch as much of their history as the answer needs. */
+  mergeBase(one: string, other: string, signal?: AbortSignal): Promise<string | undefined>;
+  isAncestor(ancestor: string, descendant: string): Promise<boolean>;
+  /** Along first parents, newest first. */
+  commits(range: CommitRange): Promise<CommitInfo[]>;
+
+  treeOf(treeish: string): Promise<string>;
+  /** Follows links that stay inside the tree, and drops a byte order mark. */
+  files(treeish: string): Promise<RepoFiles>;
+  entries(treeish: string): Promise<Map<string, Entry>>;
+  /** Exact bytes, by id or as `treeish:path`. Undefined when absent or over `maxBytes`. */
+  readBlob(name: string, maxBytes?: number): Promise<Buffer | undefined>;
+  changes(from: string, to: string, options?: { renames?: boolean }): Promise<PathChange[]>;
+  lineCounts(from: string, to: string): Promise<{ path: string; added: number; deleted: number; binary: boolean }[]>;
+  diff(from: string, to: string, options?: DiffOptions): Promise<{ text: string; truncated: boolean }>;
+  /** Added or edited paths that belong in Git LFS. We upload no LFS objects, so such a change must not be pushed. */
+  lfsPaths(from: string, to: string): Promise<string[]>;
+
+  buildTree(base: string, replacements: readonly Replacement[]): Promise<string>;
+  commit(commit: NewCommit): Promise<string>;
+  mergeCommits(ours: string, theirs: string): Promise<Merge>;
+  /** Lays the change from `base` to `theirs` over `ours`. */
+  mergeTrees(trees: { base: string; ours: string; theirs: string }): Promise<Merge>;
+  /** `base` is a commit that the remote has. */
+  exportChange(base: string, tree: string): Promise<StoredChange>;
+  /** Fetches the change's base, and names its tree. */
+  restoreChange(change: StoredChange): Promise<string>;
+}
+
+export async function openMirror(options: { path: string; machine: Machine; remote?: Remote }): Promise<Mirror> {
+  const git = new Git(resolve(options.path), options.machine);
+  const connection = { git, remote: options.remote };
+  await mkdir(git.path, { recursive: true, mode: 0o700 });
+  // `objects` is the last thing that `git init` makes.
+  if (!existsSync(join(git.path, 'objects/info'))) {
+    await git.exclusively(() => git.bytes(['init', '--bare', '--quiet', '--template=']));
+  }
+  return {
+    git,
+    url: options.remote?.url,
+    lookup: (...args) => lookup(connection, ...args),
+    fetch: (...args) => fetchRevision(connection, ...args),
+    push: (request) => push(connection, request),
+    deliver: (delivery) => deliver(git, delivery),
+    mergeBase: (...args) => mergeBase(connection, ...args),
+    isAncestor: async (ancestor, descendant) => (await mergeBase(connection, ancestor, descendant)) === ancestor,
+    commits: (range) => firstParentCommits(connection, range),
+    treeOf: (treeish) => treeOf(git, treeish),
+    files: (treeish) => filesOf(git, treeish),
+    entries: (treeish) => entriesOf(git, treeish),
+    readBlob: (...args) => readBlob(git, ...args),
+    changes: (...args) => changesBetween(git, ...args),
+    lineCounts: (...args) => lineCounts(git, ...args),
+    diff: (...args) => diffBetween(git, ...args),
+    lfsPaths: (...args) => lfsPaths(git, ...args),
+    buildTree: (...args) => buildTree(git, ...args),
+    commit: (commit) => commitTree(git, commit),
+    mergeCommits: (...args) => mergeCommits(connection, ...args),
+    mergeTrees: (trees) => mergeTrees(git, trees),
+    exportChange: (...args) => exportChange(git, ...args),
+    restoreChange: (change) => restoreChange(connection, change),
+  };
+}

@@ -1,0 +1,35 @@
+import { type Connection, callRemote } from './remote.ts';
+
+export interface Push {
+  commit: string;
+  branch: string;
+  /** Replaces the branch, but only while it is at this commit (null: while it is absent). Otherwise fast-forwards. */
+  lease?: string | null;
+  signal?: AbortSignal;
+}
+
+export type PushResult =
+  { kind: 'pushed' } | { kind: 'moved' | 'workflow-permission' | 'signature-required' | 'refused'; message: string };
+
+/** GitHub gives its reasons only as text. */
+const REFUSALS = [
+  ['workflow-permission', /refusing to allow .* to create or update workflow/],
+  ['signature-required', /must have (verified|valid) signatures/i],
+  [
+    'moved',
+    /\[rejected\] \((non-fast-forward|fetch first|stale info)\)|is at \w+ but expected|reference already exists/,
+  ],
+] as const;
+
+export async function push(connection: Connection, { commit, branch, lease, signal }: Push): Promise<PushResult> {
+  const ref = `refs/heads/${branch}`;
+  // An empty source would delete the branch, and a leading plus would force it.
+  if (!/^[0-9a-f]{40}$/.test(commit)) throw new Error(`"${commit}" is not a commit's id.`);
+  const flags = ['--porcelain', ...(lease === undefined ? [] : [`--force-with-lease=${ref}:${lease ?? ''}`])];
+  const { code, stdout, stderr } = await callRemote(connection, 'push', { flags, refs: [`${commit}:${ref}`], signal });
+  if (code === 0) return { kind: 'pushed' };
+  const verdict = /^!\t.*\t(.*)$/m.exec(stdout.toString())?.[1];
+  const details = stderr.split('\n').filter((line) => !/^(hint:|error: failed to push|remote:\s*$)/.test(line));
+  const message = [verdict, ...details.map((line) => line.trimEnd())].filter(Boolean).join('\n');
+  return { kind: REFUSALS.find(([, pattern]) => pattern.test(message))?.[0] ?? 'refused', message };
+}

@@ -1,0 +1,123 @@
+import { posix } from 'node:path';
+import type { RepoFiles } from '../ecosystems/types.ts';
+import { type Git, nulSeparated } from './run.ts';
+
+export const GITLINK_MODE = '160000';
+export const SYMLINK_MODE = '120000';
+const MAX_TEXT_BYTES = 16 * 2 ** 20;
+const MAX_LINK_HOPS = 8;
+
+export interface Entry {
+  /** As git writes it: `100644`, `100755`, `120000` (a link) or `160000` (a submodule). */
+  mode: string;
+  id: string;
+}
+
+export interface PathChange {
+  status: 'added' | 'modified' | 'deleted' | 'renamed';
+  path: string;
+  /** Differs from `path` only for a rename. */
+  oldPath: string;
+  before?: Entry;
+  after?: Entry;
+}
+
+export interface DiffOptions {
+  /** Files or folders, taken literally. All when absent. */
+  paths?: readonly string[];
+  context?: number;
+  /** On when absent. */
+  renames?: boolean;
+  /** Includes binary content, so that `git apply` takes the result. */
+  binary?: boolean;
+  /** Cuts the text at the last whole line that fits. */
+  maxBytes?: number;
+}
+
+export const treeOf = (git: Git, treeish: string): Promise<string> =>
+  git.text(['rev-parse', '--verify', '--end-of-options', `${treeish}^{tree}`]);
+
+export async function entriesOf(git: Git, treeish: string): Promise<Map<string, Entry>> {
+  const rows = nulSeparated(await git.bytes(['ls-tree', '-r', '-z', '--end-of-options', treeish]));
+  return new Map(
+    rows.map((row) => {
+      const tab = row.indexOf('\t');
+      const [mode = '', , id = ''] = row.slice(0, tab).split(' ');
+      return [row.slice(tab + 1), { mode, id }];
+    }),
+  );
+}
+
+export async function readBlob(git: Git, name: string, maxBytes = 2 ** 30): Promise<Buffer | undefined> {
+  const { code, stdout, truncated } = await git.attempt(['cat-file', 'blob', '--end-of-options', name], { maxBytes });
+  return code === 0 && !truncated ? stdout : undefined;
+}
+
+export async function filesOf(git: Git, treeish: string): Promise<RepoFiles> {
+  const entries = await entriesOf(git, treeish);
+  const read = async (path: string, hops = 0): Promise<string | undefined> => {
+    const entry = entries.get(path);
+    const blob = entry && hops <= MAX_LINK_HOPS ? await readBlob(git, entry.id, MAX_TEXT_BYTES) : undefined;
+    const text = blob && new TextDecoder().decode(blob);
+    return text && entry?.mode === SYMLINK_MODE ? read(posix.join(posix.dirname(path), text), hops + 1) : text;
+  };
+  const paths = [...entries].filter(([, { mode }]) => mode !== GITLINK_MODE).map(([path]) => path);
+  return { paths, read: (path) => read(path) };
+}
+
+export async function changesBetween(git: Git, from: string, to: string, { renames = true } = {}) {
+  const flags = ['-r', '-z', renames ? '--find-renames' : '--no-renames'];
+  const fields = nulSeparated(await git.bytes(['diff-tree', ...flags, '--end-of-options', from, to])).values();
+  const changes: PathChange[] = [];
+  for (const header of fields) {
+    const [oldMode = '', newMode = '', oldId = '', newId = '', letter = ''] = header.slice(1).split(' ');
+    const status = letter.startsWith('R')
+      ? 'renamed'
+      : letter === 'A'
+        ? 'added'
+        : letter === 'D'
+          ? 'deleted'
+          : 'modified';
+    const oldPath = fields.next().value ?? '';
+    changes.push({
+      status,
+      path: status === 'renamed' ? (fields.next().value ?? '') : oldPath,
+      oldPath,
+      ...(status !== 'added' && { before: { mode: oldMode, id: oldId } }),
+      ...(status !== 'deleted' && { after: { mode: newMode, id: newId } }),
+    });
+  }
+  return changes;
+}
+
+export async function diffBetween(git: Git, from: string, to: string, options: DiffOptions = {}) {
+  const { paths = [], context = 3, renames = true, binary = false, maxBytes = 64 * 2 ** 20 } = options;
+  const flags = [`--unified=${context}`, renames ? '--find-renames' : '--no-renames', ...(binary ? ['--binary'] : [])];
+  const args = ['diff-tree', '-r', '--patch', ...flags, '--end-of-options', from, to, '--', ...paths];
+  const { code, stdout, stderr, truncated } = await git.attempt(args, { maxBytes });
+  if (code !== 0 && !truncated) throw new Error(`git diff-tree failed: ${stderr}`);
+  return { text: stdout.toString('utf8', 0, stdout.lastIndexOf('\n') + 1), truncated };
+}
+
+export async function lineCounts(git: Git, from: string, to: string) {
+  const rows = await git.bytes(['diff-tree', '-r', '-z', '--numstat', '--find-renames', '--end-of-options', from, to]);
+  const fields = nulSeparated(rows).values();
+  const counts: { path: string; added: number; deleted: number; binary: boolean }[] = [];
+  for (const row of fields) {
+    const [added, deleted, ...name] = row.split('\t');
+    // A rename leaves the name empty, and gives the old and the new one as fields of their own.
+    const path = name.join('\t') || (fields.next() && (fields.next().value ?? ''));
+    counts.push({ path, added: Number(added) || 0, deleted: Number(deleted) || 0, binary: added === '-' });
+  }
+  return counts;
+}
+
+export async function lfsPaths(git: Git, from: string, to: string): Promise<string[]> {
+  const written = (await changesBetween(git, from, to, { renames: false })).filter(({ after }) => after);
+  const input = written.map(({ path }) => `${path}\0`).join('');
+  const rows = await git.withIndex(to, (env) =>
+    git.bytes(['check-attr', '--cached', '-z', '--stdin', 'filter'], { env, input }),
+  );
+  const fields = nulSeparated(rows);
+  return fields.filter((_, index) => index % 3 === 0 && fields[index + 2] === 'lfs');
+}
