@@ -1,0 +1,86 @@
+import { UserError } from '../contract/errors.ts';
+import type { Settings } from '../contract/settings.ts';
+import { calledScripts } from './called-scripts.ts';
+import { pathWords } from './commands.ts';
+import type { Ecosystem } from './ecosystem.ts';
+import { joinPath } from './folders.ts';
+import { javascript } from './javascript/index.ts';
+import { wholeFile } from './manifests.ts';
+import { readReport } from './report.ts';
+import { isTestData, roleMatcher } from './roles.ts';
+import { affectedCommands, type FoundRoot, fromTop, installCommand, testCommands } from './roots.ts';
+import { plainText, withPlainText } from './text.ts';
+import type { Project, RepoFiles } from './types.ts';
+
+const ECOSYSTEMS: readonly Ecosystem[] = [javascript];
+
+type CommandSettings = Pick<Settings, 'setup' | 'test' | 'checks' | 'env'>;
+
+/** Works out how to build and test a tree. It only reads: nothing from the repository runs. */
+export async function detectProject(tree: RepoFiles, settings: CommandSettings): Promise<Project> {
+  const files = withPlainText(tree);
+  const roots = await findRoots(files);
+  const present = ECOSYSTEMS.filter((ecosystem) => roots.some((root) => root.ecosystem === ecosystem));
+  const roleOf = roleMatcher(ECOSYSTEMS, files.paths);
+  const languageOf = (path: string) => ECOSYSTEMS.find(({ sourceFiles }) => sourceFiles.test(path));
+  const withoutDocs = (paths: readonly string[]) => {
+    const code = paths.filter((path) => roleOf(path) !== 'docs');
+    return code.length > 0 ? code : paths;
+  };
+  const scriptFiles = await calledScripts(files, [
+    ...[settings.test ?? [], settings.checks ?? []].flat().map((line) => ({ folder: '', line })),
+    ...roots.flatMap((root) =>
+      (root.scripts ?? []).map(({ folder, line }) => ({ folder: joinPath(root.folder, folder), line })),
+    ),
+  ]);
+
+  return {
+    ecosystems: [...new Set(roots.map(({ tool }) => tool))],
+    setup: settings.setup ?? roots.flatMap((root) => fromTop(root, root.setup)),
+    env: Object.assign({}, ...present.map(({ env }) => env), settings.env),
+    offlineEnv: Object.assign({}, ...present.map(({ offlineEnv }) => offlineEnv)),
+    build(changedPaths) {
+      if (settings.test && settings.checks) return [];
+      return affectedCommands(roots, withoutDocs(changedPaths), (root, paths) => root.build?.(paths) ?? []);
+    },
+    checks(changedPaths) {
+      if (settings.checks) return [...settings.checks];
+      return affectedCommands(roots, withoutDocs(changedPaths), (root, paths) => root.checks(paths));
+    },
+    testCommands(targets) {
+      if (targets.length === 0) return [];
+      if (settings.test)
+        return [settings.test.replace(/(["']?)\{files\}\1/g, () => pathWords(targets.map(({ path }) => path)))];
+      const plainTargets = targets.map(({ path, text }) => ({ path, text: plainText(text) }));
+      return testCommands(ECOSYSTEMS, roots, plainTargets);
+    },
+    installCommand(packages, folder) {
+      const option = packages.find((name) => name.startsWith('-'));
+      if (option) throw new UserError(`"${option}" is an option, not a package. Give only the packages' names.`);
+      return installCommand(roots, packages, folder);
+    },
+    isManifest: (path) => ECOSYSTEMS.some(({ manifests }) => manifests.test(path)),
+    roleOf,
+    inlineTests: (path, text) => languageOf(path)?.inlineTests?.(plainText(text)) ?? [],
+    testSyntax: (path) => languageOf(path)?.syntax,
+    checkDefinitions(path, savedText) {
+      const text = plainText(savedText);
+      const role = roleOf(path);
+      if (scriptFiles.has(path) && role !== 'test') return wholeFile(text);
+      if (isTestData(path)) return {};
+      return Object.assign({}, ...ECOSYSTEMS.map((ecosystem) => ecosystem.checkDefinitions(path, text)));
+    },
+    readReport: (output) =>
+      readReport(
+        ECOSYSTEMS.flatMap(({ report }) => report ?? []),
+        output,
+      ),
+  };
+}
+
+async function findRoots(files: RepoFiles): Promise<FoundRoot[]> {
+  const found = await Promise.all(
+    ECOSYSTEMS.map(async (ecosystem) => (await ecosystem.findRoots(files)).map((root) => ({ ...root, ecosystem }))),
+  );
+  return found.flat();
+}

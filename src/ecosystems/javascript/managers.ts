@@ -1,0 +1,95 @@
+import { words } from '../commands.ts';
+import type { Folder } from '../folders.ts';
+import type { PackageJson } from './package-json.ts';
+
+export const LOCKFILES = ['pnpm-lock.yaml', 'yarn.lock', 'package-lock.json', 'npm-shrinkwrap.json'];
+
+export interface Manager {
+  name: 'npm' | 'pnpm' | 'yarn';
+  setup: string[];
+  add: string;
+  /** What runs a dependency's program: one of the package itself, or of the workspace's top. */
+  exec: Record<'own' | 'top', string>;
+  node: string;
+}
+
+/** Left alone, pnpm keeps its store in the workspace whenever home is another mount. */
+const PNPM_STORE = '--store-dir "$HOME/.local/share/pnpm/store"';
+const PNPM_FOR_LOCKFILE: Record<string, string> = { 5: '7', 6: '8' };
+
+export async function detectManager(folder: Folder, manifest: PackageJson): Promise<Manager> {
+  const [, declared, version] = /^(npm|pnpm|yarn)@(\d+\.\d+\.\d+[\w.-]*)/.exec(manifest.packageManager ?? '') ?? [];
+  const byFiles = () => {
+    if (folder.has('pnpm-lock.yaml') || folder.has('pnpm-workspace.yaml')) return 'pnpm';
+    return folder.has('yarn.lock') || folder.has('.yarnrc.yml') ? 'yarn' : 'npm';
+  };
+  const name = declared ?? byFiles();
+  if (name === 'pnpm') return pnpm(folder, version);
+  return name === 'yarn' ? yarn(folder, version) : npm(folder);
+}
+
+/** Fetches with npm, which unlike Corepack knows the machine's registry. The private home's `bin` is on PATH. */
+function provide(program: string, spec: string, versionPattern: string): string {
+  const install = `npm install --global --prefix "$HOME/.local" --no-audit --no-fund ${words([spec])}`;
+  return `{ ${program} --version 2>/dev/null | grep -q ${words([versionPattern])} || ${install}; }`;
+}
+
+function npm(folder: Folder): Manager {
+  const locked = folder.has('package-lock.json') || folder.has('npm-shrinkwrap.json');
+  const install = `npm install${locked ? '' : ' --no-package-lock'} --no-audit --no-fund`;
+  const exec = 'npx --no-install';
+  return {
+    name: 'npm',
+    setup: [locked ? 'npm ci --no-audit --no-fund' : install],
+    add: install,
+    exec: { own: exec, top: exec },
+    node: 'node',
+  };
+}
+
+async function pnpm(folder: Folder, pinned: string | undefined): Promise<Manager> {
+  const locked = folder.has('pnpm-lock.yaml');
+  const format = /^lockfileVersion: ['"]?(\d+)/m.exec(await folder.read('pnpm-lock.yaml'))?.[1] ?? '';
+  const version = pinned ?? PNPM_FOR_LOCKFILE[format];
+  return {
+    name: 'pnpm',
+    setup: [
+      provide('pnpm', `pnpm@${version ?? 10}`, `^${version ?? ''}`),
+      `pnpm install ${locked ? '--frozen-lockfile' : '--no-lockfile'} ${PNPM_STORE}`,
+    ],
+    add: `pnpm add --ignore-workspace-root-check${locked ? '' : ' --config.lockfile=false'} ${PNPM_STORE}`,
+    exec: { own: 'pnpm exec', top: 'pnpm exec' },
+    node: 'node',
+  };
+}
+
+async function yarn(folder: Folder, pinned: string | undefined): Promise<Manager> {
+  const locked = folder.has('yarn.lock');
+  const berry = pinned
+    ? !pinned.startsWith('1.')
+    : folder.has('.yarnrc.yml') || /^__metadata:/m.test(await folder.read('yarn.lock'));
+  if (!berry) {
+    return {
+      name: 'yarn',
+      setup: [provide('yarn', 'yarn@1', '^1'), `yarn install ${locked ? '--frozen-lockfile' : '--no-lockfile'}`],
+      add: `yarn add --ignore-workspace-root-check${locked ? '' : ' --no-lockfile'}`,
+      exec: { own: 'yarn run', top: 'yarn run' },
+      node: 'node',
+    };
+  }
+  const config = await folder.read('.yarnrc.yml');
+  // Yarn 2 and later do not read npm's configuration, where a machine names its mirror.
+  const registry = /^npmRegistryServer:/m.test(config) ? '' : 'YARN_NPM_REGISTRY_SERVER="$(npm config get registry)" ';
+  // Any Yarn hands over to a release that the repository carries.
+  const spec = /^yarnPath:/m.test(config) ? 'yarn@1' : `@yarnpkg/cli-dist@${pinned ?? 4}`;
+  return {
+    name: 'yarn',
+    setup: [
+      provide('yarn', spec, `^${pinned ?? '[2-9]'}`),
+      `${registry}yarn install ${locked ? '--immutable' : '--no-immutable'}`,
+    ],
+    add: `${registry}yarn add`,
+    exec: { own: 'yarn run', top: 'yarn run --top-level' },
+    node: 'yarn node',
+  };
+}

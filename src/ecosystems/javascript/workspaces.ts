@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { bestEffort, inFolder, pathWords, words } from '../commands.ts';
+import type { Root } from '../ecosystem.ts';
+import { contains, foldersWith, joinPath, nearest, openFolder, projectFolders, relativeTo } from '../folders.ts';
+import { listField, readYaml } from '../manifests.ts';
+import { affectedMembers, dependenciesFirst, type Member, memberMatcher } from '../members.ts';
+import type { RepoFiles } from '../types.ts';
+import { detectManager, LOCKFILES, type Manager } from './managers.ts';
+import {
+  checkScripts,
+  decidingScripts,
+  dependenciesOf,
+  isUsable,
+  type PackageJson,
+  readPackageJson,
+} from './package-json.ts';
+import { runnerCommand } from './runners.ts';
+
+interface Package extends Member {
+  manifest: PackageJson;
+}
+
+const MANIFEST = /^package\.json$/;
+/** A script at the top of a workspace that only hands the work to the members. */
+const FANS_OUT =
+  /\b(turbo|lerna|nx|wsrun)\b|\byarn workspaces?\b|\b(pnpm|npm)\b.* (-r|--recursive|--filter|-F|--workspaces?|-ws?)\b/;
+
+export async function findRoots(files: RepoFiles): Promise<Root[]> {
+  const roots: Root[] = [];
+  const taken = new Set<string>();
+  for (const path of projectFolders(files, MANIFEST)) {
+    if (taken.has(path)) continue;
+    const folder = openFolder(files, path);
+    const top = await readPackage(files, path, '');
+    // Inside a package, a package.json with no lockfile or scripts only sets `type` or an entry point.
+    const standsAlone = LOCKFILES.some(folder.has) || checkScripts(top.manifest).length > 0;
+    if (!standsAlone && nearest(roots, path).length > 0) continue;
+    const { packages } = readYaml(z.object({ packages: listField }), await folder.read('pnpm-workspace.yaml'));
+    const members = await readMembers(files, path, [...packages, ...top.manifest.workspaces]);
+    for (const member of members) taken.add(joinPath(path, member.folder));
+    roots.push(workspaceRoot(path, await detectManager(folder, top.manifest), top, members));
+  }
+  return roots;
+}
+
+async function readPackage(files: RepoFiles, root: string, folder: string): Promise<Package> {
+  const manifest = readPackageJson(await openFolder(files, joinPath(root, folder)).read('package.json'));
+  return { folder, manifest, name: manifest.name ?? folder, needs: Object.keys(dependenciesOf(manifest)) };
+}
+
+function readMembers(files: RepoFiles, root: string, globs: string[]): Promise<Package[]> {
+  const inside = foldersWith(files, MANIFEST).filter((folder) => folder !== root && contains(root, folder));
+  const folders = inside.map((folder) => relativeTo(root, folder)).filter(memberMatcher(globs));
+  return Promise.all(folders.map((folder) => readPackage(files, root, folder)));
+}
+
+function workspaceRoot(folder: string, manager: Manager, top: Package, members: Package[]): Root {
+  const all = dependenciesFirst([...members, top]);
+  const run = (owner: Package, script: string) =>
+    inFolder(owner.folder, script === 'test' ? `${manager.name} test` : `${manager.name} run ${script}`);
+  const buildScripts = (manifest: PackageJson) => (isUsable(manifest, 'build') ? ['build'] : []);
+
+  /** The affected members' scripts, and those of the top that no member's script stands in for. */
+  const commands = (paths: readonly string[], scriptsOf: (manifest: PackageJson) => string[]) => {
+    const affected = affectedMembers(all, paths).filter((member) => member !== top);
+    const ofTop = scriptsOf(top.manifest).filter((script) => {
+      const covering = members.filter(({ manifest }) => scriptsOf(manifest).includes(script));
+      if (covering.length === 0) return true;
+      if (FANS_OUT.test(String(top.manifest.scripts[script]))) return false;
+      return affectedMembers(all, paths).some((member) => !covering.includes(member));
+    });
+    return [
+      ...affected.flatMap((member) => scriptsOf(member.manifest).map((script) => run(member, script))),
+      ...ofTop.map((script) => run(top, script)),
+    ];
+  };
+
+  // An affected package imports the built output of others, which no later step builds.
+  const libraries = all.filter((member) => member !== top && all.some(({ needs }) => needs.includes(member.name)));
+  const prebuild = libraries.flatMap((member) => buildScripts(member.manifest).map((script) => run(member, script)));
+
+  return {
+    folder,
+    tool: manager.name,
+    dependsOn: all.flatMap((owner) => linkedPaths(owner.manifest).map((path) => joinPath(folder, owner.folder, path))),
+    scripts: all.flatMap((owner) =>
+      [...decidingScripts(owner.manifest).values()].map((line) => ({ folder: owner.folder, line })),
+    ),
+    setup: [...manager.setup, ...prebuild.map(bestEffort)],
+    build: (paths) => commands(paths, buildScripts),
+    checks: (paths) => commands(paths, checkScripts),
+    testCommands(targets) {
+      // A member with no test script of its own is tested from the top, under the top's configuration.
+      const testers = all.filter(({ manifest }) => 'test' in manifest.scripts || !isUsable(top.manifest, 'test'));
+      return [...Map.groupBy(targets, ({ path }) => nearest(testers, path)[0] ?? top)].map(([owner, group]) => {
+        const paths = pathWords(group.map(({ path }) => relativeTo(owner.folder, path)));
+        return inFolder(owner.folder, `${runnerCommand(manager, owner.manifest, top.manifest)} ${paths}`);
+      });
+    },
+    installCommand: (packages, path) =>
+      inFolder(nearest(all, path)[0]?.folder ?? '', `${manager.add} ${words(packages)}`),
+  };
+}
+
+const linkedPaths = (manifest: PackageJson): string[] =>
+  Object.values(dependenciesOf(manifest)).flatMap(
+    (range) => /^(?:file|link|portal):(.+)/.exec(String(range))?.[1] ?? [],
+  );

@@ -1,0 +1,48 @@
+import picomatch from 'picomatch';
+import { joinPath, nearest } from './folders.ts';
+
+/** A package of a workspace. */
+export interface Member {
+  folder: string;
+  name: string;
+  /** The names of its dependencies, members or not. */
+  needs: readonly string[];
+}
+
+/** Tells whether a workspace's globs list a folder. A leading `!` excludes. */
+export function memberMatcher(globs: readonly string[]): (folder: string) => boolean {
+  const cleaned = (list: string[]) => list.map((glob) => joinPath(glob.replace(/^!/, ''))).filter(Boolean);
+  const included = cleaned(globs.filter((glob) => !glob.startsWith('!')));
+  const excluded = cleaned(globs.filter((glob) => glob.startsWith('!')));
+  return picomatch(included, { ignore: [...excluded, '**/node_modules/**'] });
+}
+
+/** `changed`, and all that depend on them however indirectly, in the order of `all`. */
+export function withDependents<Item>(
+  all: readonly Item[],
+  changed: readonly Item[],
+  dependsOn: (item: Item, other: Item) => boolean,
+): Item[] {
+  const reached = new Set(changed);
+  for (const other of reached) for (const item of all) if (dependsOn(item, other)) reached.add(item);
+  return all.filter((item) => reached.has(item));
+}
+
+/** The members that these paths affect. A path outside them all, such as the lockfile, may affect any. */
+export function affectedMembers<Item extends Member>(members: readonly Item[], paths: readonly string[]): Item[] {
+  const owners = paths.map((path) => nearest(members, path)[0]);
+  const owned = owners.filter((owner) => owner !== undefined).filter(({ folder }) => folder !== '');
+  if (paths.length === 0 || owned.length < paths.length) return [...members];
+  return withDependents(members, owned, (member, other) => member.needs.includes(other.name));
+}
+
+export function dependenciesFirst<Item extends Member>(members: readonly Item[]): Item[] {
+  const byName = new Map(members.map((member) => [member.name, member]));
+  const seen = new Set<Item>();
+  const visit = (member: Item | undefined): Item[] => {
+    if (!member || seen.has(member)) return [];
+    seen.add(member);
+    return [...member.needs.flatMap((name) => visit(byName.get(name))), member];
+  };
+  return members.flatMap(visit);
+}
