@@ -1,0 +1,111 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { z } from 'zod';
+import { messageOf, UserError } from '../contract/errors.ts';
+import { type Settings, settingsSchema } from '../contract/settings.ts';
+
+export const MAX_SETTINGS_CHARACTERS = 65_536;
+const MAX_PROBLEMS = 10;
+
+type Path = readonly PropertyKey[];
+
+/** Reads a settings file. Every problem is reported with its line, under the file's name. */
+export function parseSettings(text: string, file: string): Settings {
+  if (text.length > MAX_SETTINGS_CHARACTERS) {
+    throw new UserError(`${file} is over ${MAX_SETTINGS_CHARACTERS} characters. Move long guidance to AGENTS.md.`);
+  }
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const refuse = (problems: { offset: number; text: string }[]) =>
+    new UserError(
+      problems
+        .slice(0, MAX_PROBLEMS)
+        .map(({ offset, text }) => `${file}, line ${lineCounter.linePos(offset).line}: ${text}`)
+        .join('\n'),
+    );
+  if (document.errors.length > 0) {
+    throw refuse(document.errors.slice(0, 1).map((error) => ({ offset: error.pos[0], text: `${error.message}.` })));
+  }
+
+  readScalarsAsMeant(document);
+  let values: unknown;
+  try {
+    values = withoutBlankKeys(document.toJS() ?? {});
+  } catch (error) {
+    throw new UserError(`${file}: ${messageOf(error)}. Put quotes around a value that starts with "*".`);
+  }
+  const parsed = settingsSchema.safeParse(values);
+  if (parsed.success) return parsed.data;
+  throw refuse(
+    parsed.error.issues
+      .flatMap(explain)
+      .map(({ path, text }) => ({ offset: offsetOf(document, path), text }))
+      .sort((a, b) => a.offset - b.offset),
+  );
+}
+
+/** YAML 1.2 reads the variable `3.10` as the number 3.1, and the switch `no` as a word. */
+function readScalarsAsMeant(document: Document): void {
+  const variables = document.get('env');
+  for (const { value } of isMap(variables) ? variables.items : []) {
+    if (isScalar(value)) value.value = value.source;
+  }
+  for (const section of knownKeys([])) {
+    for (const key of knownKeys([section])) {
+      const node = document.getIn([section, key], true);
+      if (!isScalar(node) || !(schemaAt([section, key]) instanceof z.ZodBoolean)) continue;
+      node.value = z.stringbool().safeParse(node.value).data ?? node.value;
+    }
+  }
+}
+
+/** A key whose value is commented out reads as null, and means "the default". */
+function withoutBlankKeys(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  const filled = Object.entries(value).filter(([, child]) => child !== null);
+  return Object.fromEntries(filled.map(([key, child]) => [key, withoutBlankKeys(child)]));
+}
+
+function explain(issue: z.core.$ZodIssue): { path: Path; text: string }[] {
+  if (issue.code !== 'unrecognized_keys') {
+    const name = issue.path.length > 0 ? `"${z.core.toDotPath(issue.path)}"` : 'the file';
+    return [{ path: issue.path, text: `${name} is not valid. ${issue.message}.` }];
+  }
+  return issue.keys.map((key) => {
+    const path = [...issue.path, key];
+    return { path, text: `"${z.core.toDotPath(path)}" is not a setting. ${advice(issue.path, key)}` };
+  });
+}
+
+function advice(parent: Path, key: string): string {
+  const siblings = knownKeys(parent);
+  const nearest = closest(key, siblings);
+  if (distance(key.toLowerCase(), nearest.toLowerCase()) <= Math.max(2, key.length / 3)) {
+    return `Did you mean "${nearest}"?`;
+  }
+  const section = knownKeys([]).find((name) => knownKeys([name]).includes(key));
+  if (section) return `Did you mean "${key}" indented under "${section}"?`;
+  return `The nearest is "${nearest}"; the known keys here are ${siblings.join(', ')}.`;
+}
+
+function schemaAt(path: Path, schema: z.core.$ZodType = settingsSchema): z.core.$ZodType | undefined {
+  if (schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) return schemaAt(path, schema.unwrap());
+  const [step, ...rest] = path;
+  if (step === undefined) return schema;
+  if (schema instanceof z.ZodRecord) return schemaAt(rest, schema.valueType);
+  return schema instanceof z.ZodObject ? schemaAt(rest, schema.shape[String(step)]) : undefined;
+}
+
+function knownKeys(path: Path): string[] {
+  const schema = schemaAt(path);
+  return schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
+}
+
+function offsetOf(document: Document, path: Path): number {
+  if (path.length === 0) return 0;
+  const parent = document.getIn(path.slice(0, -1), true);
+  const node = isMap(parent)
+    ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key
+    : document.getIn(path, true);
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
+}

@@ -1,0 +1,52 @@
+import { UserError } from '../contract/errors.ts';
+import type { OperatorPolicy } from '../contract/policy.ts';
+import type { Overrides } from '../contract/request.ts';
+import { limitsSchema, type Settings, sandboxModeSchema, settingsSchema } from '../contract/settings.ts';
+
+/** Refuses a request for more than the operator allows. */
+export function checkOverrides(overrides: Overrides, policy: OperatorPolicy): void {
+  if (overrides.permissionMode === 'full-access' && !policy.allowFullAccess) {
+    throw new UserError('permissionMode "full-access" is not allowed by the operator. Use "workspace-write".');
+  }
+  if (overrides.model !== undefined) checkModel(overrides.model, policy);
+  const { sandboxMode } = overrides;
+  if (sandboxMode && narrowest(sandboxMode, policy.sandboxMode) !== sandboxMode) {
+    throw new UserError(`sandboxMode "${sandboxMode}" is wider than the operator's "${policy.sandboxMode}".`);
+  }
+}
+
+/** The repository's settings, with the caller's choices over them and the operator's limits over both. */
+export function resolveSettings(repository: Settings, overrides: Overrides, policy: OperatorPolicy): Settings {
+  checkOverrides(overrides, policy);
+  const limits = { ...repository.limits };
+  for (const name of limitsSchema.keyof().options) {
+    limits[name] = Math.min(limits[name], policy.limits?.[name] ?? Number.POSITIVE_INFINITY);
+  }
+  return {
+    ...repository,
+    limits,
+    model: overrides.model ?? allowedModel(repository.model, policy),
+    effort: overrides.effort ?? repository.effort,
+    sandboxMode: narrowest(overrides.sandboxMode ?? repository.sandboxMode, policy.sandboxMode),
+    approvalPolicy: overrides.approvalPolicy ?? repository.approvalPolicy,
+    allowedTools: repository.allowedTools.filter((group) => overrides.allowedTools?.includes(group) ?? true),
+  };
+}
+
+function narrowest(mode: Settings['sandboxMode'], ceiling = mode): Settings['sandboxMode'] {
+  const { options } = sandboxModeSchema;
+  return options.indexOf(mode) <= options.indexOf(ceiling) ? mode : ceiling;
+}
+
+function allowedModel(model: string, policy: OperatorPolicy): string {
+  const isDefault = model === settingsSchema.shape.model.parse(undefined);
+  if (isDefault && policy.models?.[0] && !policy.models.includes(model)) return policy.models[0];
+  checkModel(model, policy);
+  return model;
+}
+
+function checkModel(model: string, { models }: OperatorPolicy): void {
+  if (models && !models.includes(model)) {
+    throw new UserError(`model "${model}" is not allowed by the operator. Choose one of: ${models.join(', ')}.`);
+  }
+}
