@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import type { GitHubOrigin } from '../contract/request.ts';
+import type { GitHub } from './client.ts';
+import { unlessMissing } from './errors.ts';
+import { type MarkedBody, type Post, postSchema, toPost, withMarker } from './markers.ts';
+import { createOnce, REPEATABLE } from './transport.ts';
+
+/** A comment in the conversation of an issue or a pull request. */
+export interface Comment extends Post {
+  id: number;
+  url: string;
+  createdAt: string;
+  /** Later than `createdAt` once it has been edited. */
+  updatedAt: string;
+}
+
+export type Reaction = 'eyes' | '+1' | '-1' | 'confused' | 'rocket' | 'hooray';
+
+export const commentSchema = postSchema.extend({
+  id: z.int(),
+  html_url: z.string(),
+  created_at: z.string(),
+  updated_at: z.string(),
+});
+
+export function toComment(data: unknown, ownLogin: string): Comment {
+  const raw = commentSchema.parse(data);
+  return {
+    ...toPost(raw, ownLogin),
+    id: raw.id,
+    url: raw.html_url,
+    createdAt: raw.created_at,
+    updatedAt: raw.updated_at,
+  };
+}
+
+/** Oldest first. `since` keeps those written or edited from that time on. */
+export async function listComments(github: GitHub, number: number, since?: string): Promise<Comment[]> {
+  const { octokit, repo } = github;
+  const [items, login] = await Promise.all([
+    octokit.paginate(octokit.rest.issues.listComments, { ...repo, issue_number: number, since, per_page: 100 }),
+    github.login(),
+  ]);
+  return items.map((item) => toComment(item, login));
+}
+
+export async function findComment(github: GitHub, number: number, key: string): Promise<Comment | undefined> {
+  return (await listComments(github, number)).find((comment) => comment.marker?.key === key);
+}
+
+/** Leaves exactly one comment of ours with this key, and with this body. */
+export async function ensureComment(github: GitHub, number: number, content: MarkedBody): Promise<Comment> {
+  const find = () => findComment(github, number, content.key);
+  const existing = await find();
+  const edited = existing && (await editComment(github, existing.id, content));
+  if (edited) return edited;
+  const parameters = { ...github.repo, issue_number: number, body: withMarker(content) };
+  const login = await github.login();
+  const create = async () => toComment((await github.octokit.rest.issues.createComment(parameters)).data, login);
+  return createOnce(github, { create, find });
+}
+
+/** Undefined if someone has deleted the comment. */
+export async function editComment(github: GitHub, id: number, content: MarkedBody): Promise<Comment | undefined> {
+  const parameters = { ...github.repo, comment_id: id, body: withMarker(content), ...REPEATABLE };
+  const response = await unlessMissing(github.octokit.rest.issues.updateComment(parameters));
+  return response && toComment(response.data, await github.login());
+}
+
+/** Reacts to the comment that asked, or to the issue itself when there is none. REST offers no reactions on reviews. */
+export async function react(
+  github: GitHub,
+  target: NonNullable<GitHubOrigin['comment']> | { kind: 'subject'; number: number },
+  content: Reaction,
+): Promise<void> {
+  const { reactions } = github.octokit.rest;
+  const common = { ...github.repo, content, ...REPEATABLE };
+  if (target.kind === 'subject') {
+    await unlessMissing(reactions.createForIssue({ ...common, issue_number: target.number }));
+  } else if (target.kind === 'issue') {
+    await unlessMissing(reactions.createForIssueComment({ ...common, comment_id: target.id }));
+  } else if (target.kind === 'inline') {
+    await unlessMissing(reactions.createForPullRequestReviewComment({ ...common, comment_id: target.id }));
+  }
+}

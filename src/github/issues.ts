@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import type { GitHub } from './client.ts';
+import { type Comment, toComment } from './comments.ts';
+import { mustExist } from './errors.ts';
+import { type MarkedBody, withMarker } from './markers.ts';
+import { createOnce, REPEATABLE } from './transport.ts';
+
+/** What issues and pull requests have in common. */
+export interface Topic extends Comment {
+  number: number;
+  title: string;
+  state: 'open' | 'closed';
+  labels: string[];
+}
+
+export interface Issue extends Topic {
+  isPull: boolean;
+}
+
+const topicSchema = z.object({
+  number: z.int(),
+  title: z.string(),
+  state: z.enum(['open', 'closed']),
+  labels: z.array(z.object({ name: z.string() }).transform((label) => label.name)).default([]),
+});
+
+export const toTopic = (data: unknown, ownLogin: string): Topic => ({
+  ...toComment(data, ownLogin),
+  ...topicSchema.parse(data),
+});
+
+const toIssue = (data: { pull_request?: unknown }, ownLogin: string): Issue => ({
+  ...toTopic(data, ownLogin),
+  isPull: Boolean(data.pull_request),
+});
+
+export async function getIssue(github: GitHub, number: number): Promise<Issue> {
+  const { octokit, repo } = github;
+  const request = octokit.rest.issues.get({ ...repo, issue_number: number });
+  const { data } = await mustExist(`${repo.owner}/${repo.repo}#${number}`, request);
+  return toIssue(data, await github.login());
+}
+
+/** The open issues that carry a marker of ours, newest first. */
+export async function listOwnIssues(github: GitHub): Promise<Issue[]> {
+  const { octokit, repo } = github;
+  const creator = await github.login();
+  const items = await octokit.paginate(octokit.rest.issues.listForRepo, { ...repo, creator, per_page: 100 });
+  return items.map((item) => toIssue(item, creator)).filter((issue) => issue.marker && !issue.isPull);
+}
+
+/** Leaves exactly one open issue of ours with this key, and with this body. An existing one keeps its title. */
+export async function ensureIssue(github: GitHub, content: MarkedBody & { title: string }): Promise<Issue> {
+  const { octokit, repo } = github;
+  const login = await github.login();
+  const body = withMarker(content);
+  const find = async () => (await listOwnIssues(github)).find((issue) => issue.marker?.key === content.key);
+  const existing = await find();
+  if (existing) {
+    const { data } = await octokit.rest.issues.update({ ...repo, issue_number: existing.number, body, ...REPEATABLE });
+    return toIssue(data, login);
+  }
+  const create = async () =>
+    toIssue((await octokit.rest.issues.create({ ...repo, title: content.title, body })).data, login);
+  return createOnce(github, { create, find });
+}
+
+export async function closeIssue({ octokit, repo }: GitHub, number: number): Promise<void> {
+  await octokit.rest.issues.update({
+    ...repo,
+    issue_number: number,
+    state: 'closed',
+    state_reason: 'completed',
+    ...REPEATABLE,
+  });
+}

@@ -1,0 +1,59 @@
+const MASK = '[redacted]';
+
+/** Anything shorter would be found in ordinary words. */
+const MIN_SECRET_LENGTH = 6;
+
+const TOKEN_SHAPES = [
+  // Installation tokens may be `ghs_APPID_JWT`, with dots and dashes.
+  /gh[pousr]_[\w-]{20,}(?:\.[\w-]{8,}){0,2}/g,
+  /github_pat_\w{20,}/g,
+  /(?<![\w-])(?:sk|glpat|xox[abeprs])-(?=[\w-]{0,40}\d)[\w-]{20,}/g,
+  /(?<![\w-])pypi-AgE[\w-]{30,}/g,
+  /\b(?:npm|hf|[rs]k_live)_[A-Za-z\d]{24,}/g,
+  /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
+  /\bAIza[\w-]{35}/g,
+  /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/g,
+  /(?<=authorization["']?: ?["']?(?:bearer|basic|token) )[\w+/=.~-]{12,}/gi,
+  // The password in a URL.
+  /(?<=:\/\/[^\s/:@]{0,100}:)[^\s/@]{6,500}(?=@)/g,
+  // With or without its last line, since an excerpt may end inside the key.
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[^-]{0,8000}-----END [A-Z ]{0,20}PRIVATE KEY-----|(?:(?:\s|\\n){1,20}[A-Za-z\d+/=]{16,}){0,200})/g,
+];
+
+/** Masks the known secrets, also where they are encoded, and whatever is shaped like a well-known token. */
+export function redact(text: string, secrets: readonly string[] = []): string {
+  const forms = new Set(secrets.flatMap(formsOf).filter((form) => form.length >= MIN_SECRET_LENGTH));
+  const spans: [start: number, end: number][] = [];
+  for (const form of forms) {
+    for (let at = text.indexOf(form); at !== -1; at = text.indexOf(form, at + form.length))
+      spans.push([at, at + form.length]);
+  }
+  for (const shape of TOKEN_SHAPES) {
+    for (const match of text.matchAll(shape)) spans.push([match.index, match.index + match[0].length]);
+  }
+  // Masked together, so that masking one secret cannot leave the rest of another that overlaps it.
+  let masked = '';
+  let position = 0;
+  for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {
+    if (start >= position) masked += text.slice(position, start) + MASK;
+    position = Math.max(position, end);
+  }
+  return masked + text.slice(position);
+}
+
+function formsOf(value: string): string[] {
+  const secret = value.trim();
+  if (secret.length < MIN_SECRET_LENGTH) return [];
+  const lines = secret.split(/\r?\n/).filter((line) => line.length >= 16);
+  const quoted = JSON.stringify(secret).slice(1, -1);
+  return [secret, ...lines, quoted, encodeURIComponent(secret.toWellFormed()), ...base64Forms(secret)];
+}
+
+/** Inside longer text, such as `user:secret`, the encoding depends on the offset; the edges also depend on the neighbours. */
+function base64Forms(secret: string): string[] {
+  return [0, 1, 2].flatMap((offset) => {
+    const bytes = Buffer.from(' '.repeat(offset) + secret);
+    const [start, end] = [Math.ceil((offset * 4) / 3), Math.floor((bytes.length * 4) / 3)];
+    return [bytes.toString('base64').slice(start, end), bytes.toString('base64url').slice(start, end)];
+  });
+}

@@ -1,0 +1,176 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import type { Repository } from '../contract/request.ts';
+import { GitHubError, GitHubRefusal, isServerFault } from './errors.ts';
+
+const MAX_ATTEMPTS = 4;
+const REQUEST_TIMEOUT_MS = 60_000;
+const MAX_RATE_LIMIT_WAIT_MS = 150_000;
+
+export interface Sender {
+  readonly access: {
+    serverUrl: string;
+    token(options?: { refresh?: boolean }): Promise<string>;
+    retryDelayMs?: number;
+  };
+  readonly repository: Repository;
+  readonly signal: AbortSignal | undefined;
+}
+
+interface Call {
+  method: string;
+  url: string;
+  headers: { authorization?: string };
+  request?: { signal?: AbortSignal; repeatable?: boolean; graphql?: boolean; timeoutMs?: number };
+}
+
+interface Reply {
+  headers: Record<string, string | number | undefined>;
+  data: unknown;
+}
+
+interface Failure {
+  status: number;
+  message: string;
+  headers: Reply['headers'];
+}
+
+/** Marks a write that leaves the same state however often it is sent. */
+export const REPEATABLE = { request: { repeatable: true } };
+
+/** Sends one call: with a fresh token after a 401, after a rate limit's pause, and again after a fault if that is safe. */
+export async function send<Options extends Call, Result extends Reply>(
+  sender: Sender,
+  request: (options: Options) => Result | Promise<Result>,
+  call: Options,
+): Promise<Result> {
+  const { access, signal } = sender;
+  let token = await access.token();
+  let refreshed = false;
+  let waitedMs = 0;
+  for (let attempt = 1; ; attempt++) {
+    const timeout = AbortSignal.timeout(call.request?.timeoutMs ?? REQUEST_TIMEOUT_MS);
+    // Octokit's inner hooks are bound to this very object, so a copy would not reach them.
+    call.headers.authorization = `Bearer ${token}`;
+    call.request = { ...call.request, signal: signal ? AbortSignal.any([signal, timeout]) : timeout };
+    let failure: Failure | undefined;
+    try {
+      const reply = await request(call);
+      failure = call.request.graphql ? graphqlFailure(reply) : undefined;
+      if (!failure) return reply;
+    } catch (error) {
+      signal?.throwIfAborted();
+      failure = httpFailure(error);
+    }
+
+    const limitMs = rateLimitWait(failure);
+    if (limitMs !== undefined) {
+      waitedMs += limitMs;
+      if (waitedMs > MAX_RATE_LIMIT_WAIT_MS || attempt >= MAX_ATTEMPTS) throw rateLimited(limitMs);
+      await sleep(limitMs, undefined, { signal });
+    } else if (failure.status === 401 && !refreshed) {
+      refreshed = true;
+      token = await access.token({ refresh: true });
+    } else if (failure.status >= 500 && attempt < MAX_ATTEMPTS && (call.method === 'GET' || call.request.repeatable)) {
+      await backOff(sender, attempt);
+    } else {
+      throw explain(sender, call, failure);
+    }
+  }
+}
+
+/** Makes a write that must not happen twice. After a fault it looks for the result before it tries again. */
+export async function createOnce<Result>(
+  sender: Sender,
+  steps: { create(): Promise<Result>; find(): Promise<Result | undefined> },
+): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await steps.create();
+    } catch (error) {
+      if (!isServerFault(error)) throw error;
+      await backOff(sender, attempt);
+      const found = await steps.find();
+      if (found !== undefined) return found;
+      if (attempt === MAX_ATTEMPTS) throw error;
+    }
+  }
+}
+
+function backOff({ access, signal }: Sender, attempt: number): Promise<void> {
+  const delayMs = (access.retryDelayMs ?? 1000) * 2 ** (attempt - 1);
+  return sleep(delayMs * (1 + Math.random() / 4), undefined, { signal });
+}
+
+const requestErrorSchema = z.object({
+  status: z.int(),
+  message: z.string(),
+  response: z.object({ headers: z.record(z.string(), z.string()) }).optional(),
+});
+
+function httpFailure(error: unknown): Failure {
+  const { data } = requestErrorSchema.safeParse(error);
+  if (!data) throw error;
+  // A gateway's error is a whole HTML page.
+  return { status: data.status, message: data.message.slice(0, 1000), headers: data.response?.headers ?? {} };
+}
+
+const graphqlReplySchema = z.object({
+  errors: z.array(z.object({ type: z.string().default(''), message: z.string() })).default([]),
+});
+
+/** GraphQL reports its errors under a 200. */
+function graphqlFailure({ data, headers }: Reply): Failure | undefined {
+  const [error] = graphqlReplySchema.parse(data).errors;
+  const statuses: Record<string, number> = { RATE_LIMITED: 429, FORBIDDEN: 403, NOT_FOUND: 404 };
+  return error && { status: statuses[error.type] ?? 422, message: error.message, headers };
+}
+
+function rateLimitWait({ status, message, headers }: Failure): number | undefined {
+  if (status !== 403 && status !== 429) return undefined;
+  const retryAfter = Number(headers['retry-after']);
+  if (retryAfter >= 0) return retryAfter * 1000;
+  const reset = Number(headers['x-ratelimit-reset']);
+  if (headers['x-ratelimit-remaining'] === '0' && reset > 0) return Math.max(0, (reset + 1) * 1000 - Date.now());
+  return status === 429 || /rate limit/i.test(message) ? 60_000 : undefined;
+}
+
+function rateLimited(waitMs: number): Error {
+  const minutes = Math.max(1, Math.ceil(waitMs / 60_000));
+  return new GitHubRefusal('rate_limit', `This token has reached GitHub's rate limit. Try again in ${minutes} min.`);
+}
+
+function explain({ access, repository }: Sender, call: Call, failure: Failure): Error {
+  if (failure.status === 401) {
+    const message = `${access.serverUrl} refused the token: it is wrong, expired or revoked. Supply a valid GitHub token.`;
+    return new GitHubRefusal('credentials', message);
+  }
+  if (failure.status === 403 && /Resource not accessible/i.test(failure.message)) {
+    return new GitHubRefusal(
+      'permission',
+      `The GitHub token lacks the permission ${neededPermission(call, failure)} on ${repository.owner}/${repository.name}. ` +
+        'In a workflow, add it under `permissions:`; for an App or a personal token, grant it in their settings.',
+    );
+  }
+  return new GitHubError(`${call.method} ${call.url}`, failure.status, failure.message);
+}
+
+const PERMISSION_BY_ROUTE: [RegExp, string][] = [
+  [/\/actions\//, 'actions'],
+  [/\/check-runs/, 'checks'],
+  [/\/pulls/, 'pull-requests'],
+  [/\/issues/, 'issues'],
+];
+
+function neededPermission(call: Call, { headers }: Failure): string {
+  // As in `issues=write; pull_requests=write`: semicolons part alternatives, commas join what is needed together.
+  const accepted = String(headers['x-accepted-github-permissions'] ?? '');
+  const spell = (permission: string) => `\`${permission.trim().replaceAll('_', '-').replace('=', ': ')}\``;
+  if (accepted) {
+    const alternatives = accepted.split(';').map((group) => group.split(',').map(spell).join(' and '));
+    return alternatives.join(' or ');
+  }
+  if (call.request?.graphql) return '`pull-requests: write` or `contents: write` (both are needed)';
+  const name = PERMISSION_BY_ROUTE.find(([route]) => route.test(call.url))?.[1] ?? 'contents';
+  return spell(`${name}=${call.method === 'GET' ? 'read' : 'write'}`);
+}
