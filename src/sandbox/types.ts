@@ -15,6 +15,16 @@ export interface Mount {
   access: 'read-only' | 'read-write' | 'scratch';
 }
 
+export interface SandboxLimits {
+  /** For one command, with everything that it started. */
+  memoryBytes: number;
+  processes: number;
+  tmpBytes: number;
+  /** What is saved of one command's output, and of all commands' together. */
+  outputFileBytes: number;
+  savedOutputBytes: number;
+}
+
 export interface SandboxSpec {
   machine: Machine;
   /** `none` is `full-access`: the same executor and a scrubbed environment, straight on the host. */
@@ -31,6 +41,7 @@ export interface SandboxSpec {
   readOnlyPaths?: readonly string[];
   network: NetworkPolicy;
   env: Readonly<Record<string, string>>;
+  limits?: Partial<SandboxLimits>;
 }
 
 export interface Command {
@@ -42,8 +53,10 @@ export interface Command {
   stdin?: string | Uint8Array;
   tty?: boolean;
   timeoutMs?: number;
-  /** Hosts that this command alone may reach. */
+  /** Hosts that this command alone may reach, at public addresses, until it exits. */
   grantedHosts?: readonly string[];
+  /** The same for a whole policy, such as setup's. It forwards no local ports. */
+  grantedNetwork?: NetworkPolicy;
   signal?: AbortSignal;
 }
 

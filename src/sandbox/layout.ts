@@ -1,0 +1,126 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Bubblewrap, findProgram, trustedPath } from './bubblewrap.ts';
+import type { Launch } from './connection.ts';
+import { proxyEnvironment, withoutUserinfo } from './environment.ts';
+import { scratchCopy, scratchOverlay } from './folders.ts';
+import { type Bind, credentialMasks, mountArguments, readOnlyBinds, systemBinds } from './mounts.ts';
+import { isWithin, realPathIfPresent } from './paths.ts';
+import { protectGit } from './protect-git.ts';
+import { findToolchains, hostEnvironment } from './toolchains.ts';
+import type { Mount, SandboxLimits, SandboxSpec } from './types.ts';
+
+const HOME = '/home/sandbox';
+const OWN_FOLDER = '/run/pullwright';
+const OUTPUT_FOLDER = '/run/output';
+/** Root is shown as an ordinary user: PostgreSQL refuses to run as root, and tar as root fails to change owners. */
+const ORDINARY_ID = 1000;
+const THREADS_A_PROCESS = 8;
+const EXECUTOR_FLAGS = ['--disable-sigusr1'];
+
+export const EXECUTOR_FILE = 'executor.mjs';
+export const PROXY_SOCKET = 'proxy.sock';
+
+/** A spec whose mounts have real paths, and the host folders made for it. */
+export interface Plan extends SandboxSpec {
+  home: Mount;
+  limits: SandboxLimits;
+  /** `own` holds the executor and the proxy's socket. All three are removed at the end. */
+  folders: { state: string; own: string; output: string };
+}
+
+/** How to start the executor, and where things are as it sees them. */
+export interface Layout {
+  launch: Launch;
+  root: string;
+  outputFolder: string;
+  proxySocket?: string;
+  env: Record<string, string>;
+}
+
+export async function unconfinedLayout({ workspace, home, folders, machine }: Plan): Promise<Layout> {
+  const place = ({ hostPath, access }: Mount) =>
+    access === 'scratch' ? scratchCopy(hostPath, folders.state) : hostPath;
+  const [root, HOME] = await Promise.all([place(workspace), place(home)]);
+  const proxies = Object.entries(proxyEnvironment(machine.env)).map(([name, url]) => [name, withoutUserinfo(url)]);
+  const env = hostEnvironment(machine.env);
+  const args = [...EXECUTOR_FLAGS, join(folders.own, EXECUTOR_FILE)];
+  return {
+    launch: { program: process.execPath, args, env: { PATH: `/usr/bin:/bin:${env.PATH}` } },
+    root,
+    outputFolder: folders.output,
+    env: { ...env, ...Object.fromEntries(proxies), HOME },
+  };
+}
+
+async function identityBinds(folder: string, uid: number, gid: number): Promise<Bind[]> {
+  const files = {
+    passwd: `sandbox:x:${uid}:${gid}::${HOME}:/bin/sh\nnobody:x:65534:65534::/:/bin/false\n`,
+    group: `sandbox:x:${gid}:\nnogroup:x:65534:\n`,
+    hosts: '127.0.0.1 localhost sandbox\n::1 localhost\n',
+    'nsswitch.conf': 'passwd: files\ngroup: files\nhosts: files\n',
+  };
+  await mkdir(folder, { recursive: true });
+  await Promise.all(Object.entries(files).map(([name, text]) => writeFile(join(folder, name), text)));
+  return Object.keys(files).map((name) => ({ source: join(folder, name), target: `/etc/${name}`, writable: false }));
+}
+
+export async function confinedLayout(plan: Plan, bubblewrap: Bubblewrap, scratch: 'overlay' | 'copy'): Promise<Layout> {
+  const { machine, workspace, folders, limits } = plan;
+  const place = async ({ hostPath: source, access }: Mount, target: string): Promise<Bind> => {
+    if (access !== 'scratch') return { source, target, writable: access === 'read-write' };
+    if (scratch === 'overlay') return scratchOverlay(source, target, folders.state);
+    return { source, target, writable: true, args: ['--bind', await scratchCopy(source, folders.state), target] };
+  };
+  const [uid, gid] = [process.getuid?.() || ORDINARY_ID, process.getgid?.() || ORDINARY_ID];
+  const hostPath = trustedPath(machine.env, workspace.hostPath).join(':');
+  const [workspaceBind, homeBind, identity, git] = await Promise.all([
+    place(workspace, workspace.path),
+    place(plan.home, HOME),
+    identityBinds(join(folders.state, 'etc'), uid, gid),
+    workspace.protectGit ? protectGit(workspace.hostPath, workspace.path, hostPath) : { binds: [], masks: [] },
+  ]);
+
+  const toolchains = findToolchains(machine.env, workspace.hostPath);
+  const offLimits = machine.hiddenPaths.flatMap((path) => realPathIfPresent(path) ?? []);
+  const system = systemBinds();
+  const tools = readOnlyBinds(toolchains.paths).filter(
+    ({ source, target }) =>
+      !offLimits.some((path) => isWithin(source, path)) &&
+      !system.some((bind) => isWithin(target, bind.target)) &&
+      !(isWithin(target, workspace.path) && workspace.path === workspace.hostPath),
+  );
+  const binds = [
+    ...[...system, ...identity, ...tools, ...readOnlyBinds(plan.readOnlyPaths ?? [])],
+    ...[workspaceBind, homeBind, ...git.binds],
+    { source: folders.own, target: OWN_FOLDER, writable: false },
+    { source: folders.output, target: OUTPUT_FOLDER, writable: true },
+  ];
+  const masks = [...credentialMasks(toolchains), ...git.masks, ...offLimits.map((hostPath) => ({ hostPath }))];
+
+  const tmpfs = (path: string) => [
+    ...(bubblewrap.offersSizedTmpfs ? ['--size', `${limits.tmpBytes}`] : []),
+    '--tmpfs',
+    path,
+  ];
+  const prlimit = findProgram('prlimit', ['/usr/bin']);
+  // Under a fork bomb the executor's watch may come too late. The kernel's own count takes in threads.
+  const backstop = prlimit ? [prlimit, '--core=0', `--nproc=${limits.processes * THREADS_A_PROCESS}:`] : [];
+  const args = [
+    ...['--unshare-all', '--unshare-user', '--cap-drop', 'ALL', '--die-with-parent', '--new-session'],
+    ...['--uid', `${uid}`, '--gid', `${gid}`, '--hostname', 'sandbox'],
+    ...['--proc', '/proc', '--ro-bind', '/proc/sys', '/proc/sys', '--dev', '/dev', ...tmpfs('/dev/shm')],
+    ...[...tmpfs('/tmp'), '--dir', '/var', '--symlink', '/tmp', '/var/tmp'],
+    ...mountArguments(binds, masks, folders.state),
+    ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/', '--'],
+    ...[...backstop, process.execPath, ...EXECUTOR_FLAGS, join(OWN_FOLDER, EXECUTOR_FILE)],
+  ];
+  return {
+    // Commands can read bubblewrap's environment under /proc. Theirs is sent with each command instead.
+    launch: { program: bubblewrap.program, args, env: { PATH: `/usr/bin:/bin:${hostPath}` } },
+    root: workspace.path,
+    outputFolder: OUTPUT_FOLDER,
+    proxySocket: join(OWN_FOLDER, PROXY_SOCKET),
+    env: { ...toolchains.env, HOME, USER: 'sandbox', LOGNAME: 'sandbox' },
+  };
+}

@@ -1,0 +1,92 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, mkdtemp, realpath, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { messageOf, UserError } from '../contract/errors.ts';
+import { findBubblewrap, startFailure, trustedPath } from './bubblewrap.ts';
+import { Connection, isLost } from './connection.ts';
+import { commandEnvironment } from './environment.ts';
+import executorSource from './executor/main.ts?bundle';
+import { removeFolder } from './folders.ts';
+import { forwardedPorts } from './hosts.ts';
+import { confinedLayout, EXECUTOR_FILE, type Layout, type Plan, PROXY_SOCKET, unconfinedLayout } from './layout.ts';
+import { limitsWith } from './limits.ts';
+import { realPathIfPresent } from './paths.ts';
+import { NetworkProxy } from './proxy.ts';
+import { type Executor, sessionOf } from './session.ts';
+import type { Mount, Sandbox, SandboxSpec } from './types.ts';
+
+function located<M extends Mount>(mount: M): M {
+  const hostPath = realPathIfPresent(mount.hostPath);
+  if (!hostPath) throw new UserError(`The folder ${mount.hostPath} does not exist. Check the path.`);
+  return { ...mount, hostPath };
+}
+
+async function planFor(spec: SandboxSpec, state: string): Promise<Plan> {
+  const [own, output, emptyHome] = [join(state, 'own'), join(state, 'output'), join(state, 'home')];
+  await Promise.all([own, output, emptyHome].map((folder) => mkdir(folder)));
+  await writeFile(join(own, EXECUTOR_FILE), executorSource);
+  return {
+    ...spec,
+    workspace: located(spec.workspace),
+    home: located(spec.home ?? { hostPath: emptyHome, access: 'read-write' }),
+    limits: limitsWith(spec.limits),
+    folders: { state, own, output },
+  };
+}
+
+async function startExecutor(plan: Plan, layout: Layout): Promise<Executor> {
+  const { root, outputFolder, proxySocket: socket } = layout;
+  const relay = socket ? { socket, forwardedPorts: forwardedPorts(plan.network).map(({ port }) => port) } : undefined;
+  const config = { root, outputFolder, relay, isolated: Boolean(socket), limits: plan.limits, mark: randomUUID() };
+  const connection = new Connection(layout.launch);
+  try {
+    const { proxyPort } = await connection.call('configure', config);
+    return { connection, env: commandEnvironment(layout.env, plan.env, proxyPort) };
+  } catch (error) {
+    connection.destroy();
+    const complaint = await connection.ended;
+    throw isLost(error) ? startFailure(complaint, layout.launch.program) : new UserError(messageOf(error));
+  }
+}
+
+async function launch(plan: Plan) {
+  const started = async (layout: Layout) => ({ layout, executor: await startExecutor(plan, layout) });
+  if (plan.isolation === 'none') return started(await unconfinedLayout(plan));
+  const bubblewrap = await findBubblewrap(trustedPath(plan.machine.env, plan.workspace.hostPath));
+  if (bubblewrap.offersOverlay && [plan.workspace, plan.home].some(({ access }) => access === 'scratch')) {
+    // The kernel or the file system may still refuse. Any other fault will show again below.
+    const overlaid = await started(await confinedLayout(plan, bubblewrap, 'overlay')).catch(() => undefined);
+    if (overlaid) return overlaid;
+  }
+  return started(await confinedLayout(plan, bubblewrap, 'copy'));
+}
+
+/** Starts a sandbox, or throws a `UserError` that says why this machine cannot and what to do about it. */
+export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
+  const state = await realpath(await mkdtemp(join(tmpdir(), 'pullwright-sandbox-')));
+  const proxy = spec.isolation === 'none' ? undefined : new NetworkProxy(spec.network, spec.machine.env);
+  const release = async () => {
+    await proxy?.close();
+    await removeFolder(state);
+  };
+  try {
+    const plan = await planFor(spec, state);
+    await proxy?.listen(join(plan.folders.own, PROXY_SOCKET));
+    const { layout, executor } = await launch(plan);
+    const { root, outputFolder } = layout;
+    const writable = spec.workspace.access !== 'read-only';
+    return sessionOf({
+      root,
+      outputFolder,
+      writable,
+      executor,
+      proxy,
+      release,
+      restart: () => startExecutor(plan, layout),
+    });
+  } catch (error) {
+    await release();
+    throw error;
+  }
+}

@@ -1,0 +1,6 @@
+import type { Output } from './types.ts';
+
+/** What is held of an output, with a line where its middle was left out. */
+export function textOf({ head, tail, bytes, path }: Output): string {
+  return tail === '' ? head : `${head}\n[the middle of ${bytes} bytes is left out; see ${path}]\n${tail}`;
+}

@@ -1,0 +1,160 @@
+import { randomUUID } from 'node:crypto';
+import { lookup } from 'node:dns/promises';
+import { once } from 'node:events';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { createServer, type Server, type Socket } from 'node:net';
+import { pipeline } from 'node:stream';
+import { messageOf } from '../contract/errors.ts';
+import type { Environment } from '../contract/machine.ts';
+import { dial, type Route, upstreamFor } from './dial.ts';
+import { allowsAddress, allowsName, type Endpoint, formatEndpoint, forwardedPorts, parseHostPattern } from './hosts.ts';
+import { splice } from './splice.ts';
+import type { Command, NetworkPolicy } from './types.ts';
+
+const MAX_CONNECTIONS = 512;
+const MAX_BLOCKED_HOSTS = 50;
+const HOP_HEADERS = ['connection', 'proxy-connection', 'proxy-authorization', 'keep-alive', 'upgrade', 'te'];
+
+class Blocked extends Error {}
+
+const failureOf = (error: unknown) =>
+  error instanceof Blocked
+    ? { status: 403, reason: 'Blocked by the sandbox', body: `${error.message}\n` }
+    : { status: 502, reason: 'Bad Gateway', body: `The sandbox's proxy could not connect: ${messageOf(error)}\n` };
+
+const endToEnd = ({ headers }: IncomingMessage) =>
+  Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_HEADERS.includes(name)));
+
+/** The sandbox's only way out. It runs on the host and listens on a unix socket. */
+export class NetworkProxy {
+  readonly #policy: NetworkPolicy;
+  readonly #env: Environment;
+  readonly #server: Server;
+  readonly #grants = new Map<string, NetworkPolicy>();
+  /** Each open connection, with the line that it opened with. */
+  readonly #clients = new Map<Socket, string>();
+  readonly #blocked = new Set<string>();
+
+  constructor(policy: NetworkPolicy, env: Environment) {
+    this.#policy = policy;
+    this.#env = env;
+    this.#server = createServer({ allowHalfOpen: true }, (client) => this.#accept(client));
+    this.#server.maxConnections = MAX_CONNECTIONS;
+  }
+
+  async listen(path: string) {
+    await once(this.#server.listen(path), 'listening');
+  }
+
+  /** Widens the policy for connections that open with the secret. Revoking also cuts those that are open. */
+  grant({ grantedHosts = [], grantedNetwork }: Command) {
+    if (grantedHosts.length === 0 && !grantedNetwork) return undefined;
+    const secret = randomUUID();
+    this.#grants.set(secret, {
+      public: this.#policy.public || (grantedNetwork?.public ?? false),
+      hosts: [...this.#policy.hosts, ...grantedHosts, ...(grantedNetwork?.hosts ?? [])],
+      privateHosts: [...this.#policy.privateHosts, ...(grantedNetwork?.privateHosts ?? [])],
+    });
+    const revoke = () => {
+      this.#grants.delete(secret);
+      for (const [client, label] of this.#clients) if (label === secret) client.destroy();
+    };
+    return { secret, revoke };
+  }
+
+  takeBlockedHosts(): string[] {
+    const hosts = [...this.#blocked];
+    this.#blocked.clear();
+    return hosts;
+  }
+
+  async close() {
+    for (const client of this.#clients.keys()) client.destroy();
+    await new Promise((resolve) => this.#server.close(resolve));
+  }
+
+  #accept(client: Socket) {
+    this.#clients.set(client, '');
+    client.on('error', () => {}).on('close', () => this.#clients.delete(client));
+    client.once('data', (first: Buffer) => {
+      const end = first.indexOf('\n');
+      const label = first.toString('latin1', 0, end);
+      this.#clients.set(client, label);
+      client.pause().unshift(first.subarray(end + 1));
+      const forwarded = forwardedPorts(this.#policy).find(({ port }) => String(port) === label);
+      const serving = forwarded ? this.#forward(client, forwarded) : this.#serveHttp(client, label);
+      serving.catch(() => client.destroy());
+    });
+  }
+
+  async #forward(client: Socket, target: Endpoint) {
+    splice(client, await dial(await this.#route(target, ''), client));
+  }
+
+  async #serveHttp(client: Socket, label: string) {
+    const http = await import('node:http');
+    const relay = async (request: IncomingMessage, response: ServerResponse) => {
+      const url = new URL(request.url ?? '');
+      if (url.protocol !== 'http:') throw new Error(`${url.protocol} needs a CONNECT tunnel`);
+      const route = await this.#route(endpointOf(url.host, 80), label, 'http');
+      const socket = await dial({ ...route, tunnel: false }, client);
+      const onward = http.request({
+        createConnection: () => socket,
+        method: request.method,
+        path: `${route.upstream ? url.origin : ''}${url.pathname}${url.search}`,
+        headers: { ...endToEnd(request), host: url.host, ...route.upstream?.headers },
+      });
+      request.pipe(onward.on('error', () => response.headersSent && response.destroy()));
+      const [answer]: IncomingMessage[] = await once(onward, 'response');
+      if (answer) pipeline(answer, response.writeHead(answer.statusCode ?? 502, endToEnd(answer)), () => {});
+    };
+    const tunnel = async (request: IncomingMessage, early: Buffer) => {
+      const socket = await dial(await this.#route(endpointOf(request.url ?? '', 443), label, 'https'), client);
+      client.write('HTTP/1.1 200 Connection established\r\n\r\n');
+      socket.write(early);
+      splice(client, socket);
+    };
+    const server = http.createServer((request, response) => {
+      relay(request, response).catch((error) => {
+        const { status, reason, body } = failureOf(error);
+        response.writeHead(status, reason).end(body);
+      });
+    });
+    server.on('connect', (request, _client, early) => {
+      tunnel(request, early).catch((error) => {
+        const { status, reason, body } = failureOf(error);
+        client.resume().end(`HTTP/1.1 ${status} ${reason}\r\nConnection: close\r\n\r\n${body}`);
+      });
+    });
+    server.emit('connection', client);
+    client.resume();
+  }
+
+  /** Resolves the name once. The addresses that were checked are the ones that get dialled. */
+  async #route(target: Endpoint, label: string, scheme?: 'http' | 'https'): Promise<Route> {
+    const policy = this.#grants.get(label) ?? this.#policy;
+    if (!allowsName(policy, target)) throw this.#block(target, 'is not on the allow-list');
+    const upstream = scheme && upstreamFor(this.#env, scheme, target);
+    const addresses = await lookup(target.host, { all: true }).catch((error) => {
+      // Behind an upstream proxy, often only it can resolve outside names.
+      if (upstream && target.host.includes('.')) return [];
+      throw error;
+    });
+    if (!addresses.every(({ address }) => allowsAddress(policy, target, address))) {
+      throw this.#block(target, 'has a loopback or private address');
+    }
+    return { target, addresses, upstream, tunnel: true };
+  }
+
+  #block(target: Endpoint, why: string) {
+    const name = target.port === 80 || target.port === 443 ? target.host : formatEndpoint(target);
+    if (this.#blocked.size < MAX_BLOCKED_HOSTS) this.#blocked.add(name);
+    return new Blocked(`The sandbox blocked ${name}, which ${why}.`);
+  }
+}
+
+function endpointOf(authority: string, defaultPort: number): Endpoint {
+  const { host = '', port = defaultPort } = parseHostPattern(authority) ?? {};
+  if (!/^[\w.:-]{1,253}$/.test(host)) throw new Error('that is not a host name');
+  return { host, port };
+}

@@ -1,0 +1,106 @@
+// Synchronous on purpose: these are a few hundred cached look-ups on the path to a run's first request.
+import { existsSync, readdirSync, readlinkSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import type { Environment } from '../contract/machine.ts';
+import { CERTIFICATE_VARIABLES, inheritedEnvironment, TOOLCHAIN_VARIABLES } from './environment.ts';
+import { isWithin, realPathIfPresent } from './paths.ts';
+
+export const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/nix/store'];
+
+/** What marks a folder as one installed toolchain: conda, a virtual environment, a JDK, Go, Node, Maven, Homebrew. */
+const PREFIX_MARKS = ['conda-meta', 'pyvenv.cfg', 'lib/jvm.cfg', 'pkg/tool', 'include/node', 'bin/m2.conf', 'Cellar'];
+const BESIDE_BIN = ['lib', 'lib64', 'libexec', 'include'];
+/** The parts of a version manager's folder that its shims need. */
+const BESIDE_SHIMS = ['bin', 'libexec', 'versions', 'version', 'installs', 'plugins', 'pyenv.d', 'rbenv.d'];
+
+export interface Toolchains {
+  /** Files and folders to show read-only, none of them inside another. */
+  paths: string[];
+  /** Folders that may hold a tool's settings, and so its credentials. */
+  prefixes: string[];
+  /** The host's variables, with what tools would have found through the real home folder. */
+  env: Record<string, string> & { PATH: string };
+}
+
+function entriesOf(folder: string) {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** Rustup finds its toolchains through the home folder, and commands have another. */
+export function hostEnvironment(env: Environment): Toolchains['env'] {
+  const inherited = inheritedEnvironment(env);
+  const rustup = join(env.HOME ?? '/nonexistent', '.rustup');
+  return existsSync(rustup) ? { RUSTUP_HOME: rustup, ...inherited } : inherited;
+}
+
+/** Finds what the programs on `PATH` need to run, and never the home folder or a folder above it. */
+export function findToolchains(hostEnv: Environment, workspace: string): Toolchains {
+  const env = hostEnvironment(hostEnv);
+  const home = realPathIfPresent(hostEnv.HOME ?? '/root') ?? '/root';
+  const tooWide = [home, join(home, '.local'), join(home, '.config'), '/tmp', '/etc', '/run', '/var/run', '/var/lib'];
+  const paths = new Set<string>();
+  const prefixes = new Set(['/usr', '/usr/local']);
+  const visited = new Set<string>();
+
+  const isSystem = (path: string) => SYSTEM_FOLDERS.some((folder) => isWithin(path, folder));
+  const show = (path: string) => {
+    const real = isAbsolute(path) ? realPathIfPresent(path) : undefined;
+    if (!real || tooWide.some((folder) => isWithin(folder, real))) return false;
+    if (isWithin(resolve(path), workspace) && !isWithin(real, workspace)) return false;
+    for (const name of [resolve(path), real]) if (!isSystem(name)) paths.add(name);
+    return true;
+  };
+  const showPrefix = (prefix: string) => show(prefix) && prefixes.add(prefix);
+
+  function visitProgram(path: string) {
+    const folder = dirname(path);
+    const modules = /^.*?\/node_modules(?=\/)/.exec(path)?.[0];
+    if (modules) show(modules);
+    else if (basename(folder) === 'bin') visitFolder(folder);
+    else show(path);
+  }
+
+  function visitFolder(folder: string) {
+    if (visited.has(folder) || (isSystem(folder) && !folder.startsWith('/usr/local/'))) return;
+    visited.add(folder);
+    if (!show(folder)) return;
+    const prefix = dirname(folder);
+    const name = basename(folder);
+    if (name === 'shims') for (const part of BESIDE_SHIMS) show(join(prefix, part));
+    if (name === 'bin' || name === 'condabin') {
+      if (PREFIX_MARKS.some((mark) => existsSync(join(prefix, mark)))) showPrefix(prefix);
+      else if (prefix !== home) for (const part of BESIDE_BIN) show(join(prefix, part));
+    }
+    // A hosted tool cache puts a whole Python on PATH.
+    if (existsSync(join(folder, 'bin'))) prefixes.add(folder);
+    // Links in the workspace are the model's to aim, so they open nothing.
+    if (isWithin(realPathIfPresent(folder) ?? folder, workspace)) return;
+    for (const entry of entriesOf(folder)) {
+      if (!entry.isSymbolicLink()) continue;
+      const target = resolve(realPathIfPresent(folder) ?? folder, readlinkSync(join(folder, entry.name)));
+      if (
+        !isWithin(target, folder) &&
+        !isSystem(target) &&
+        !isWithin(target, prefix === home ? folder : join(prefix, 'lib'))
+      )
+        visitProgram(target);
+    }
+  }
+
+  for (const folder of env.PATH.split(':')) if (isAbsolute(folder)) visitFolder(resolve(folder));
+  visitProgram(process.execPath);
+  for (const name of TOOLCHAIN_VARIABLES) showPrefix(env[name] ?? '');
+  for (const name of [...CERTIFICATE_VARIABLES, 'LD_LIBRARY_PATH'])
+    for (const path of env[name]?.split(':') ?? []) show(path);
+  for (const { name } of env.PYENV_ROOT ? entriesOf(join(env.PYENV_ROOT, 'versions')) : []) {
+    prefixes.add(join(env.PYENV_ROOT ?? '', 'versions', name));
+  }
+
+  const all = [...paths];
+  const outermost = all.filter((path) => !all.some((other) => other !== path && isWithin(path, other)));
+  return { paths: outermost, prefixes: [...prefixes], env };
+}
