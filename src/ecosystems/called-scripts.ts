@@ -1,6 +1,7 @@
 import { isAssignment, simpleCommands } from './commands.ts';
 import type { Script } from './ecosystem.ts';
 import { joinPath } from './folders.ts';
+import { checkRules, MAKEFILES } from './makefile.ts';
 import type { RepoFiles } from './types.ts';
 
 /** Words after which the next plain word is still a program. */
@@ -8,22 +9,42 @@ const LAUNCHER =
   /^(\.|source|exec|env|time|if|then|else|do|cross-env|npx|(ba|da|z)?sh|node|tsx|ts-node|zx|python[\d.]*|ruby|perl)$/;
 const SHELL_SCRIPT = /(\.(ba)?sh|(^|\/)[^./]+)$/;
 
-function programOf(command: readonly string[]): string | undefined {
-  const program = command.find((word) => !LAUNCHER.test(word) && !isAssignment(word) && !word.startsWith('-'));
-  return program?.replace(/["']/g, '');
+export interface CalledScripts {
+  files: Set<string>;
+  /** By the Makefile's path. */
+  makeTargets: Map<string, string[]>;
 }
 
-/** The repository's files that these lines run, directly or through shell scripts. */
-export async function calledScripts(files: RepoFiles, scripts: readonly Script[]): Promise<Set<string>> {
+/** What these lines run from the repository, directly or through shell scripts and Makefiles. */
+export async function calledScripts(files: RepoFiles, scripts: readonly Script[]): Promise<CalledScripts> {
   const paths = new Set(files.paths);
-  const called = new Set<string>();
+  const called: CalledScripts = { files: new Set(), makeTargets: new Map() };
   const pending = [...scripts];
-  for (const { folder, line } of pending) {
-    for (const program of simpleCommands(line).flatMap((command) => programOf(command) ?? [])) {
-      const path = joinPath(folder, program);
-      if (!paths.has(path) || called.has(path)) continue;
-      called.add(path);
-      if (SHELL_SCRIPT.test(path)) pending.push({ folder, line: (await files.read(path)) ?? '' });
+
+  async function followMake(folder: string, args: readonly string[]) {
+    const path = MAKEFILES.map((name) => joinPath(folder, name)).find((candidate) => paths.has(candidate));
+    const known = called.makeTargets.get(path ?? '') ?? [];
+    if (!path || args.every((arg) => known.includes(arg))) return;
+    called.makeTargets.set(path, [...known, ...args]);
+    for (const { recipe } of checkRules((await files.read(path)) ?? '', args).values()) {
+      for (const line of recipe) pending.push({ folder, line: line.replace(/^[@+-]+/, '') });
+    }
+  }
+
+  async function followFile(folder: string, path: string) {
+    if (!paths.has(path) || called.files.has(path)) return;
+    called.files.add(path);
+    if (SHELL_SCRIPT.test(path)) pending.push({ folder, line: (await files.read(path)) ?? '' });
+  }
+
+  for (const script of pending) {
+    let folder = script.folder;
+    for (const command of simpleCommands(script.line)) {
+      const plain = command.filter((word) => !isAssignment(word) && !word.startsWith('-') && !LAUNCHER.test(word));
+      const [program = '', ...args] = plain.map((word) => word.replace(/["']/g, ''));
+      if (program === 'cd' && !args[0]?.includes('$')) folder = joinPath(folder, args[0] ?? '');
+      else if (program === 'make') await followMake(folder, args);
+      else await followFile(folder, joinPath(folder, program));
     }
   }
   return called;

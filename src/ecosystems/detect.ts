@@ -2,17 +2,23 @@ import { UserError } from '../contract/errors.ts';
 import type { Settings } from '../contract/settings.ts';
 import { calledScripts } from './called-scripts.ts';
 import { pathWords } from './commands.ts';
-import type { Ecosystem } from './ecosystem.ts';
-import { joinPath } from './folders.ts';
+import type { Ecosystem, Script } from './ecosystem.ts';
+import { contains, joinPath } from './folders.ts';
+import { go } from './go.ts';
+import { java } from './java/index.ts';
 import { javascript } from './javascript/index.ts';
+import { make } from './make.ts';
+import { makefileDefinitions } from './makefile.ts';
 import { wholeFile } from './manifests.ts';
+import { python } from './python/index.ts';
 import { readReport } from './report.ts';
 import { isTestData, roleMatcher } from './roles.ts';
 import { affectedCommands, type FoundRoot, fromTop, installCommand, testCommands } from './roots.ts';
+import { rust } from './rust/index.ts';
 import { plainText, withPlainText } from './text.ts';
 import type { Project, RepoFiles } from './types.ts';
 
-const ECOSYSTEMS: readonly Ecosystem[] = [javascript];
+const ECOSYSTEMS: readonly Ecosystem[] = [javascript, python, go, rust, java, make];
 
 type CommandSettings = Pick<Settings, 'setup' | 'test' | 'checks' | 'env'>;
 
@@ -27,12 +33,7 @@ export async function detectProject(tree: RepoFiles, settings: CommandSettings):
     const code = paths.filter((path) => roleOf(path) !== 'docs');
     return code.length > 0 ? code : paths;
   };
-  const scriptFiles = await calledScripts(files, [
-    ...[settings.test ?? [], settings.checks ?? []].flat().map((line) => ({ folder: '', line })),
-    ...roots.flatMap((root) =>
-      (root.scripts ?? []).map(({ folder, line }) => ({ folder: joinPath(root.folder, folder), line })),
-    ),
-  ]);
+  const called = await calledScripts(files, checkScripts(roots, settings));
 
   return {
     ecosystems: [...new Set(roots.map(({ tool }) => tool))],
@@ -65,8 +66,8 @@ export async function detectProject(tree: RepoFiles, settings: CommandSettings):
     testSyntax: (path) => languageOf(path)?.syntax,
     checkDefinitions(path, savedText) {
       const text = plainText(savedText);
-      const role = roleOf(path);
-      if (scriptFiles.has(path) && role !== 'test') return wholeFile(text);
+      if (called.makeTargets.has(path)) return makefileDefinitions(text, called.makeTargets.get(path));
+      if (called.files.has(path) && roleOf(path) !== 'test') return wholeFile(text);
       if (isTestData(path)) return {};
       return Object.assign({}, ...ECOSYSTEMS.map((ecosystem) => ecosystem.checkDefinitions(path, text)));
     },
@@ -82,5 +83,17 @@ async function findRoots(files: RepoFiles): Promise<FoundRoot[]> {
   const found = await Promise.all(
     ECOSYSTEMS.map(async (ecosystem) => (await ecosystem.findRoots(files)).map((root) => ({ ...root, ecosystem }))),
   );
-  return found.flat();
+  const roots = found.flat();
+  const checked = roots.filter((root) => root.ecosystem !== make && root.checks([]).length > 0);
+  return roots.filter(
+    (root) => root.ecosystem !== make || !checked.some(({ folder }) => contains(folder, root.folder)),
+  );
+}
+
+function checkScripts(roots: readonly FoundRoot[], { test, checks }: CommandSettings): Script[] {
+  const lines = [test ?? [], checks ?? roots.flatMap((root) => fromTop(root, root.checks([])))].flat();
+  const behind = roots.flatMap((root) =>
+    (root.scripts ?? []).map(({ folder, line }) => ({ folder: joinPath(root.folder, folder), line })),
+  );
+  return [...lines.map((line) => ({ folder: '', line })), ...behind];
 }

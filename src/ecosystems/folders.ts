@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import picomatch from 'picomatch';
 import type { RepoFiles } from './types.ts';
 
 // Here a folder is a path from the top of the repository with no trailing slash, and the top itself is ''.
@@ -27,13 +28,24 @@ export function nearest<Item extends { folder: string }>(items: readonly Item[],
 }
 
 /** Every folder that holds a file with such a name, outer ones first. */
-export function foldersWith(files: RepoFiles, name: RegExp): string[] {
+function foldersWith(files: RepoFiles, name: RegExp): string[] {
   const folders = files.paths.filter((path) => name.test(posix.basename(path))).map(folderOf);
   return [...new Set(folders)].sort();
 }
 
 export const projectFolders = (files: RepoFiles, manifest: RegExp): string[] =>
   foldersWith(files, manifest).filter((folder) => !NOT_PROJECTS.test(`${folder}/`));
+
+/** The folders with a manifest that a workspace's globs list, relative to it. A leading `!` excludes. */
+export function memberFolders(files: RepoFiles, root: string, manifest: RegExp, globs: readonly string[]): string[] {
+  const cleaned = (list: string[]) => list.map((glob) => joinPath(glob.replace(/^!/, ''))).filter(Boolean);
+  const included = cleaned(globs.filter((glob) => !glob.startsWith('!')));
+  if (included.length === 0) return [];
+  const ignore = [...cleaned(globs.filter((glob) => glob.startsWith('!'))), '**/node_modules/**'];
+  const isListed = picomatch(included, { ignore });
+  const inside = foldersWith(files, manifest).filter((folder) => folder !== root && contains(root, folder));
+  return inside.map((folder) => relativeTo(root, folder)).filter((folder) => isListed(folder));
+}
 
 export const outermost = (folders: readonly string[]): string[] =>
   folders.filter((folder) => !folders.some((other) => other !== folder && contains(other, folder)));

@@ -1,5 +1,4 @@
-import picomatch from 'picomatch';
-import { joinPath, nearest } from './folders.ts';
+import { nearest } from './folders.ts';
 
 /** A package of a workspace. */
 export interface Member {
@@ -7,14 +6,6 @@ export interface Member {
   name: string;
   /** The names of its dependencies, members or not. */
   needs: readonly string[];
-}
-
-/** Tells whether a workspace's globs list a folder. A leading `!` excludes. */
-export function memberMatcher(globs: readonly string[]): (folder: string) => boolean {
-  const cleaned = (list: string[]) => list.map((glob) => joinPath(glob.replace(/^!/, ''))).filter(Boolean);
-  const included = cleaned(globs.filter((glob) => !glob.startsWith('!')));
-  const excluded = cleaned(globs.filter((glob) => glob.startsWith('!')));
-  return picomatch(included, { ignore: [...excluded, '**/node_modules/**'] });
 }
 
 /** `changed`, and all that depend on them however indirectly, in the order of `all`. */

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { bestEffort, inFolder, pathWords, words } from '../commands.ts';
 import type { Root } from '../ecosystem.ts';
-import { contains, foldersWith, joinPath, nearest, openFolder, projectFolders, relativeTo } from '../folders.ts';
+import { joinPath, memberFolders, nearest, openFolder, projectFolders, relativeTo } from '../folders.ts';
 import { listField, readYaml } from '../manifests.ts';
-import { affectedMembers, dependenciesFirst, type Member, memberMatcher } from '../members.ts';
+import { affectedMembers, dependenciesFirst, type Member } from '../members.ts';
 import type { RepoFiles } from '../types.ts';
 import { detectManager, LOCKFILES, type Manager } from './managers.ts';
 import {
@@ -36,7 +36,8 @@ export async function findRoots(files: RepoFiles): Promise<Root[]> {
     const standsAlone = LOCKFILES.some(folder.has) || checkScripts(top.manifest).length > 0;
     if (!standsAlone && nearest(roots, path).length > 0) continue;
     const { packages } = readYaml(z.object({ packages: listField }), await folder.read('pnpm-workspace.yaml'));
-    const members = await readMembers(files, path, [...packages, ...top.manifest.workspaces]);
+    const listed = memberFolders(files, path, MANIFEST, [...packages, ...top.manifest.workspaces]);
+    const members = await Promise.all(listed.map((member) => readPackage(files, path, member)));
     for (const member of members) taken.add(joinPath(path, member.folder));
     roots.push(workspaceRoot(path, await detectManager(folder, top.manifest), top, members));
   }
@@ -46,12 +47,6 @@ export async function findRoots(files: RepoFiles): Promise<Root[]> {
 async function readPackage(files: RepoFiles, root: string, folder: string): Promise<Package> {
   const manifest = readPackageJson(await openFolder(files, joinPath(root, folder)).read('package.json'));
   return { folder, manifest, name: manifest.name ?? folder, needs: Object.keys(dependenciesOf(manifest)) };
-}
-
-function readMembers(files: RepoFiles, root: string, globs: string[]): Promise<Package[]> {
-  const inside = foldersWith(files, MANIFEST).filter((folder) => folder !== root && contains(root, folder));
-  const folders = inside.map((folder) => relativeTo(root, folder)).filter(memberMatcher(globs));
-  return Promise.all(folders.map((folder) => readPackage(files, root, folder)));
 }
 
 function workspaceRoot(folder: string, manager: Manager, top: Package, members: Package[]): Root {

@@ -1,0 +1,75 @@
+import { bestEffort, words } from './commands.ts';
+import type { Ecosystem, Root } from './ecosystem.ts';
+import { folderOf, openFolder, projectFolders } from './folders.ts';
+import { captures } from './manifests.ts';
+import type { RepoFiles, TestTarget } from './types.ts';
+
+/** A count turns off the cache of test results. */
+const GO_TEST = 'go test -count=1';
+
+function testCommands(targets: readonly TestTarget[]): string[] {
+  return [...Map.groupBy(targets, ({ path }) => folderOf(path))].map(([folder, group]) => {
+    const text = group.map((target) => target.text).join('\n');
+    const names = captures(text, /^func ((?:Test|Example|Fuzz)[\p{L}\d_]*)\(/gmu).filter((name) => name !== 'TestMain');
+    const tags = captures(text, /^\/\/go:build (\w+)$/gm);
+    // A suite's methods are run by a test that may be in any file of the package.
+    const selectable = names.length > 0 && !/^func \(.*\) Test/m.test(text);
+    const args = [
+      ...(tags.length > 0 ? ['-tags', tags.join(',')] : []),
+      ...(selectable ? ['-run', `^(${names.join('|')})$`] : []),
+      folder ? `./${folder}` : '.',
+    ];
+    return `${GO_TEST} ${words(args)}`;
+  });
+}
+
+async function findRoots(files: RepoFiles): Promise<Root[]> {
+  const modules = await Promise.all(
+    projectFolders(files, /^go\.mod$/).map(async (path) => {
+      const folder = openFolder(files, path);
+      const mentions = (await folder.read('go.mod')).replace(/\/\/.*/g, '').split(/[\s"]+/);
+      return { folder, mentions, name: mentions[mentions.indexOf('module') + 1] ?? '' };
+    }),
+  );
+  return modules.map(({ folder, mentions }) => ({
+    folder: folder.path,
+    tool: 'go',
+    dependsOn: modules.filter(({ name }) => mentions.includes(name)).map((module) => module.folder.path),
+    setup: [
+      ...(folder.has('vendor/modules.txt') ? [] : ['go mod download']),
+      // Compiles the tests without running them. Go's build cache goes by content, so it cannot be stale.
+      bestEffort('go test -exec true ./...'),
+    ],
+    checks: () => [`${GO_TEST} ./...`, 'go vet ./...'],
+    testCommands,
+    installCommand: (packages) => `go get ${words(packages)}`,
+  }));
+}
+
+export const go: Ecosystem = {
+  sourceFiles: /\.go$/,
+  manifests: /(^|\/)go\.(mod|sum|work|work\.sum)$/,
+  testMatcher: () => (path) => path.endsWith('_test.go'),
+  syntax: {
+    declaration: /^func\s+(?:\([^)]*\)\s*)?(?<name>(?:Test(?!Main\()|Example|Fuzz)\w*)\(/,
+    skip: /(?:\b(?:t|tb|f|s|suite)|\.T\(\))\.Skip(?:f|Now)?\(|^\/\/\s*(?:go:build|\+build)\s.*\b(?:ignore|never|skip)\b/,
+    assertion:
+      /\b(?:t|tb|f)\.(?:Error|Fatal|Fail)(?:f|Now)?\(|\b(?:assert|require)\.\w+\(|^\s*if\b.*\b(?:got|want|expected)\b/,
+    comment: /^\s*\/\/(?!go:build|\s*\+build)/,
+  },
+  report: {
+    failedTest: [/^--- FAIL: (?<name>\S+)/],
+    failedToLoad: /^FAIL\s.*\[(build|setup) failed\]$/,
+    ranNothing: /\[no (tests to run|test files)\]$/,
+    ranSomething: /^ok\s+\S+\s+[\d.]+s(?!.*\[no tests)/,
+  },
+  // Go makes its module cache read-only, which would keep the private home from being deleted.
+  env: { GOFLAGS: '-modcacherw' },
+  offlineEnv: { GOPROXY: 'off' },
+  checkDefinitions(path, text) {
+    // TestMain decides whether a package's tests run at all.
+    const main = path.endsWith('_test.go') ? /^func TestMain\((?:.*\}$|[\s\S]*?^\})/m.exec(text)?.[0] : undefined;
+    return main && !/\.Run\(\)|Main\(m\b(?! \*)/.test(main) ? { TestMain: main } : undefined;
+  },
+  findRoots,
+};

@@ -1,0 +1,71 @@
+import { words } from '../commands.ts';
+import type { Root } from '../ecosystem.ts';
+import { joinPath, nearest, openFolder, outermost, projectFolders } from '../folders.ts';
+import { captures } from '../manifests.ts';
+import { affectedMembers, type Member } from '../members.ts';
+import type { RepoFiles } from '../types.ts';
+import { className } from './classes.ts';
+
+const ANY_MODULE = '-Dsurefire.failIfNoSpecifiedTests=false -DfailIfNoTests=false';
+
+const withoutComments = (pom: string) => pom.replace(/<!--[\s\S]*?(-->|$)/g, '');
+const artifactsIn = (xml: string) => captures(xml, /<artifactId>\s*([^<\s]+)/g);
+
+async function readModules(files: RepoFiles, root: string): Promise<Member[]> {
+  const modules: Member[] = [];
+  const pending = new Set(['']);
+  for (const folder of pending) {
+    const pom = withoutComments(await openFolder(files, joinPath(root, folder)).read('pom.xml'));
+    const always = pom.replace(/<profiles>[\s\S]*?(<\/profiles>|$)/, '');
+    for (const module of captures(always, /<module>\s*([^<\s]+)/g)) pending.add(joinPath(folder, module));
+    const [name = ''] = artifactsIn(pom.replace(/<parent>[\s\S]*?(<\/parent>|$)/, ''));
+    modules.push({ folder, name, needs: artifactsIn(pom) });
+  }
+  return modules;
+}
+
+async function mavenRoot(files: RepoFiles, folder: string): Promise<Root> {
+  const { has } = openFolder(files, folder);
+  const mvn = `${has('mvnw') && has('.mvn/wrapper/maven-wrapper.properties') ? './mvnw' : 'mvn'} --batch-mode`;
+  const modules = await readModules(files, folder);
+  const test = (chosen: readonly Member[]) => {
+    const folders = [...new Set(chosen.map((module) => module.folder))];
+    return `${mvn} --offline test${folders.includes('') ? '' : ` --projects ${words([folders.join(',')])} --also-make`}`;
+  };
+  return {
+    folder,
+    tool: 'maven',
+    setup: [
+      // Surefire fetches its provider only when it finds a test class, so ask every class for a method that none has.
+      `${mvn} --quiet --fail-never test '-Dtest=*#noSuchTest' ${ANY_MODULE} -Dmaven.compiler.failOnError=false`,
+      // Maven trusts modification times, so no compiled class may stay.
+      `${mvn} --quiet clean`,
+    ],
+    checks: (changedPaths) => [test(affectedMembers(modules, changedPaths))],
+    testCommands(targets) {
+      const chosen = targets.flatMap(({ path }) => nearest(modules, path));
+      const filter = words([`-Dtest=${targets.map(className).join(',')}`]);
+      return [`${test(chosen)} ${filter}${modules.length > 1 ? ` ${ANY_MODULE}` : ''}`];
+    },
+  };
+}
+
+export const findMavenRoots = (files: RepoFiles): Promise<Root[]> =>
+  Promise.all(outermost(projectFolders(files, /^pom\.xml$/)).map((folder) => mavenRoot(files, folder)));
+
+/** Surefire's configuration without its version, and the properties that switch tests off. */
+export function pomDefinitions(text: string): Record<string, string> {
+  const pom = withoutComments(text).replace(/>\s+/g, '>');
+  const surefire = pom
+    .split('<plugin>')
+    .map((rest) => rest.split('</plugin>')[0] ?? '')
+    .filter((plugin) => artifactsIn(plugin)[0] === 'maven-surefire-plugin')
+    .flatMap((plugin) => plugin.match(/<(configuration|executions)>.*<\/\1>/s)?.[0] ?? []);
+  const switches = pom.matchAll(
+    /<(skipTests|maven\.test\.[\w.]+|test|groups|excludedGroups|testSourceDirectory|surefire\.(?!version)[\w.]+)>([^<]*)/g,
+  );
+  return {
+    ...(surefire.length > 0 && { 'maven-surefire-plugin': surefire.join('\n') }),
+    ...Object.fromEntries([...switches].map(([, name, value]) => [name, value])),
+  };
+}

@@ -1,0 +1,39 @@
+import { posix } from 'node:path';
+import type { Ecosystem, Root } from './ecosystem.ts';
+import { openFolder, outermost, projectFolders } from './folders.ts';
+import { MAKEFILES, makefileDefinitions, parseMakefile } from './makefile.ts';
+import type { RepoFiles } from './types.ts';
+
+async function makeRoot(files: RepoFiles, path: string): Promise<Root[]> {
+  const folder = openFolder(files, path);
+  const { rules } = parseMakefile(await folder.read(MAKEFILES.find(folder.has) ?? 'Makefile'));
+  const first = (...names: string[]) => names.filter((name) => rules.has(name)).slice(0, 1);
+  // Make trusts modification times unless it is told not to.
+  const always = (target: string) => `make --always-make ${target}`;
+  const test = first('test', 'tests', 'check').map(always);
+  const checks = [...test, ...first('lint').map(always)];
+  if (checks.length === 0) return [];
+  // Not `install`, which by custom installs the project itself.
+  const setup = first('deps', 'install-deps', 'setup', 'bootstrap').map((target) => `make ${target}`);
+  return [{ folder: path, tool: 'make', setup, checks: () => checks, testCommands: () => test }];
+}
+
+/** The fallback, for every language that has no module of its own. */
+export const make: Ecosystem = {
+  sourceFiles: /\.(c|cc|cpp|cxx|sh|bash|bats|rb|pl|t|php|lua|exs?|swift|cs|zig)$/,
+  manifests: /(^|\/)(GNUm|[Mm])akefile$/,
+  testMatcher: () => (path) =>
+    /(^|\/)(tests?([_-][^/]*)?|[^/]*([._-](test|spec)s?|Tests?))\.\w+$|\.(bats|t)$/.test(path),
+  syntax: {
+    declaration:
+      /^\s*(?:@test\s+"|(?:static\s+)?(?:void|int|def|function)\s+(?=test)|(?=test\w*\s*\(\)\s*\{)|TEST(?:_[FP])?\()(?<name>[^"()]+)/,
+    skip: /^\s*skip\b|\bGTEST_SKIP\b|\bDISABLED_\w|^\s*#\s*(?:if\s+0|define\s+NDEBUG)\b/,
+    assertion: /\b(?:assert\w*|(?:ASSERT|EXPECT|CHECK|REQUIRE)\w*|expect)\b|^\s*(?:\[\[?|test)\s/,
+    comment: /^\s*(?:\/\/|\/\*|#(?:\s|$))/,
+  },
+  checkDefinitions: (path, text) => (MAKEFILES.includes(posix.basename(path)) ? makefileDefinitions(text) : undefined),
+  async findRoots(files) {
+    const folders = outermost(projectFolders(files, /^(GNUm|[Mm])akefile$/));
+    return (await Promise.all(folders.map((folder) => makeRoot(files, folder)))).flat();
+  },
+};

@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { pathWords, words } from '../commands.ts';
+import type { Folder } from '../folders.ts';
+import { listField, readToml, tableField, valueAt } from '../manifests.ts';
+
+/** A virtual environment, and the tool that fills it. */
+export interface Environment {
+  tool: 'uv' | 'poetry' | 'pip';
+  setup: string[];
+  add: string;
+  python: string;
+  /** Whether the project names this package among what setup installs. */
+  declares(name: string): boolean;
+}
+
+const FOR_TESTS = /^(tests?|testing|dev|develop|development|lint)$/;
+const REQUIREMENTS = ['requirements.txt', 'requirements/base.txt'].concat(
+  ['dev', 'test', 'tests', 'testing'].flatMap((use) => [
+    `requirements-${use}.txt`,
+    `requirements_${use}.txt`,
+    `${use}-requirements.txt`,
+    `requirements/${use}.txt`,
+    `${use}/requirements.txt`,
+  ]),
+);
+/** Falls back on the caller's own Python in a folder that was not set up by us. */
+const VENV_PYTHON = 'PATH="$PWD/.venv/bin:$PATH" python3';
+const PIP_INSTALL = '.venv/bin/python -m pip install --quiet';
+
+export const readPyproject = (text: string) => readToml(tableField, text);
+
+export const isPackage = (folder: Folder, pyproject: unknown): boolean =>
+  folder.has('setup.py') || ['project', 'build-system', 'tool.poetry'].some((key) => valueAt(pyproject, key));
+
+const testKeysAt = (pyproject: unknown, path: string) =>
+  Object.keys(tableField.parse(valueAt(pyproject, path))).filter((key) => FOR_TESTS.test(key));
+
+function provide(program: string): string {
+  const venv = `"$HOME/.local/share/${program}-venv"`;
+  const link = `mkdir -p "$HOME/.local/bin" && ln -sf ${venv}/bin/${program} "$HOME/.local/bin/"`;
+  return `{ ${program} --version 2>/dev/null || { python3 -m venv ${venv} && ${venv}/bin/pip install --quiet ${program} && ${link}; }; }`;
+}
+
+// Each environment gets pytest, which runs the tests of either style that a change may add.
+export async function detectEnvironment(folder: Folder): Promise<Environment> {
+  const pyproject = readPyproject(await folder.read('pyproject.toml'));
+  const extras = testKeysAt(pyproject, 'project.optional-dependencies');
+  const groups = testKeysAt(pyproject, 'dependency-groups');
+  const requirements = REQUIREMENTS.filter(folder.has);
+  const lists = await Promise.all(['pyproject.toml', 'setup.py', 'setup.cfg', ...requirements].map(folder.read));
+  const declares = (name: string) => lists.some((text) => new RegExp(`(^[ \\t]*|["'])${name}\\b`, 'm').test(text));
+  const options = (option: string, values: string[]) => values.map((value) => ` ${option} ${value}`).join('');
+
+  const isPoetry = folder.has('poetry.lock') || (valueAt(pyproject, 'tool.poetry') && !folder.has('uv.lock'));
+  if (isPoetry) {
+    const install = `poetry install --no-interaction${options('--extras', extras)}`;
+    const withGroups = options('--with', testKeysAt(pyproject, 'tool.poetry.group'));
+    return {
+      tool: 'poetry',
+      setup: [
+        provide('poetry'),
+        `POETRY_VIRTUALENVS_IN_PROJECT=true ${install}${withGroups}`,
+        'poetry run python -m pip install --quiet pytest',
+      ],
+      add: 'poetry add --no-interaction',
+      python: 'poetry run python',
+      declares,
+    };
+  }
+  if (folder.has('uv.lock') || valueAt(pyproject, 'tool.uv')) {
+    const sync = `uv sync --all-packages${folder.has('uv.lock') ? ' --frozen' : ''}`;
+    return {
+      tool: 'uv',
+      setup: [provide('uv'), sync + options('--extra', extras) + options('--group', groups), 'uv pip install pytest'],
+      add: 'uv add',
+      python: VENV_PYTHON,
+      declares,
+    };
+  }
+  const legacy = (await folder.read('setup.py')) + (await folder.read('setup.cfg'));
+  const legacyExtras = ['test', 'tests', 'testing', 'dev'].filter((name) =>
+    new RegExp(`["']${name}["']\\s*:|^${name} *=`, 'm').test(legacy),
+  );
+  const allExtras = [...extras, ...legacyExtras].join(',');
+  // Editable, so that tests import the tree under test and not a copy made at setup.
+  const own = isPackage(folder, pyproject) ? ['--editable', allExtras ? `.[${allExtras}]` : '.'] : [];
+  return {
+    tool: 'pip',
+    setup: [
+      'python3 -m venv .venv',
+      // One file at a time: a file with hashes would demand them of everything else.
+      ...requirements.map((file) => `${PIP_INSTALL} --requirement ${pathWords([file])}`),
+      `${PIP_INSTALL} ${words([...own, ...groupRequirements(pyproject, groups), 'pytest'])}`,
+    ],
+    add: PIP_INSTALL,
+    python: VENV_PYTHON,
+    declares,
+  };
+}
+
+/** Spelt out, because the pip that comes with most Pythons has no `--group`. */
+function groupRequirements(pyproject: unknown, groups: readonly string[]): string[] {
+  const table = tableField.parse(valueAt(pyproject, 'dependency-groups'));
+  const pending = new Set(groups);
+  const requirements: string[] = [];
+  for (const group of pending) {
+    for (const entry of z.array(z.unknown()).catch([]).parse(table[group])) {
+      if (typeof entry === 'string') requirements.push(entry);
+      else pending.add(String(valueAt(entry, 'include-group')));
+    }
+  }
+  return requirements;
+}
+
+export const workspaceGlobs = (pyproject: unknown): string[] => [
+  ...listField.parse(valueAt(pyproject, 'tool.uv.workspace.members')),
+  ...listField.parse(valueAt(pyproject, 'tool.uv.workspace.exclude')).map((glob) => `!${glob}`),
+];

@@ -1,0 +1,51 @@
+import { posix } from 'node:path';
+import type { Ecosystem } from '../ecosystem.ts';
+import { definitionsAt, wholeFile } from '../manifests.ts';
+import { readPyproject } from './environments.ts';
+import { commandByStyle, findRoots, TEST_FILE } from './roots.ts';
+
+/** What lets a conftest.py drop tests or rewrite their results. Its fixtures are ordinary test support. */
+const CONFTEST_HOOK =
+  /^(collect_ignore\w*|def pytest_(?:ignore_collect|collection\w*|pycollect\w*|runtest\w*|pyfunc_call|sessionfinish|cmdline_main))\b.*(?:\n(?:[ \t\])].*)?$)*/gm;
+const INI_SECTION = /^(\[(?:pytest|tool:pytest|flake8|mypy)\]).*(?:\n(?!\[).*)*/gm;
+
+const blocks = (text: string, pattern: RegExp): Record<string, string> =>
+  Object.fromEntries([...text.matchAll(pattern)].map(([block, name]) => [name, block.trim()]));
+
+function checkDefinitions(path: string, text: string): Record<string, string> | undefined {
+  const name = posix.basename(path);
+  if (name === 'pyproject.toml') return definitionsAt(readPyproject(text), ['tool.pytest', 'tool.ruff', 'tool.mypy']);
+  if (name === 'conftest.py') return blocks(text, CONFTEST_HOOK);
+  if (name === 'setup.cfg' || name === 'tox.ini') return blocks(text, INI_SECTION);
+  return /^\.?(pytest\.(ini|toml)|ruff\.toml|mypy\.ini)$/.test(name) ? wholeFile(text) : undefined;
+}
+
+export const python: Ecosystem = {
+  sourceFiles: /\.pyi?$/,
+  manifests:
+    /(^|\/)(pyproject\.toml|setup\.(py|cfg)|(uv|poetry)\.(lock|toml)|([\w-]*requirements|constraints)[\w.-]*\.txt|requirements\/[^/]+\.txt)$/,
+  testMatcher: () => (path) => TEST_FILE.test(path),
+  supportFiles: /(^|\/)conftest\.py$/,
+  syntax: {
+    declaration: /^\s*(?:async\s+)?def\s+(?<name>test\w*)\s*\(/,
+    skip: /\bmark\.(?:skip|skipif|xfail)\b|\bpytest\.(?:skip|xfail|importorskip|exit)\(|@(?:unittest\.)?(?:skip|skipIf|skipUnless|expectedFailure)\b|\.skipTest\(|\braise\s+(?:unittest\.)?SkipTest\b|\b__test__\s*=\s*False/,
+    assertion: /^\s*assert\b|\bassert(?:_\w+|[A-Z]\w*)\(|\bpytest\.(?:raises|warns|fail)\(|\bself\.fail\(/,
+    comment: /^\s*#/,
+  },
+  report: {
+    failedTest: [
+      /^(?:FAILED|ERROR) (?<name>\S+::.+?)(?: - .*)?$/,
+      /^(?:FAIL|ERROR): (?<name>\w+ \((?!unittest\.loader)[\w.]+\))/,
+    ],
+    failedToLoad:
+      /ERROR collecting |^ImportError(: Failed to import test module| while loading conftest)|^(E +)?ModuleNotFoundError: /,
+    ranNothing: /^=* ?(no tests ran|\d+ (skipped|deselected)(, \d+ (deselected|warnings?))*) in \d|^Ran 0 tests/,
+    ranSomething: /\b\d+ (passed|failed)\b.* in \d|^Ran [1-9]/,
+  },
+  // Bytecode is trusted by size and the second of its source's last change, which two trees can share.
+  env: { PYTHONDONTWRITEBYTECODE: '1', PIP_DISABLE_PIP_VERSION_CHECK: '1' },
+  offlineEnv: { PIP_NO_INDEX: '1', UV_OFFLINE: '1' },
+  checkDefinitions,
+  findRoots,
+  looseTestCommands: (targets) => [commandByStyle('python3', targets)],
+};

@@ -1,0 +1,99 @@
+import { inFolder, pathWords, words } from '../commands.ts';
+import type { Root } from '../ecosystem.ts';
+import { contains, joinPath, memberFolders, nearest, openFolder, projectFolders, relativeTo } from '../folders.ts';
+import { captures, valueAt } from '../manifests.ts';
+import { affectedMembers, type Member } from '../members.ts';
+import type { RepoFiles, TestTarget } from '../types.ts';
+import { detectEnvironment, isPackage, readPyproject, workspaceGlobs } from './environments.ts';
+
+export const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests?)\.py$/;
+/** How many test files are read to learn a project's style. */
+const STYLE_SAMPLE = 5;
+
+const isUnittest = (text: string) => /\bTestCase\b/.test(text) && !/^(import pytest|from pytest|def test)/m.test(text);
+const pathsOf = (targets: readonly TestTarget[]) => pathWords(targets.map(({ path }) => path));
+
+export function commandByStyle(python: string, targets: readonly TestTarget[]): string {
+  return `${python} -m ${targets.every(({ text }) => isUnittest(text)) ? 'unittest' : 'pytest'} ${pathsOf(targets)}`;
+}
+
+export async function findRoots(files: RepoFiles): Promise<Root[]> {
+  const roots: Root[] = [];
+  const taken = new Set<string>();
+  for (const path of projectFolders(files, /^(pyproject\.toml|setup\.py|requirements\.txt|manage\.py)$/)) {
+    if (taken.has(path) || !files.paths.some((file) => file.endsWith('.py') && contains(path, file))) continue;
+    const folder = openFolder(files, path);
+    const pyproject = readPyproject(await folder.read('pyproject.toml'));
+    // A module of the project around it may happen to be called setup.py.
+    const standsAlone = folder.has('pyproject.toml') ? isPackage(folder, pyproject) : folder.has('requirements.txt');
+    if (!standsAlone && nearest(roots, path).length > 0) continue;
+    const listed = memberFolders(files, path, /^pyproject\.toml$/, workspaceGlobs(pyproject));
+    for (const member of listed) taken.add(joinPath(path, member));
+    const members = await Promise.all(listed.map((member) => readMember(files, path, member)));
+    roots.push(await pythonRoot(files, path, members));
+  }
+  return roots;
+}
+
+async function readMember(files: RepoFiles, root: string, folder: string): Promise<Member> {
+  const pyproject = readPyproject(await openFolder(files, joinPath(root, folder)).read('pyproject.toml'));
+  const normal = (name: string) => name.toLowerCase().replace(/[_.]/g, '-');
+  const lists = ['project.dependencies', 'project.optional-dependencies', 'dependency-groups'];
+  const requirements = JSON.stringify(lists.map((key) => valueAt(pyproject, key)));
+  const needs = captures(requirements, /[[,]"([\w.-]+)/g).map(normal);
+  return { folder, name: normal(String(valueAt(pyproject, 'project.name'))), needs };
+}
+
+async function pythonRoot(files: RepoFiles, path: string, members: readonly Member[]): Promise<Root> {
+  const folder = openFolder(files, path);
+  const pyproject = await folder.read('pyproject.toml');
+  const { tool, setup, add, python, declares } = await detectEnvironment(folder);
+  const own = files.paths.filter((file) => contains(path, file)).map((file) => relativeTo(path, file));
+  const tests = own.filter((file) => TEST_FILE.test(file));
+  const sample = await Promise.all(tests.slice(0, STYLE_SAMPLE).map(folder.read));
+  const usesPytest =
+    declares('pytest') ||
+    /^\[tool\.pytest/m.test(pyproject) ||
+    own.some((file) => /(^|\/)(conftest\.py|pytest\.ini)$/.test(file)) ||
+    !sample.every(isUnittest);
+  const django = folder.has('manage.py') && !declares('pytest-django') ? `${python} manage.py test` : undefined;
+  const usesRuff = declares('ruff') && (/^\[tool\.ruff/m.test(pyproject) || folder.has('ruff.toml'));
+
+  function suites(changedPaths: readonly string[]): string[] {
+    if (tests.length === 0) return [];
+    if (django) return [django];
+    if (!usesPytest && members.length === 0) {
+      const start = ['tests', 'test'].find((name) => tests.every((file) => contains(name, file)));
+      const bare = start && !folder.has(`${start}/__init__.py`);
+      return [`${python} -m unittest discover${bare ? ` --start-directory ${start}` : ''}`];
+    }
+    // One run for each member, since their test modules often share names.
+    const tested = affectedMembers(members, changedPaths).filter((member) =>
+      tests.some((file) => contains(member.folder, file)),
+    );
+    const commands = tested.map((member) => `${python} -m pytest ${pathWords([member.folder])}`);
+    if (tests.every((file) => nearest(members, file).length > 0)) return commands;
+    return [
+      ...commands,
+      `${python} -m pytest${members.map((member) => ` ${words([`--ignore=${member.folder}`])}`).join('')}`,
+    ];
+  }
+
+  return {
+    folder: path,
+    tool,
+    dependsOn: captures(pyproject, /\bpath *= *"([^"]+)"/g).map((target) => joinPath(path, target)),
+    setup,
+    checks: (changedPaths) => [...suites(changedPaths), ...(usesRuff ? [`${python} -m ruff check`] : [])],
+    testCommands(targets) {
+      if (django)
+        return [`${django} ${pathWords(targets.map((target) => target.path.slice(0, -3).replaceAll('/', '.')))}`];
+      const groups = [...Map.groupBy(targets, (target) => nearest(members, target.path)[0]).values()];
+      return groups.map((group) =>
+        usesPytest ? `${python} -m pytest ${pathsOf(group)}` : commandByStyle(python, group),
+      );
+    },
+    installCommand: (packages, target) =>
+      inFolder(nearest(members, target)[0]?.folder ?? '', `${add} ${words(packages)}`),
+  };
+}

@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { bestEffort, words } from '../commands.ts';
+import type { Root } from '../ecosystem.ts';
+import { type Folder, joinPath, memberFolders, nearest, openFolder, projectFolders, relativeTo } from '../folders.ts';
+import { captures, listField, readToml, tableField, textField } from '../manifests.ts';
+import { affectedMembers, type Member } from '../members.ts';
+import type { RepoFiles, TestTarget } from '../types.ts';
+
+const cargoSchema = z.object({
+  package: z.object({ name: textField }).optional().catch(undefined),
+  workspace: z.object({ members: listField, exclude: listField }).optional().catch(undefined),
+  lib: tableField.optional(),
+  test: z.array(z.object({ name: z.string(), path: textField, 'required-features': listField })).catch([]),
+});
+
+interface Crate extends Member {
+  files: Folder;
+  manifest: z.infer<typeof cargoSchema>;
+  /** Its path dependencies' folders, from the top of the repository. */
+  links: string[];
+}
+
+const MANIFEST = /^Cargo\.toml$/;
+
+async function readCrate(files: RepoFiles, root: string, folder: string): Promise<Crate> {
+  const own = openFolder(files, joinPath(root, folder));
+  const text = await own.read('Cargo.toml');
+  const manifest = readToml(cargoSchema, text);
+  return {
+    folder,
+    files: own,
+    manifest,
+    name: manifest.package?.name ?? '',
+    // Any mention counts, which covers renamed, inherited and per-target dependencies alike.
+    needs: text.match(/[\w-]+/g) ?? [],
+    links: captures(text, /\bpath *= *"([^"]+)"/g).map((path) => joinPath(own.path, path)),
+  };
+}
+
+export async function findRoots(files: RepoFiles): Promise<Root[]> {
+  const roots: Root[] = [];
+  const taken = new Set<string>();
+  for (const path of projectFolders(files, MANIFEST)) {
+    if (taken.has(path)) continue;
+    const top = await readCrate(files, path, '');
+    const { workspace } = top.manifest;
+    const linked = top.links.filter((link) => !link.startsWith('..')).map((link) => relativeTo(path, link));
+    const globs = workspace ? [...workspace.members, ...linked, ...workspace.exclude.map((glob) => `!${glob}`)] : [];
+    const members = await Promise.all(
+      memberFolders(files, path, MANIFEST, globs).map((folder) => readCrate(files, path, folder)),
+    );
+    for (const member of members) taken.add(member.files.path);
+    roots.push(cargoRoot(top, members));
+  }
+  return roots;
+}
+
+function cargoRoot(top: Crate, members: readonly Crate[]): Root {
+  const crates = [top, ...members].filter(({ name }) => name);
+  const packages = (list: readonly Crate[]) => list.map(({ name }) => ` --package ${words([name])}`).join('');
+  const choose = (list: readonly Crate[]) => (members.length > 0 ? packages(list) : '');
+  return {
+    folder: top.files.path,
+    tool: 'cargo',
+    dependsOn: [top, ...members].flatMap(({ links }) => links),
+    setup: [
+      'cargo fetch',
+      // Cargo trusts modification times, so only the dependencies stay compiled.
+      bestEffort('cargo test --workspace --no-run'),
+      `cargo clean${packages(crates)}`,
+    ],
+    checks: (changedPaths) => [`cargo test --no-fail-fast${choose(affectedMembers(crates, changedPaths))}`],
+    testCommands(targets) {
+      const commands = targets.map(({ path, text }) => {
+        const crate = nearest(crates, path)[0] ?? top;
+        return `cargo test${choose(crate.name ? [crate] : [])} ${words(selection(crate, { path: relativeTo(crate.folder, path), text }))}`;
+      });
+      return [...new Set(commands)];
+    },
+    installCommand: (names, folder) => `cargo add${choose(nearest(crates, folder))} ${words(names)} && cargo fetch`,
+  };
+}
+
+/** The arguments that run one file's tests. */
+function selection(crate: Crate, { path, text }: TestTarget): string[] {
+  const [, name, rest] = /^tests\/([^/]+?)(\.rs|\/.+)$/.exec(path) ?? [];
+  const declared = crate.manifest.test.find((test) => (test.path ? joinPath(test.path) === path : test.name === name));
+  if (declared)
+    return ['--test', declared.name, ...declared['required-features'].flatMap((feature) => ['--features', feature])];
+  if (name && (rest === '.rs' || rest === '/main.rs' || crate.files.has(`tests/${name}/main.rs`)))
+    return ['--test', name];
+
+  const inLibrary = path.startsWith('src/') && !/^src\/(main\.rs|bin\/)/.test(path);
+  const onlyLibrary = (crate.manifest.lib || crate.files.has('src/lib.rs')) && !crate.files.has('src/main.rs');
+  const kind = inLibrary && onlyLibrary ? '--lib' : '--tests';
+  const module = /([^/]+?)(?:\/mod)?\.rs$/.exec(path)?.[1];
+  const isCrateRoot = module === 'lib' || module === 'main' || path.startsWith('src/bin/');
+  const filters = isCrateRoot
+    ? captures(text, /test\b[^\]\n]*\]\s*(?:#\[.*\s*)*(?:pub |async )*fn (\w+)/g)
+    : [`${module}::`];
+  return filters.length > 0 ? [kind, '--', ...filters] : [kind];
+}
