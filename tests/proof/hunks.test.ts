@@ -28,9 +28,8 @@ const diff = (root, ...args) => execFileSync('git', [...args, 'HEAD~', 'HEAD'], 
 test.each([
   ['-U0', true],
   ['-U3', false],
-])('agrees with git %s on any text and path (quoted paths: %s)', (context, quotePath) => {
-  const files = fc
-    .sample(versions, { seed: 7, numRuns: 200 })
+])('agrees with git %s on any text and path (quoted paths: %s)', async (context, quotePath) => {
+  const files = (await fc.sample(versions, { seed: 7, numRuns: 200 }))
     .filter(({ before, after }) => before !== after)
     .map((file, index) => ({ ...file, path: `${index} b/${file.name}` }));
   const root = tempRepository(

@@ -1,0 +1,96 @@
+import type { Proof, ProofStep } from '../contract/proof.ts';
+import { counted, placeOf } from './wording.ts';
+
+const MAX_LISTED = 20;
+const MAX_COMMAND = 300;
+const MAX_EXCERPTS = 2;
+
+const STAGES: Record<ProofStep['stage'], string> = {
+  'build-at-base': 'build without the change',
+  before: 'tests without the change',
+  build: 'build with the change',
+  after: 'tests with the change',
+  'check-at-base': 'check without the change',
+  check: 'check with the change',
+};
+
+export interface StepRow extends ProofStep {
+  label: string;
+  /** Such as `failed twice (exit 1)`. */
+  outcome: string;
+}
+
+/** The steps in reading order, with a repeat folded into the run that it repeats. */
+export function stepRows(steps: readonly ProofStep[]): StepRow[] {
+  const order = Object.keys(STAGES);
+  const sorted = steps.toSorted((one, other) => order.indexOf(one.stage) - order.indexOf(other.stage));
+  const alike = Map.groupBy(sorted, ({ stage, command, result, exitCode }) =>
+    [stage, result, exitCode, command].join(),
+  );
+  return [...alike.values()].flatMap(([step, ...repeats]) => {
+    if (!step) return [];
+    const times = ['', ' twice'][repeats.length] ?? ` ${repeats.length + 1} times`;
+    const exit = step.exitCode === null ? '' : ` (exit ${step.exitCode})`;
+    return { ...step, label: STAGES[step.stage], outcome: `${step.result.replace('-', ' ')}${times}${exit}` };
+  });
+}
+
+export const shortCommand = (command: string): string =>
+  command.length > MAX_COMMAND ? `${command.slice(0, MAX_COMMAND).toWellFormed()}…` : command;
+
+/** What ran and what to do next, as plain text for the model or a terminal. */
+export function describeProof(proof: Proof): string {
+  const rows = stepRows(proof.steps);
+  const { hunks } = proof;
+  const next = nextStep(proof);
+  return [
+    `${proof.verdict}: ${proof.reason}`,
+    ...listed(rows.map(({ label, outcome, command }) => `${label}: ${outcome}: ${shortCommand(command)}`)),
+    ...listed(proof.guard.map((finding) => `guard (${finding.rule}) ${placeOf(finding)}: ${finding.detail}`)),
+    ...listed(proof.notes.map((note) => `note: ${note}`)),
+    ...listed(hunks?.unnoticed.map((place) => `no test notices ${placeOf(place)}`) ?? []),
+    ...(hunks?.skipped ? [`- ${counted(hunks.skipped, 'hunk')} not tried in the time`] : []),
+    ...telling(proof, rows).map(({ label, excerpt }) => `\nOutput of the ${label}:\n${excerpt.trimEnd()}\n`),
+    ...(next ? [`Next: ${next}`] : []),
+  ]
+    .join('\n')
+    .trimEnd();
+}
+
+function listed(items: readonly string[]): string[] {
+  const rest = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more`] : [];
+  return [...items.slice(0, MAX_LISTED), ...rest].map((item) => `- ${item}`);
+}
+
+const failsAtHead = ({ stage, result }: ProofStep) =>
+  ['build', 'after', 'check'].includes(stage) && result !== 'passed';
+
+/** Output costs tokens, so only what explains an `unproven` is shown. */
+function telling({ verdict }: Proof, rows: readonly StepRow[]): StepRow[] {
+  if (verdict !== 'unproven') return [];
+  const shown = rows.some(failsAtHead) ? rows.filter(failsAtHead) : rows.filter(({ result }) => result !== 'passed');
+  const isOld = (row: StepRow) =>
+    Number(
+      rows.some(
+        ({ stage, command, result }) => stage === 'check-at-base' && command === row.command && result !== 'passed',
+      ),
+    );
+  return shown
+    .filter(({ excerpt }) => excerpt !== '')
+    .sort((one, other) => isOld(one) - isOld(other))
+    .slice(0, MAX_EXCERPTS);
+}
+
+function nextStep({ verdict, guard, steps }: Proof): string | undefined {
+  if (verdict === 'proven') return undefined;
+  const showTheFix = 'If the change alters behaviour, add a test that fails without it.';
+  if (verdict === 'checked') return showTheFix;
+  if (guard.length > 0) return 'Undo what the guard found. If it is really needed, say why, and a person will decide.';
+  if (steps.some(failsAtHead)) {
+    return 'Mend what fails with the change. The proof runs on a clean copy: edits to ignored files or installed dependencies do not count.';
+  }
+  if (steps.some(({ stage, result }) => stage === 'before' && result !== 'passed')) {
+    return 'Make the test fail promptly, and the same way every time, without the change.';
+  }
+  return `${showTheFix} It must be one that the repository's test runner finds.`;
+}

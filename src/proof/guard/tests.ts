@@ -1,0 +1,199 @@
+import type { GuardFinding } from '../../contract/proof.ts';
+import type { Project } from '../../ecosystems/types.ts';
+import type { ChangedFile } from '../change.ts';
+import { quoted } from '../wording.ts';
+import { type Assertion, isWeaker } from './assertion.ts';
+import { findSuccessors } from './successors.ts';
+import { literalsOf, readTestFile, type TestCase, type TestFile } from './test-file.ts';
+
+export interface TestComparison {
+  findings: GuardFinding[];
+  /** Tests that were there before, and now expect other values no less strictly. */
+  rewritten: { path: string; line: number }[];
+  /** False only when the change is known to add neither a test nor an assertion. */
+  addsTests: boolean;
+}
+
+const MAX_CANDIDATES = 50;
+
+/** Compares all changed files at once, so that what moves between them is not missed. */
+export function compareTests(project: Project, files: readonly ChangedFile[]): TestComparison {
+  const oldFiles = files.flatMap(({ oldPath, oldText }) => testsIn(project, oldPath, oldText) ?? []);
+  const newFiles = files.flatMap(({ path, newText }) => testsIn(project, path, newText) ?? []);
+  const renames = new Map(files.map(({ oldPath, path }) => [oldPath, path]));
+  const newPathOf = (path: string) => renames.get(path) ?? path;
+  const [oldTests, newTests] = [oldFiles.flatMap(({ tests }) => tests), newFiles.flatMap(({ tests }) => tests)];
+  const successors = findSuccessors(oldTests, newTests, newPathOf);
+  const newFileAt = new Map(newFiles.map((file) => [file.outside.path, file]));
+  for (const { outside } of oldFiles) {
+    const successor = newFileAt.get(newPathOf(outside.path))?.outside;
+    if (successor) successors.set(outside, successor);
+  }
+
+  const [oldCases, newCases] = [oldFiles.flatMap(casesOf), newFiles.flatMap(casesOf)];
+  const ledger = new Ledger(newCases);
+  const lostHere = new Map(oldCases.map((old) => [old, ledger.strike(old.assertions, successors.get(old))]));
+  const findings: GuardFinding[] = [];
+  const rewritten: TestComparison['rewritten'] = [];
+  for (const file of oldFiles) {
+    const now = newFileAt.get(newPathOf(file.outside.path));
+    const isTabled = tableFinder(file, now, ledger);
+    for (const old of casesOf(file)) {
+      const successor = successors.get(old);
+      const lost = ledger.strikeAnywhere(lostHere.get(old) ?? [], !successor && old.name !== undefined);
+      if (successor) {
+        const edits = judgeEdits(old, successor, lost, ledger.left(successor), isTabled);
+        findings.push(...edits.findings);
+        if (edits.rewrittenAt) rewritten.push({ path: successor.path, line: edits.rewrittenAt });
+      } else if (isDeleted(old, lost, isTabled) && (old.name !== undefined || isOnlyAScript(project, file))) {
+        const what = old.name === undefined ? 'The test file' : `The test ${quoted(old.name)}`;
+        findings.push({ rule: 'deleted-test', path: old.path, detail: `${what} was deleted or commented out.` });
+      }
+    }
+  }
+  findings.push(...findNewSkips(oldCases, newFiles, successors), ...findUnreadDeletions(project, files));
+
+  const inherited = new Set(successors.values());
+  const count = (cases: TestCase[]) => cases.reduce((sum, { assertions }) => sum + assertions.length, 0);
+  const values = (cases: TestCase[]) => cases.reduce((sum, test) => sum + literalsOf(test).length, 0);
+  const addsTests =
+    newTests.some((test) => !inherited.has(test)) ||
+    count(newCases) > count(oldCases) ||
+    values(newCases) > values(oldCases) ||
+    rewritten.length > 0 ||
+    files.some(({ path, after }) => after && project.roleOf(path) === 'test' && !project.testSyntax(path));
+  return { findings, rewritten, addsTests };
+}
+
+const casesOf = ({ tests, outside }: TestFile) => [...tests, outside];
+
+function testsIn(project: Project, path: string, text: string | undefined): TestFile | undefined {
+  const syntax = project.testSyntax(path);
+  if (!syntax || text === undefined) return undefined;
+  const role = project.roleOf(path);
+  if (role === 'test') return readTestFile(path, text, syntax);
+  // No runner runs a helper, so a test that moves into one is gone. Its own assertions still count.
+  if (role === 'support') return { tests: [], outside: readTestFile(path, text, syntax).outside };
+  const ranges = project.inlineTests(path, text);
+  return ranges.length > 0 ? readTestFile(path, text, syntax, ranges) : undefined;
+}
+
+/** The assertions at the head that no old one has claimed yet. */
+class Ledger {
+  readonly #unclaimed = new Map<string, Map<Assertion, TestCase>>();
+
+  constructor(cases: readonly TestCase[]) {
+    for (const test of cases) {
+      for (const assertion of test.assertions) {
+        this.#unclaimed.set(assertion.key, (this.#unclaimed.get(assertion.key) ?? new Map()).set(assertion, test));
+      }
+    }
+  }
+
+  /** Claims these assertions in `test`, and gives those that are not there. */
+  strike(assertions: readonly Assertion[], test: TestCase | undefined): Assertion[] {
+    const here = Map.groupBy(test?.assertions ?? [], ({ key }) => key);
+    return assertions.filter(({ key }) => {
+      const twin = here.get(key)?.pop();
+      return !twin || !this.#unclaimed.get(key)?.delete(twin);
+    });
+  }
+
+  strikeAnywhere(assertions: readonly Assertion[], onlyInTests: boolean): Assertion[] {
+    return assertions.filter(({ key }) => {
+      const twins = this.#unclaimed.get(key);
+      const [twin] = twins?.entries().find(([, test]) => !onlyInTests || test.name !== undefined) ?? [];
+      return !twin || !twins?.delete(twin);
+    });
+  }
+
+  left(test: TestCase): Assertion[] {
+    return test.assertions.filter((assertion) => this.#unclaimed.get(assertion.key)?.has(assertion));
+  }
+}
+
+type IsTabled = (assertion: Assertion) => boolean;
+
+/** An assertion lives on in a table or a helper when its values are still there, and a new one takes variables. */
+function tableFinder(old: TestFile, now: TestFile | undefined, ledger: Ledger): IsTabled {
+  const general = now
+    ? casesOf(now).flatMap((test) => ledger.left(test).filter(({ literals }) => literals.length < 2))
+    : [];
+  const valuesIn = (file: TestFile) =>
+    casesOf(file)
+      .map((test) => `\0${literalsOf(test).join('\0')}\0`)
+      .join('');
+  let values: string[] | undefined;
+  return (assertion) => {
+    if (!now || assertion.literals.length < 2 || general.every((other) => isWeaker(other, assertion))) return false;
+    values ??= [old, now].map(valuesIn);
+    const [was = 0, is = 0] = values.map((text) => text.split(`\0${assertion.literals.join('\0')}\0`).length);
+    return is >= was && is > 1;
+  };
+}
+
+const isDeleted = (old: TestCase, lost: readonly Assertion[], isTabled: IsTabled) =>
+  old.assertions.length === 0 || !lost.every(isTabled);
+
+const isOnlyAScript = (project: Project, { tests, outside }: TestFile) =>
+  tests.length === 0 && outside.assertions.length > 0 && project.roleOf(outside.path) === 'test';
+
+function judgeEdits(old: TestCase, now: TestCase, lost: readonly Assertion[], added: Assertion[], isTabled: IsTabled) {
+  const findings: GuardFinding[] = [];
+  const loosened = (line: number, detail: string) =>
+    findings.push({ rule: 'loosened-test', path: now.path, line, detail });
+  const take = (fits: (assertion: Assertion) => boolean) => {
+    const index = added.slice(0, MAX_CANDIDATES).findIndex(fits);
+    return index < 0 ? undefined : added.splice(index, 1)[0];
+  };
+  const edited = lost.filter((assertion) => !isTabled(assertion));
+  // An assertion on the same thing is the replacement, however strict another new one may be.
+  const replacements = edited.map((was) => {
+    const sameSubject = (is: Assertion) => is.subjects[0] !== undefined && is.subjects[0] === was.subjects[0];
+    return take((is) => sameSubject(is) && !isWeaker(is, was)) ?? take(sameSubject);
+  });
+  for (const [index, was] of edited.entries()) {
+    const is = replacements[index] ?? take((other) => !isWeaker(other, was)) ?? take(() => true);
+    if (!is) loosened(now.line, `The assertion ${quoted(was.text)} was removed.`);
+    else if (isWeaker(is, was)) loosened(is.line, `${quoted(was.text)} became the weaker ${quoted(is.text)}.`);
+  }
+  const kept = Map.groupBy(literalsOf(now), (literal) => literal);
+  const moved = old.assertions.length > now.assertions.length;
+  const losesValue = !moved && literalsOf(old).some((literal) => !kept.get(literal)?.pop());
+  return { findings, rewrittenAt: findings.length === 0 && losesValue ? now.line : undefined };
+}
+
+function findNewSkips(oldCases: TestCase[], newFiles: TestFile[], successors: Map<TestCase, TestCase>): GuardFinding[] {
+  const predecessors = new Map([...successors].map(([old, now]) => [now, old]));
+  const oldWide = Map.groupBy(
+    oldCases.flatMap(({ skips }) => skips.filter(({ wide }) => wide)),
+    ({ text }) => text,
+  );
+  return newFiles.flatMap((file) => {
+    const holdsOldTests = file.tests.some((test) => predecessors.has(test));
+    return casesOf(file).flatMap((test) => {
+      const old = predecessors.get(test);
+      const known = Map.groupBy(old?.skips ?? [], ({ kind, conditional }) => `${kind} ${conditional}`);
+      const subject = test.name === undefined ? 'Tests are' : `The test ${quoted(test.name)} is`;
+      return (
+        test.skips
+          .filter(({ kind, conditional }) => !known.get(`${kind} ${conditional}`)?.pop())
+          .filter(({ wide, text }) => !(wide && !old && oldWide.get(text)?.pop()))
+          // A new test that needs a platform or a service takes nothing away.
+          .filter(({ conditional, wide }) => !conditional || (wide ? holdsOldTests : old !== undefined))
+          .map(({ line, text, kind }): GuardFinding => {
+            const effect = /^(?:only|fit|fdescribe)$/.test(kind) ? 'Other tests are shut out' : `${subject} skipped`;
+            return { rule: 'skipped-test', path: test.path, line, detail: `${effect} by ${quoted(text)}.` };
+          })
+      );
+    });
+  });
+}
+
+/** Of a test in a language that we cannot read, we can still tell that it is gone. */
+function findUnreadDeletions(project: Project, files: readonly ChangedFile[]): GuardFinding[] {
+  return files
+    .filter(({ before, oldPath }) => before && project.roleOf(oldPath) === 'test' && !project.testSyntax(oldPath))
+    .filter(({ after, path }) => !after || project.roleOf(path) !== 'test')
+    .map(({ oldPath }) => ({ rule: 'deleted-test', path: oldPath, detail: 'The test file was deleted.' }));
+}

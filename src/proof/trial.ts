@@ -1,0 +1,105 @@
+import { UserError } from '../contract/errors.ts';
+import type { Emit } from '../contract/events.ts';
+import type { ProofStep } from '../contract/proof.ts';
+import type { Sandbox } from '../sandbox/types.ts';
+import type { Testbed } from '../workspace/types.ts';
+import { build, runCommand, type TestRun } from './run-tests.ts';
+import { quoted, quotedList } from './wording.ts';
+
+type Stage = Exclude<ProofStep['stage'], 'build' | 'build-at-base'>;
+
+const PROGRESS: Record<Stage, string> = {
+  after: "Running the change's tests",
+  check: 'Running the checks',
+  before: "Running the change's tests without the rest of it",
+  'check-at-base': 'Running the checks without the change',
+};
+
+/** The proof could not be carried out. The message is the reason for `unproven`. */
+export class Interruption extends Error {
+  override name = 'Interruption';
+}
+
+export interface TrialOptions {
+  testbed: Testbed;
+  emit: Emit;
+  changedPaths: readonly string[];
+  timeLimitMs: number;
+  signal: AbortSignal;
+}
+
+/** Runs one proof's commands, each batch in a fresh sandbox, and keeps the record. */
+export class Trial {
+  readonly steps: ProofStep[] = [];
+  readonly notes = new Set<string>();
+  readonly #options: TrialOptions;
+  readonly #deadline: AbortSignal;
+  readonly #signal: AbortSignal;
+  #slowestMs = 0;
+
+  constructor(options: TrialOptions) {
+    this.#options = options;
+    this.#deadline = AbortSignal.timeout(Math.ceil(options.timeLimitMs));
+    this.#signal = AbortSignal.any([options.signal, this.#deadline]);
+  }
+
+  /** Builds `tree` and runs the commands in order. Rejects with `Interruption`, or with the caller's abort. */
+  async run(stage: Stage, tree: string, commands: readonly string[]): Promise<TestRun[]> {
+    if (commands.length === 0) return [];
+    const { testbed, emit, signal, timeLimitMs } = this.#options;
+    emit('run.progress', { text: PROGRESS[stage] });
+    try {
+      this.#signal.throwIfAborted();
+      return await testbed.withTree(tree, (sandbox) => this.#runIn(sandbox, stage, commands), this.#signal);
+    } catch (error) {
+      signal.throwIfAborted();
+      if (this.#deadline.aborted) throw new Interruption(`The proof ran out of time after ${inWords(timeLimitMs)}.`);
+      if (!(error instanceof UserError)) throw error;
+      this.notes.add(error.message);
+      throw new Interruption(
+        `Setup fails ${isAtHead(stage) ? 'with' : 'without'} the change, so the proof cannot run.`,
+      );
+    }
+  }
+
+  async #runIn(sandbox: Sandbox, stage: Stage, commands: readonly string[]): Promise<TestRun[]> {
+    const { testbed, changedPaths, timeLimitMs } = this.#options;
+    const place = { sandbox, project: testbed.project, signal: this.#signal };
+    const failedBuild = await build(place, changedPaths);
+    if (failedBuild) {
+      this.#record(sandbox, isAtHead(stage) ? 'build' : 'build-at-base', failedBuild);
+      // Without the change, a build may fail only because it compiles the new tests. They are still worth running.
+      if (isAtHead(stage) || failedBuild.result !== 'failed') {
+        const side = isAtHead(stage) ? 'with' : 'without';
+        throw new Interruption(`The build ${quoted(failedBuild.command)} does not pass ${side} the change.`);
+      }
+    }
+    // A bug that hangs must not use up the whole deadline.
+    const timeoutMs = isAtHead(stage) ? undefined : Math.ceil(Math.max(timeLimitMs / 10, 10 * this.#slowestMs));
+    const runs: TestRun[] = [];
+    for (const command of commands) {
+      const run = await runCommand({ ...place, timeoutMs }, command);
+      this.#record(sandbox, stage, run);
+      if (isAtHead(stage)) this.#slowestMs = Math.max(this.#slowestMs, run.durationMs);
+      runs.push(run);
+    }
+    return runs;
+  }
+
+  #record(sandbox: Sandbox, stage: ProofStep['stage'], { outputPath, report, ...run }: TestRun): void {
+    this.#options.signal.throwIfAborted();
+    const cutOff = run.result === 'killed' && this.#deadline.aborted;
+    const step = { stage, ...run, result: cutOff ? 'timed-out' : run.result } as const;
+    this.steps.push(step);
+    this.#options.emit('test.completed', step);
+    const hosts = sandbox.takeBlockedHosts();
+    if (hosts.length > 0 && run.result !== 'passed') {
+      this.notes.add(`${quoted(run.command)} could not reach ${quotedList(hosts)}; \`network.allow\` can permit that.`);
+    }
+    this.#deadline.throwIfAborted();
+  }
+}
+
+const isAtHead = (stage: Stage) => stage === 'after' || stage === 'check';
+
+const inWords = (ms: number) => (ms < 120_000 ? `${Math.ceil(ms / 1000)} s` : `${Math.round(ms / 60_000)} minutes`);

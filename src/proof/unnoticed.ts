@@ -1,0 +1,122 @@
+import { UserError } from '../contract/errors.ts';
+import type { Emit } from '../contract/events.ts';
+import type { Proof, ProofStep } from '../contract/proof.ts';
+import type { Project } from '../ecosystems/types.ts';
+import type { Replacement } from '../git/write.ts';
+import type { Sandbox } from '../sandbox/types.ts';
+import type { Testbed } from '../workspace/types.ts';
+import { type Change, type ChangedFile, readChange } from './change.ts';
+import { mask } from './guard/mask.ts';
+import { applyHunks, type Hunk, parseDiff, reverseHunk, splitLines } from './hunks.ts';
+import { counted } from './wording.ts';
+
+const MIN_COMMAND_MS = 10_000;
+
+interface Search {
+  testbed: Testbed;
+  emit: Emit;
+  proof: Proof;
+  timeLimitMs: number;
+  signal: AbortSignal;
+}
+
+interface SourceHunk {
+  file: ChangedFile;
+  hunk: Hunk;
+}
+
+/** Reverts each source hunk in turn, and runs what passed at the head. Undefined when that could tell nothing. */
+export async function findUnnoticedHunks({
+  testbed,
+  emit,
+  proof,
+  timeLimitMs,
+  signal,
+}: Search): Promise<Proof['hunks']> {
+  const { mirror, project } = testbed;
+  const witnesses = witnessesIn(proof.steps);
+  if (witnesses.length === 0) return undefined;
+  const change = await readChange(mirror, proof.base, proof.tree);
+  const hunks = await sourceHunks(testbed, change);
+  if (hunks.length === 0) return undefined;
+
+  emit('run.progress', { text: `Reverting ${counted(hunks.length, 'hunk')} to see which the tests notice` });
+  const bounded = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(timeLimitMs))]);
+  const commands = [...project.build(change.paths).map((cmd) => ({ cmd })), ...witnesses];
+  const allPass = async (sandbox: Sandbox) => {
+    for (const command of commands) {
+      const { code } = await sandbox.run({ ...command, signal: bounded });
+      bounded.throwIfAborted();
+      if (code !== 0) return false;
+    }
+    return true;
+  };
+  let tried = 0;
+  const unnoticed = [];
+  try {
+    for (const hunk of hunks) {
+      const tree = await mirror.buildTree(change.tree, [reverted(hunk)]);
+      bounded.throwIfAborted();
+      if (await testbed.withTree(tree, allPass, bounded)) unnoticed.push(placeAtHead(hunk));
+      tried++;
+    }
+  } catch (error) {
+    signal.throwIfAborted();
+    if (!bounded.aborted && !(error instanceof UserError)) throw error;
+  }
+  return { tried, skipped: hunks.length - tried, unnoticed };
+}
+
+/** The change's tests, then the checks. A revert that hangs one has been noticed. */
+function witnessesIn(steps: readonly ProofStep[]) {
+  if (steps.some(({ stage, result }) => stage === 'build' || (stage === 'after' && result !== 'passed'))) return [];
+  const passed = steps.filter(({ stage, result }) => (stage === 'after' || stage === 'check') && result === 'passed');
+  return [...new Map(passed.map(({ command, durationMs }) => [command, durationMs]))].map(([cmd, durationMs]) => ({
+    cmd,
+    timeoutMs: Math.ceil(Math.max(MIN_COMMAND_MS, 10 * durationMs)),
+  }));
+}
+
+/** One hunk of every file comes before a second of any, so that a short budget still covers the breadth. */
+async function sourceHunks({ mirror, project }: Testbed, change: Change): Promise<SourceHunk[]> {
+  const { text, truncated } = await mirror.diff(change.baseTree, change.tree, { context: 0 });
+  const diffs = parseDiff(text).slice(0, truncated ? -1 : undefined);
+  const hunksByPath = new Map(diffs.map(({ oldPath, newPath, hunks }) => [newPath ?? oldPath, hunks]));
+  return change.files
+    .filter((file) => project.roleOf(file.path) === 'source' && !project.isManifest(file.path) && isPlainText(file))
+    .flatMap((file) =>
+      (hunksByPath.get(file.path) ?? []).filter(changesCode(project, file)).map((hunk, turn) => ({ file, hunk, turn })),
+    )
+    .sort((one, other) => one.turn - other.turn);
+}
+
+/** Anything else would not survive being written back as text. */
+function isPlainText({ before, after, oldText, newText }: ChangedFile): boolean {
+  const survives = (text: string | undefined) => text !== undefined && !text.includes('\uFFFD');
+  const regular = [before, after].every((entry) => !entry || entry.mode.startsWith('100'));
+  return regular && (!before || survives(oldText)) && (!after || survives(newText));
+}
+
+function changesCode(project: Project, { oldPath, path, oldText = '', newText = '' }: ChangedFile) {
+  const codeLines = (name: string, text: string) => {
+    const lines = splitLines(mask(name, text).code).map((line) => line.trimEnd());
+    for (const { start, end } of project.inlineTests(name, text)) lines.fill('', start - 1, end);
+    return (start: number, count: number) =>
+      lines
+        .slice(start - 1, start - 1 + count)
+        .filter(Boolean)
+        .join('\n');
+  };
+  const [oldCode, newCode] = [codeLines(oldPath, oldText), codeLines(path, newText)];
+  return (hunk: Hunk) => oldCode(hunk.oldStart, hunk.oldLines) !== newCode(hunk.newStart, hunk.newLines);
+}
+
+function reverted({ file: { path, before, after, newText = '' }, hunk }: SourceHunk): Replacement {
+  if (!before || !after) return { path, entry: before };
+  return { path, content: applyHunks(newText, [reverseHunk(hunk)]), mode: after.mode };
+}
+
+function placeAtHead({ file, hunk }: SourceHunk) {
+  const line = Math.max(hunk.newStart, 1);
+  return { path: file.path, line, endLine: line + Math.max(hunk.newLines, 1) - 1 };
+}

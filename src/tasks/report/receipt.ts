@@ -1,0 +1,99 @@
+import type { Proof, Verdict } from '../../contract/proof.ts';
+import { codeBlock, details, inlineCode } from '../../github/text/format.ts';
+import { safeMarkdown } from '../../github/text/safe.ts';
+import { type StepRow, shortCommand, stepRows } from '../../proof/describe.ts';
+import { counted, placeOf } from '../../proof/wording.ts';
+
+const MAX_ROWS = 12;
+const MAX_LISTED = 10;
+const MAX_EXCERPTS = 6;
+const MAX_EXCERPT_CHARS = 2000;
+const MAX_SENTENCE_CHARS = 600;
+
+const VERDICTS: Record<Verdict, string> = {
+  proven: '✅ **Proven.**',
+  checked: '☑️ **Checked.**',
+  unproven: '⚠️ **Unproven.**',
+};
+
+export interface ReceiptOptions {
+  /** The address of these lines at the head commit. */
+  linkTo?(path: string, line: number, endLine: number): string;
+}
+
+export const verdictLine = ({ verdict, reason }: Proof): string => `${VERDICTS[verdict]} ${sentence(reason)}`;
+
+/** What ran and what it found, to stand below `verdictLine`. It stays under half of what a comment can hold. */
+export function renderReceipt(proof: Proof, { linkTo }: ReceiptOptions = {}): string {
+  const rows = stepRows(proof.steps);
+  const place = ({ path, line, endLine = line }: { path: string; line?: number; endLine?: number }) => {
+    const label = inlineCode(shortCommand(placeOf({ path, line, endLine })));
+    const address = line && endLine && linkTo?.(path, line, endLine);
+    return address ? `[${label}](<${address.replace(/[<>\s\\]/g, encodeURIComponent)}>)` : label;
+  };
+  return [
+    table(rows),
+    section('The guard found', proof.guard, (finding) => `${place(finding)}: ${sentence(finding.detail)}`),
+    section('Where to read: no test notices when these are reverted', proof.hunks?.unnoticed ?? [], place),
+    proof.hunks && hunkTally(proof.hunks),
+    section('Notes', proof.notes, sentence),
+    output(rows),
+    `<sub>Run by Pullwright, not by a model, against ${inlineCode(proof.base.slice(0, 7))}.</sub>`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function sentence(text: string): string {
+  const line = text.replace(/\s+/g, ' ');
+  const short = line.length > MAX_SENTENCE_CHARS ? `${line.slice(0, MAX_SENTENCE_CHARS).toWellFormed()}…` : line;
+  const safe = safeMarkdown(short);
+  return safe.includes('\n') ? inlineCode(short) : safe;
+}
+
+const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Where not all fit, those that did not pass are kept. */
+function mostTelling(rows: readonly StepRow[], most: number): StepRow[] {
+  const passed = (row: StepRow) => Number(row.result === 'passed');
+  const kept = new Set(rows.toSorted((one, other) => passed(one) - passed(other)).slice(0, most));
+  return rows.filter((row) => kept.has(row));
+}
+
+function table(rows: readonly StepRow[]): string {
+  if (rows.length === 0) return '';
+  const lines = mostTelling(rows, MAX_ROWS).map(
+    ({ label, command, outcome }) =>
+      `| ${capitalised(label)} | ${inlineCode(shortCommand(command), { table: true })} | ${outcome} |`,
+  );
+  const rest = rows.length > MAX_ROWS ? [`| and ${rows.length - MAX_ROWS} more | | |`] : [];
+  return ['| Step | Command | Result |', '|---|---|---|', ...lines, ...rest].join('\n');
+}
+
+function section<Item>(title: string, items: readonly Item[], render: (item: Item) => string): string {
+  if (items.length === 0) return '';
+  const rest = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more`] : [];
+  const lines = [...items.slice(0, MAX_LISTED).map(render), ...rest].map((line) => `- ${line}`);
+  return `**${title}**\n\n${lines.join('\n')}`;
+}
+
+function hunkTally({ tried, skipped, unnoticed }: NonNullable<Proof['hunks']>): string {
+  const noticed = `Reverted one at a time, ${tried - unnoticed.length} of ${counted(tried, 'source hunk')} made a test or check fail.`;
+  return [tried > 0 && noticed, skipped > 0 && `${counted(skipped, 'hunk')} could not be tried in the time.`]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function output(rows: readonly StepRow[]): string {
+  const printed = rows.filter(({ excerpt }) => excerpt.trim() !== '');
+  const blocks = mostTelling(printed, MAX_EXCERPTS).map(
+    ({ label, command, excerpt }) =>
+      `${capitalised(label)}: ${inlineCode(shortCommand(command))}\n\n${codeBlock(bothEnds(excerpt), 'text')}`,
+  );
+  return blocks.length > 0 ? details('Output', blocks.join('\n\n')) : '';
+}
+
+function bothEnds(excerpt: string): string {
+  if (excerpt.length <= MAX_EXCERPT_CHARS) return excerpt;
+  return `${excerpt.slice(0, MAX_EXCERPT_CHARS / 2)}\n[…]\n${excerpt.slice(-MAX_EXCERPT_CHARS / 2)}`.toWellFormed();
+}
