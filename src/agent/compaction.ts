@@ -1,0 +1,127 @@
+import { ContextOverflow } from '../model/client.ts';
+import { type Item, isFromModel, textOf } from '../model/items.ts';
+import type { Reply } from '../model/reply.ts';
+import { capTokens, loadTokenizer } from '../model/tokens.ts';
+import summaryRequest from './compaction.md';
+import { note, openingPrompts } from './prompts.ts';
+import type { Transcript } from './transcript.ts';
+import { asData } from './untrusted.ts';
+import { tokensIn, type Window } from './window.ts';
+
+/** Shares of the room that is left beside the standing context. Together they leave some for new work. */
+const SHARE = { requests: 0.3, summary: 0.15, latestWork: 0.25 };
+
+type Summarise = (items: Item[]) => Promise<Reply>;
+type Weigh = (items: readonly Item[]) => number;
+
+/** Where each response begins. A cut there parts no call from its result, and no reasoning from what it led to. */
+const stepStarts = (items: readonly Item[]) =>
+  items.flatMap((item, index) => {
+    const before = items[index - 1];
+    return isFromModel(item) && !(before && isFromModel(before)) ? index : [];
+  });
+
+const isRequest = (item: Item) => item.type === 'prompt' && item.purpose === 'request';
+const isContext = (item: Item) => item.type === 'prompt' && item.purpose === 'context';
+
+/** The last step stays whatever its size, and those before it while they fit. */
+function startOfLatestWork(items: readonly Item[], budget: number, weigh: Weigh) {
+  let start = items.length;
+  let left = budget;
+  for (const earlier of stepStarts(items).reverse()) {
+    left -= weigh(items.slice(earlier, start).filter((item) => !isRequest(item)));
+    if (left < 0 && start < items.length) break;
+    start = earlier;
+  }
+  return start;
+}
+
+/** The latest request stays whatever its size. Then, while they fit, the first, and the others from the newest back. */
+function requestsToKeep(items: readonly Item[], budget: number, weigh: Weigh) {
+  const requests = items.filter(isRequest);
+  const kept = new Set(requests.splice(-1));
+  let left = budget - weigh([...kept]);
+  for (const request of [...requests.splice(0, 1), ...requests.reverse()]) {
+    const tokens = weigh([request]);
+    if (tokens > left) continue;
+    left -= tokens;
+    kept.add(request);
+  }
+  return kept;
+}
+
+/** Cuts tool output only when the last step alone is too much for the window. */
+async function fitResults(items: Item[], budget: number, weigh: Weigh): Promise<Item[]> {
+  if (weigh(items) <= budget) return items;
+  const results = items.filter((item) => item.type === 'function_call_output');
+  const others = items.filter((item) => item.type !== 'function_call_output');
+  const each = Math.max(50, Math.floor((budget - weigh(others)) / results.length / 2));
+  return Promise.all(
+    items.map(async (item) => {
+      if (item.type !== 'function_call_output') return item;
+      const { images, ...result } = item;
+      const { text } = await capTokens(item.output, each);
+      return { ...result, output: images ? `${text}\n[An image is left out for lack of room.]` : text };
+    }),
+  );
+}
+
+/**
+ * Asks for notes on the whole conversation, which the cache already holds. If the server has no room for that, it asks
+ * again without the latest work, which stays anyway, and then about ever less of the rest.
+ */
+async function summariseMost(transcript: Transcript, end: number, window: Window, summarise: Summarise) {
+  const items = [...transcript.items.slice(0, end), note(summaryRequest)];
+  try {
+    const reply = await summarise(items);
+    return reply.items.flatMap((item) => (item.type === 'message' ? textOf(item) : [])).join('\n\n');
+  } catch (error) {
+    if (!(error instanceof ContextOverflow)) throw error;
+    const measured = end === transcript.items.length ? transcript.measured : undefined;
+    await window.shrinkBelow({ ...transcript, items, measured }, error.window);
+    return undefined;
+  }
+}
+
+/** One round of compaction. A conversation far past its window, as after a change of model, takes several. */
+export async function compact(transcript: Transcript, window: Window, summarise: Summarise): Promise<Transcript> {
+  const { count } = await loadTokenizer();
+  const weigh: Weigh = (items) => tokensIn(items, count);
+  const { version, context, items } = transcript;
+  const opening = openingPrompts(context);
+  const standing = await window.size({ version, context, items: opening });
+  const share = async (part: number) => Math.floor(Math.max(0, (await window.room()) - standing) * part);
+
+  const starts = stepStarts(items);
+  const latestWork = startOfLatestWork(items, await share(SHARE.latestWork), weigh);
+  const older = starts.filter((start) => start < latestWork).length;
+  let summary = '';
+  let end = latestWork;
+  for (const candidate of older > 0 ? [items.length, latestWork, ...halvings(starts, older)] : []) {
+    const notes = await summariseMost(transcript, candidate, window, summarise);
+    if (notes === undefined) continue;
+    summary = notes.trim() || 'No notes were written. Look at the state of the workspace before you go on.';
+    end = Math.min(candidate, latestWork);
+    break;
+  }
+  if (older > 0 && !summary) throw new ContextOverflow();
+
+  const requests = requestsToKeep(items, await share(SHARE.requests), weigh);
+  const { text } = await capTokens(summary, await share(SHARE.summary));
+  const head = summary
+    ? [
+        ...opening,
+        ...items.slice(0, end).filter((item) => requests.has(item)),
+        note(`Earlier steps were replaced by your notes. Carry on from them.\n${asData('your notes', text)}`),
+      ]
+    : items.slice(0, end);
+  const rest = items.slice(end).filter((item) => !(summary && isContext(item)));
+  const left = (await window.room()) - (await window.size({ version, context, items: head }));
+  return { version, context, items: [...head, ...(end < latestWork ? rest : await fitResults(rest, left, weigh))] };
+}
+
+/** The ends of the first half of the steps, the first quarter, and so on down to one step. */
+function halvings(starts: number[], steps: number): number[] {
+  const half = Math.floor(steps / 2);
+  return half > 0 ? [...starts.slice(half, half + 1), ...halvings(starts, half)] : [];
+}

@@ -1,0 +1,167 @@
+import { messageOf, UserError } from '../contract/errors.ts';
+import type { Emit } from '../contract/events.ts';
+import type { Effort } from '../contract/settings.ts';
+import { NO_USAGE } from '../contract/usage.ts';
+import { ContextOverflow, type ModelClient } from '../model/client.ts';
+import { type Item, isFromModel, textOf } from '../model/items.ts';
+import type { Reply } from '../model/reply.ts';
+import type { Budget, LimitReached } from './budget.ts';
+import { createCallRunner, missingResults } from './calls.ts';
+import { compact } from './compaction.ts';
+import { changedPrompts, note, openingPrompts, requestPrompt, type UserMessage } from './prompts.ts';
+import instructions from './system.md';
+import type { Toolbox } from './toolbox.ts';
+import { type Context, startTranscript, type Transcript } from './transcript.ts';
+import { createWindow } from './window.ts';
+
+export type TurnEnd =
+  /** `text` is the turn's last assistant message, or empty if a tool ended the turn before there was one. */
+  | { kind: 'finished'; text: string }
+  | LimitReached
+  | { kind: 'cancelled' }
+  /** `cause` is a `UserError`, unless the failure is a bug of ours. */
+  | { kind: 'failed'; message: string; cause: unknown };
+
+export interface ConversationOptions {
+  client: ModelClient;
+  model: string;
+  effort: Effort;
+  /** One for each installation or owner: runs share the cache only under the same key. */
+  cacheKey: string;
+  toolbox: Toolbox;
+  budget: Budget;
+  context: Context;
+  /** The thread so far. */
+  transcript?: Transcript;
+  /** Awaited each time that the transcript changes. */
+  save?(transcript: Transcript): Promise<void>;
+  emit: Emit;
+}
+
+export interface Conversation {
+  /** Lets the model work on the message until its turn ends. Never rejects. One turn at a time. */
+  say(message: UserMessage, signal: AbortSignal): Promise<TurnEnd>;
+  readonly transcript: Transcript;
+}
+
+const MOST_FRUITLESS_REPLIES = 4;
+
+class BudgetSpent extends Error {}
+
+/** What to tell a model whose reply neither calls a tool nor ends the turn. */
+function correctionFor({ items, cutOff, strayCall }: Reply): string | undefined {
+  if (cutOff === 'content_filter') {
+    throw new UserError("The provider's content filter stopped the model. Reword the request, or use another `model`.");
+  }
+  if (cutOff) {
+    return `Your response was cut off (${cutOff}) and none of its calls ran. Go on in smaller steps. If it was your final answer, give all of it again, more briefly.`;
+  }
+  if (strayCall) return 'You called a kind of tool that does not exist here. Use the listed function tools.';
+  return items.length === 0 ? 'Your response was empty. Go on, or give your final answer.' : undefined;
+}
+
+export function openConversation(options: ConversationOptions): Conversation {
+  const { client, model, effort, cacheKey, toolbox, budget, context, emit } = options;
+  const session = client.open({ model, effort, cacheKey, instructions, tools: toolbox.specs }, emit);
+  const window = createWindow(session, instructions + JSON.stringify(toolbox.specs));
+  const runCalls = createCallRunner(toolbox, emit);
+  let transcript = options.transcript ?? startTranscript(context);
+  let saveHasFailed = false;
+
+  async function update(next: Transcript) {
+    transcript = next;
+    await options.save?.(next).catch((error: unknown) => {
+      if (!saveHasFailed) emit('run.notice', { text: `The conversation could not be saved: ${messageOf(error)}` });
+      saveHasFailed = true;
+    });
+  }
+
+  const append = (items: readonly Item[], changes?: Partial<Transcript>) =>
+    update({ ...transcript, ...changes, items: transcript.items.concat(items) });
+
+  /** Every call to the model goes through here, so that each is allowed and paid for. */
+  async function ask(items: readonly Item[], signal: AbortSignal, textOnly = false): Promise<Reply> {
+    const limit = budget.reached();
+    if (limit) throw new BudgetSpent(limit.message);
+    const reply = await session.respond(items, { signal, textOnly });
+    const costUsd = reply.tokens ? (await session.facts()).cost(reply.tokens) : null;
+    if (costUsd === null && budget.total.costUsd !== null) {
+      const text = reply.tokens
+        ? `The price of ${model} is unknown, so \`limits.tokens\` bounds this run in place of dollars.`
+        : 'The model endpoint reports no usage, so the cost is unknown and only turns and time bound this run.';
+      emit('run.notice', { text });
+    }
+    const usage = { ...NO_USAGE, ...reply.tokens, turns: 1, costUsd };
+    budget.record(usage);
+    emit('model.responded', { usage, total: budget.total });
+    return reply;
+  }
+
+  async function makeRoom(signal: AbortSignal) {
+    const tokensBefore = await window.size(transcript);
+    const shorter = await compact(transcript, window, (items) => ask(items, signal, true));
+    const tokensAfter = await window.size(shorter);
+    if (tokensAfter >= (await window.size({ ...transcript, measured: undefined }))) return false;
+    await update(shorter);
+    emit('context.compacted', { tokensBefore, tokensAfter });
+    return true;
+  }
+
+  async function nextReply(signal: AbortSignal): Promise<Reply> {
+    // Before the model has spoken there is nothing to compact, and so no need to load its facts.
+    if (transcript.items.some(isFromModel) && (await window.isFull(transcript))) await makeRoom(signal);
+    for (;;) {
+      try {
+        return await ask(transcript.items, signal);
+      } catch (error) {
+        if (!(error instanceof ContextOverflow)) throw error;
+        await window.shrinkBelow(transcript, error.window);
+        if (!(await makeRoom(signal))) throw error;
+      }
+    }
+  }
+
+  async function work(signal: AbortSignal): Promise<string> {
+    let lastText = '';
+    for (let fruitless = 0; fruitless < MOST_FRUITLESS_REPLIES; ) {
+      const reply = await nextReply(signal);
+      const { items, tokens } = reply;
+      const measured = tokens && {
+        items: transcript.items.length + items.length,
+        tokens: tokens.inputTokens + (items.length > 0 ? tokens.outputTokens : 0),
+      };
+      await append(items, measured && { measured });
+      for (const message of items.filter((item) => item.type === 'message')) {
+        lastText = textOf(message);
+        emit('agent.message', { text: lastText, phase: message.phase });
+      }
+
+      const calls = items.filter((item) => item.type === 'function_call');
+      if (calls.length > 0 && (await runCalls(calls, append, signal)).endsTurn) return lastText;
+      const correction = correctionFor(reply);
+      if (correction) await append([note(correction)]);
+      else if (calls.length === 0) return lastText;
+      fruitless = calls.length > 0 ? 0 : fruitless + 1;
+    }
+    throw new UserError(
+      `The model gave ${MOST_FRUITLESS_REPLIES} cut-off or unusable responses in a row. Lower \`effort\`, or use another \`model\`.`,
+    );
+  }
+
+  return {
+    get transcript() {
+      return transcript;
+    },
+    async say(message, signal) {
+      const news = transcript.items.length > 0 ? changedPrompts(transcript.context, context) : openingPrompts(context);
+      await append([...missingResults(transcript.items), ...news, requestPrompt(message)], { context });
+      try {
+        return { kind: 'finished', text: await work(AbortSignal.any([signal, budget.deadline])) };
+      } catch (cause) {
+        if (signal.aborted) return { kind: 'cancelled' };
+        const limit = cause instanceof BudgetSpent || budget.deadline.aborted ? budget.reached() : undefined;
+        return limit ?? { kind: 'failed', message: messageOf(cause), cause };
+      }
+    },
+  };
+}

@@ -1,0 +1,65 @@
+// How full the context window is.
+import type { ModelSession } from '../model/client.ts';
+import { type Item, textOf } from '../model/items.ts';
+import { loadTokenizer } from '../model/tokens.ts';
+import type { Transcript } from './transcript.ts';
+
+const ASSUMED_WINDOW = 128_000;
+/** Listed windows include the output, and beyond this size OpenAI doubles its prices. */
+const LARGEST_WINDOW = 272_000;
+const MOST_OUTPUT_ROOM = 32_000;
+const ITEM_OVERHEAD = 8;
+/** Only the server knows what an image or encrypted reasoning costs. These hold until it has said. */
+const IMAGE_TOKENS = 2500;
+const ENCRYPTED_CHARACTERS_A_TOKEN = 6;
+
+export interface Window {
+  /** The tokens that a request may have, which leaves room for output. */
+  room(): Promise<number>;
+  isFull(transcript: Transcript): Promise<boolean>;
+  /** The size of a request for the whole transcript. */
+  size(transcript: Transcript): Promise<number>;
+  /** Learns from a request that the server found too large. */
+  shrinkBelow(refused: Transcript, statedWindow: number | undefined): Promise<void>;
+}
+
+function weigh(item: Item, count: (text: string) => number): number {
+  if (item.type === 'message') return count(textOf(item));
+  if (item.type === 'function_call') return count(item.name + item.arguments);
+  if (item.type === 'reasoning') {
+    const hidden = Math.ceil((item.encrypted_content?.length ?? 0) / ENCRYPTED_CHARACTERS_A_TOKEN);
+    return hidden + count((item.content ?? []).map((part) => part.text).join(''));
+  }
+  return count(item.type === 'prompt' ? item.text : item.output) + (item.images?.length ?? 0) * IMAGE_TOKENS;
+}
+
+export const tokensIn = (items: readonly Item[], count: (text: string) => number): number =>
+  items.reduce((sum, item) => sum + ITEM_OVERHEAD + weigh(item, count), 0);
+
+/** `preamble` is the text of the system message and the tools. */
+export function createWindow(session: ModelSession, preamble: string): Window {
+  let learned = LARGEST_WINDOW;
+
+  const sizeBy = ({ items, measured }: Transcript, count: (text: string) => number) =>
+    (measured?.tokens ?? count(preamble)) + tokensIn(items.slice(measured?.items), count);
+
+  async function room() {
+    const window = Math.min(learned, (await session.facts()).contextWindow ?? ASSUMED_WINDOW);
+    return window - Math.min(MOST_OUTPUT_ROOM, Math.ceil(window / 5));
+  }
+
+  const size = async (transcript: Transcript) => sizeBy(transcript, (await loadTokenizer()).count);
+
+  return {
+    room,
+    size,
+    async isFull(transcript) {
+      const tokens = await room();
+      // A token is at least a byte, so most runs never load the tokenizer.
+      return sizeBy(transcript, Buffer.byteLength) > tokens && (await size(transcript)) > tokens;
+    },
+    async shrinkBelow(refused, statedWindow) {
+      learned = Math.min(learned, statedWindow ?? Math.floor((await size(refused)) * 0.9));
+    },
+  };
+}
