@@ -20,10 +20,10 @@ export class Approvals {
     this.#context = context;
   }
 
-  /** Returns once the call may go ahead, and otherwise refuses it. */
-  async require({ reason = '', hosts = [], write = false, ...call }: Question, signal: AbortSignal): Promise<void> {
+  /** Refuses a call that may not go ahead. Returns whether a person was asked. */
+  async require({ reason = '', hosts = [], write = false, ...call }: Question, signal: AbortSignal): Promise<boolean> {
     const { settings, approver, emit } = this.#context;
-    if (hosts.length === 0 && !write && settings.approvalPolicy !== 'always') return;
+    if (hosts.length === 0 && !write && settings.approvalPolicy !== 'always') return false;
     if (settings.approvalPolicy === 'never') {
       throw new ToolRefusal(
         'Not run: approvalPolicy is never, so no more access can be granted. ' +
@@ -40,6 +40,7 @@ export class Approvals {
     if (decision === 'denied') {
       throw new ToolRefusal('Not run: a person denied this. Respect that: work without it, or submit as blocked.');
     }
+    return true;
   }
 
   #block(block: Block): never {

@@ -48,7 +48,7 @@ export interface ToolContext {
   permissionMode: PermissionMode;
   approver?: Approver;
   emit: Emit;
-  /** The trusted `AGENTS.md` in exactly this folder, such as `packages/api`. Never asked for the root. */
+  /** The trusted `AGENTS.md` in exactly this folder, such as `packages/api`. Asked once for each path, folder or not. */
   agentsMd(folder: string): Promise<string | undefined>;
   submit(submission: Submission, signal: AbortSignal): Promise<ToolResult>;
   github?: GitHub;

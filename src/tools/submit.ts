@@ -6,5 +6,9 @@ export const submit = defineTool({
   description: 'Hand in your result. For a change, the host answers with its proof; you may mend it and submit again.',
   input: submissionSchema,
   isIndependent: () => false,
-  run: (submission, scope) => scope.submit(submission, scope.signal),
+  async run(submission, scope) {
+    // The change's events come before its proof's.
+    await scope.fileChanges.flush();
+    return scope.submit(submission, scope.signal);
+  },
 });

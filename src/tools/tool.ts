@@ -2,12 +2,20 @@ import { z } from 'zod';
 import type { ToolResult, ToolSpec } from '../agent/toolbox.ts';
 import type { ToolGroup } from '../contract/settings.ts';
 import type { Approvals } from './approvals.ts';
+import type { BlockedHosts } from './blocked-hosts.ts';
 import type { ToolContext } from './context.ts';
+import type { FileChanges } from './file-changes.ts';
+import type { Sessions } from './sessions.ts';
 
 /** What one call works with. */
 export interface ToolScope extends ToolContext {
   signal: AbortSignal;
   approvals: Approvals;
+  blockedHosts: BlockedHosts;
+  fileChanges: FileChanges;
+  sessions: Sessions;
+  /** Names files or folders that the call concerns, so that its result carries their `AGENTS.md`. */
+  touch(paths: readonly string[]): void;
 }
 
 export interface Tool<Input = unknown> {
@@ -16,6 +24,8 @@ export interface Tool<Input = unknown> {
   group?: ToolGroup;
   description: string;
   input: z.ZodType<Input>;
+  /** It can change files or reach for the network, and so needs a person's word under `approvalPolicy: always`. */
+  acts?: boolean;
   isIndependent(input: Input): boolean;
   run(input: Input, scope: ToolScope): Promise<ToolResult>;
 }

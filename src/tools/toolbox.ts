@@ -1,13 +1,39 @@
 import type { Toolbox, ToolCall, ToolResult } from '../agent/toolbox.ts';
+import { UserError } from '../contract/errors.ts';
 import { SandboxRefusal } from '../sandbox/types.ts';
 import { addFinding } from './add-finding.ts';
+import { applyPatch } from './apply-patch.ts';
 import { Approvals, type Block } from './approvals.ts';
+import { BlockedHosts } from './blocked-hosts.ts';
+import { ciLog } from './ci-log.ts';
 import type { ToolContext } from './context.ts';
+import { execCommand } from './exec-command.ts';
+import { FileChanges } from './file-changes.ts';
+import { folderInstructions } from './folder-instructions.ts';
+import { git } from './git.ts';
+import { githubRead } from './github-read.ts';
+import { readFile } from './read-file.ts';
 import { reply } from './reply.ts';
+import { runTests } from './run-tests.ts';
+import { Sessions } from './sessions.ts';
 import { submit } from './submit.ts';
-import { parseArguments, specOf, type Tool, ToolRefusal } from './tool.ts';
+import { parseArguments, specOf, type Tool, ToolRefusal, type ToolScope } from './tool.ts';
+import { writeStdin } from './write-stdin.ts';
 
-const TOOLS: readonly Tool[] = [submit, addFinding, reply];
+/** Every request lists all of these, in this order: the list is part of the cached prefix. */
+const TOOLS: readonly Tool[] = [
+  execCommand,
+  writeStdin,
+  readFile,
+  applyPatch,
+  runTests,
+  git,
+  githubRead,
+  ciLog,
+  submit,
+  addFinding,
+  reply,
+];
 
 export interface RunToolbox extends Toolbox {
   /** Set once an approval went unanswered: the turn has ended, and the run's outcome is `blocked`. */
@@ -17,26 +43,69 @@ export interface RunToolbox extends Toolbox {
 }
 
 export function createToolbox(context: ToolContext): RunToolbox {
+  const { settings, workspace } = context;
   const approvals = new Approvals(context);
+  const blockedHosts = new BlockedHosts(context);
+  const fileChanges = new FileChanges(context);
+  const sessions = new Sessions();
+  const instructionsFor = folderInstructions(context);
+  const allowed = TOOLS.filter(({ group }) => !group || settings.allowedTools.includes(group));
 
-  async function call({ name, arguments: json }: ToolCall, signal: AbortSignal): Promise<ToolResult> {
-    try {
-      const tool = TOOLS.find((candidate) => candidate.name === name);
-      if (!tool) throw new ToolRefusal(`There is no tool called ${name}.`);
-      return await tool.run(parseArguments(tool, json), { ...context, signal, approvals });
-    } catch (error) {
-      if (error instanceof ToolRefusal || error instanceof SandboxRefusal) return { ok: false, text: error.message };
-      throw error;
-    }
+  function resolve({ name, arguments: json }: ToolCall) {
+    const tool = allowed.find((candidate) => candidate.name === name);
+    if (tool) return { tool, input: parseArguments(tool, json) };
+    const isKnown = TOOLS.some((candidate) => candidate.name === name);
+    const problem = isKnown ? `allowedTools leaves ${name} out of this run` : `There is no tool called ${name}`;
+    throw new ToolRefusal(`${problem}. Use: ${allowed.map((candidate) => candidate.name).join(', ')}.`);
+  }
+
+  async function carryOut(call: ToolCall, scope: ToolScope): Promise<ToolResult> {
+    if (approvals.blockedBy) throw new ToolRefusal('Not run: an earlier call is still without approval.');
+    const { tool, input } = resolve(call);
+    const result = await tool.run(input, scope);
+    if (tool.acts) fileChanges.expect();
+    return result;
   }
 
   return {
     specs: TOOLS.map(specOf),
-    isIndependent: () => false,
-    call,
+
+    isIndependent(call) {
+      try {
+        const { tool, input } = resolve(call);
+        // A person is asked one thing at a time.
+        return tool.isIndependent(input) && !(tool.acts && settings.approvalPolicy === 'always');
+      } catch (error) {
+        return isRefusal(error);
+      }
+    },
+
+    async call(call, signal) {
+      signal.throwIfAborted();
+      let touched: readonly string[] = [];
+      const touch = (paths: readonly string[]) => {
+        touched = touched.concat(paths);
+      };
+      const scope = { ...context, signal, approvals, blockedHosts, fileChanges, sessions, touch };
+      const result = await carryOut(call, scope).catch((error: unknown): ToolResult => {
+        if (!isRefusal(error)) throw error;
+        return { ok: false, text: error.message };
+      });
+      signal.throwIfAborted();
+      const notes = [...blockedHosts.report(workspace.sandbox.takeBlockedHosts()), ...(await instructionsFor(touched))];
+      return { ...result, text: [result.text, ...notes].join('\n'), ...(approvals.blockedBy && { endsTurn: true }) };
+    },
+
     get blockedBy() {
       return approvals.blockedBy;
     },
-    async close() {},
+
+    async close() {
+      await sessions.close();
+      await fileChanges.flush();
+    },
   };
 }
+
+const isRefusal = (error: unknown): error is Error =>
+  error instanceof ToolRefusal || error instanceof SandboxRefusal || error instanceof UserError;

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyOperations } from '../../src/patch/apply.ts';
 import { parsePatch } from '../../src/patch/parse.ts';

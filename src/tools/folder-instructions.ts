@@ -1,0 +1,29 @@
+import { capTokens } from '../model/tokens.ts';
+import type { ToolContext } from './context.ts';
+import { workspacePath } from './paths.ts';
+
+const FILE_TOKENS = 8000;
+const MAX_DEPTH = 16;
+
+/** Returns a function that gives each nested `AGENTS.md` once, outermost first, for the paths that it rules. */
+export function folderInstructions({ workspace, agentsMd }: ToolContext) {
+  const asked = new Set<string>();
+
+  return async (paths: readonly string[]): Promise<string[]> => {
+    const folders = paths.flatMap((path) => {
+      const names = workspacePath(workspace.sandbox.root, path)?.split('/', MAX_DEPTH).filter(Boolean) ?? [];
+      return names.map((_, depth) => names.slice(0, depth + 1).join('/'));
+    });
+    const fresh = new Set(folders).difference(asked);
+    for (const folder of fresh) asked.add(folder);
+
+    const sections: string[] = [];
+    for (const folder of fresh) {
+      const text = (await agentsMd(folder))?.trim();
+      if (!text) continue;
+      const capped = await capTokens(text, FILE_TOKENS);
+      sections.push(`\n${folder}/AGENTS.md applies to everything in ${folder}/:\n${capped.text}`);
+    }
+    return sections;
+  };
+}
