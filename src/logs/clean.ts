@@ -1,5 +1,7 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: removing them is this file's job
 
+/** What is left of UTF-16, in which Windows PowerShell saves output, when it is read as UTF-8. */
+const WIDE_TEXT = /^\uFFFD\uFFFD|\0/g;
 /** The runner's timestamp, after the job and step columns that `gh run view --log` adds. */
 const TIMESTAMP = /^\uFEFF?(?:[^\t]*\t[^\t]*\t)?\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z ?/;
 /** Colour and cursor sequences (some logs spell the escape as `^[`), titles and links, and character set switches. */
@@ -9,7 +11,7 @@ const INVISIBLE = /[\x00-\x08\x0a-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069\
 
 /** The text that a terminal would be left showing for one raw line. */
 export function cleanLine(raw: string): string {
-  const text = raw.replace(TIMESTAMP, '').replace(ESCAPE, '').trimEnd();
+  const text = raw.replace(WIDE_TEXT, '').replace(TIMESTAMP, '').replace(ESCAPE, '').trimEnd();
   return text
     .slice(text.lastIndexOf('\r') + 1)
     .replace(FOLD_MARKER, '')

@@ -1,10 +1,11 @@
 import { loadTokenizer } from '../model/tokens.ts';
-import { clip, disarm } from './clean.ts';
-import { fit, render } from './excerpt.ts';
-import { Signal } from './forms.ts';
+import { disarm } from './clean.ts';
+import { fit, render, shorten } from './excerpt.ts';
+import { findingsIn } from './findings.ts';
 import { type LogSource, type NumberedLine, readLines } from './lines.ts';
 import { rank } from './rank.ts';
 import { type Entry, Scanner } from './scan.ts';
+import { Shortlist } from './shortlist.ts';
 
 export interface DistilOptions {
   /** The excerpt never takes more o200k tokens than this. */
@@ -13,49 +14,58 @@ export interface DistilOptions {
   lineNumbers?: boolean;
 }
 
+/** No text here holds a control character or a live workflow command. Secrets are for the caller to redact. */
 export interface Distilled {
   /** Blocks of cleaned lines in log order. Empty for an empty log. */
   excerpt: string;
   totalLines: number;
-  /** The few lines that say best what failed, strongest first. */
+  /** The few lines that say best what failed, strongest first. They do not depend on the budget. */
   keyLines: NumberedLine[];
-  /** Every line that names a failure, in the most specific kind that the log has. `fingerprint` reads them. */
+  /** The lines that name what failed, in the most specific form that the log has. `fingerprint` reads them. */
   failures: string[];
   /** The CI system's statement that the step failed. */
   exit?: NumberedLine;
 }
 
-const KEY_LINES = 5;
-const WIDTH = 300;
+/** Longer text is not worth counting to see whether it fits whole. */
+const MAX_CHARACTERS_A_TOKEN = 6;
+
+async function excerptOf(entries: Entry[], first: Entry[], { tokens, lineNumbers = true }: DistilOptions) {
+  const characters = entries.reduce((sum, { text }) => sum + text.length, 0);
+  const mayFit = characters <= tokens * MAX_CHARACTERS_A_TOKEN;
+  const whole = mayFit ? render(entries, { lineNumbers, wholeLines: true }) : undefined;
+  // No token is shorter than a byte.
+  if (whole !== undefined && Buffer.byteLength(whole) <= tokens) return whole;
+
+  const order = [...new Set([...first.map((entry) => entries.indexOf(entry)), ...rank(entries)])];
+  const tokenizer = await loadTokenizer();
+  // The count is exact except within a thousand characters with no space, where it may be a token short.
+  const count = (text: string) => tokenizer.count(text) + (text.match(/[^ ]{500}/g)?.length ?? 0);
+  if (whole !== undefined && count(whole) <= tokens) return whole;
+  return fit(entries, order, { lineNumbers, wholeLines: false }, { tokens, count });
+}
+
+const quote = ({ number, text }: Entry): NumberedLine => ({ number, text: disarm(shorten(text)).trim() });
 
 /** Cuts a CI log or a test run's output down to the lines that explain its result. */
-export async function distil(source: LogSource, { tokens, lineNumbers = true }: DistilOptions): Promise<Distilled> {
+export async function distil(source: LogSource, options: DistilOptions): Promise<Distilled> {
   const scanner = new Scanner();
-  const entries: Entry[] = [];
+  const shortlist = new Shortlist(options.tokens);
   let totalLines = 0;
   for await (const batch of readLines(source)) {
     totalLines += batch.length;
     for (const line of batch) {
       const entry = scanner.read(line);
-      if (entry) entries.push(entry);
+      if (entry) shortlist.add(entry);
     }
   }
-  const values = rank(entries);
-  const order = [...entries.keys()].sort((a, b) => (values[b] ?? 0) - (values[a] ?? 0));
-  const keyLines = order
-    .map((index) => entries[index] as Entry)
-    .filter(({ signal }) => signal >= Signal.error)
-    .slice(0, KEY_LINES)
-    .map(({ number, text }) => ({ number, text: clip(disarm(text), WIDTH) }));
-  const whole = render(entries, { lineNumbers, width: Infinity });
-  // No token is shorter than a byte.
-  if (Buffer.byteLength(whole) <= tokens)
-    return { excerpt: whole, totalLines, keyLines, failures: keyLines.map(({ text }) => text) };
-  const { count } = await loadTokenizer();
+  const { command, exit, keyLines, failures } = findingsIn(shortlist.entries);
+  const first = [...keyLines.slice(0, 2), exit, command].filter((entry) => entry !== undefined);
   return {
-    excerpt: fit(entries, order, { lineNumbers, width: WIDTH }, { tokens, count }),
+    excerpt: await excerptOf(shortlist.entries, first, options),
     totalLines,
-    keyLines,
-    failures: keyLines.map(({ text }) => text),
+    keyLines: keyLines.map(quote),
+    failures: failures.map((entry) => quote(entry).text),
+    ...(exit && { exit: quote(exit) }),
   };
 }

@@ -1,5 +1,5 @@
 import { cleanLine } from './clean.ts';
-import { isRoutine, Signal, STEP_FAILED, STEP_PASSED, signalOf } from './forms.ts';
+import { formOf, isRoutine, isSummary, Signal, STEP_FAILED, STEP_PASSED, signalOf } from './forms.ts';
 import type { NumberedLine } from './lines.ts';
 
 export interface Step {
@@ -11,66 +11,85 @@ export interface Step {
 
 /** A line that is not blank, standing also for the identical ones that follow it directly. */
 export interface Entry extends NumberedLine {
+  lastNumber: number;
+  repeats: number;
   /** Its place among all entries, including those since dropped. */
   position: number;
-  repeats: number;
   blanksBefore: number;
-  signal: Signal;
-  routine: boolean;
   step: Step;
-  /** The runner's own words: a step's command, the settings echoed under it, or its exit. */
-  role: 'output' | 'command' | 'settings' | 'exit';
+  /** The first three are the CI system's own words: a step's command, the settings echoed under it, and its exit. */
+  role: 'command' | 'settings' | 'exit' | 'routine' | 'summary' | 'output';
+  signal: Signal;
+  form: string;
 }
 
 const STEP_START = /^(?:##\[group\]Run |##\[section\]Starting: |Post job cleanup\.$|Cleaning up orphan processes$)/;
-const TIMED_STEP_START = /travis_time:start:|section_start:\d+:/;
+/** Travis CI and GitLab mark a step invisibly, then echo its command after a `$`. */
+const STEP_MARKER = /travis_time:start:|section_start:\d+:/;
+const BINARY = '[binary data]';
+
+function isBinary(text: string, afterBinary: boolean): boolean {
+  if (!text.includes('\uFFFD')) return afterBinary && text.length < 10;
+  return afterBinary || text.replaceAll('\uFFFD', '').length < text.length * 0.7;
+}
 
 /** Follows a log's structure, one raw line at a time. */
 export class Scanner {
   #step: Step = { start: 0, end: 0, outcome: 'unknown' };
   #last: Entry | undefined;
-  #blanks = 0;
+  #afterMarker = false;
   #inSettings = false;
-  #startPending = false;
 
   /** Gives nothing for a blank line or a repeat. */
   read({ number, text: raw }: NumberedLine): Entry | undefined {
-    const text = cleanLine(raw);
-    this.#startPending ||= TIMED_STEP_START.test(raw);
+    const last = this.#last;
+    const cleaned = cleanLine(raw);
+    const text = isBinary(cleaned, last?.text === BINARY) ? BINARY : cleaned;
+    this.#afterMarker ||= STEP_MARKER.test(raw);
     if (text === '##[endgroup]') this.#inSettings = false;
-    if (text === '' || text === '##[endgroup]') {
-      this.#blanks++;
+    if (text === '' || text === '##[endgroup]') return undefined;
+
+    const blanksBefore = number - (last?.lastNumber ?? 0) - 1;
+    if (blanksBefore === 0 && last?.text === text) {
+      last.lastNumber = number;
+      last.repeats++;
       return undefined;
     }
-    if (this.#blanks === 0 && this.#last?.text === text) {
-      this.#last.repeats++;
-      return undefined;
-    }
-    const position = (this.#last?.position ?? -1) + 1;
+    const position = (last?.position ?? -1) + 1;
     const role = this.#follow(text, position);
-    const signal = role === 'output' ? signalOf(text) : Signal.none;
-    const routine = signal === Signal.none && isRoutine(text);
-    const blanksBefore = this.#blanks;
-    this.#blanks = 0;
-    this.#last = { number, text, position, repeats: 1, blanksBefore, signal, routine, step: this.#step, role };
+    const signal = role === 'output' || role === 'summary' ? signalOf(text) : Signal.none;
+    const form = formOf(text, signal);
+    const step = this.#step;
+    this.#last = { number, text, lastNumber: number, repeats: 1, position, blanksBefore, step, role, signal, form };
     return this.#last;
   }
 
   #follow(text: string, position: number): Entry['role'] {
-    const starts = this.#startPending || STEP_START.test(text);
-    if (starts || this.#step.outcome !== 'unknown') this.#step = { start: position, end: position, outcome: 'unknown' };
-    this.#step.end = position;
-    this.#startPending = false;
-    if (STEP_FAILED.test(text)) {
-      this.#step.outcome = 'failed';
-      return 'exit';
+    const starts = (this.#afterMarker && text.startsWith('$ ')) || STEP_START.test(text);
+    this.#afterMarker = false;
+    if (starts || this.#last?.role === 'exit') {
+      this.#step = { start: position, end: position, outcome: 'unknown' };
+      this.#inSettings = text.startsWith('##[group]');
     }
+    this.#step.end = position;
+    if (starts) return 'command';
     if (STEP_PASSED.test(text)) {
       this.#step.outcome = 'passed';
       return 'exit';
     }
-    if (!starts) return this.#inSettings ? 'settings' : 'output';
-    this.#inSettings = text.startsWith('##[group]');
-    return 'command';
+    const exits = STEP_FAILED.test(text);
+    // An action that fails says so in an annotation alone.
+    if (exits || text.startsWith('##[error]')) this.#step.outcome = 'failed';
+    if (exits) return 'exit';
+    if (this.#inSettings) return 'settings';
+    if (isRoutine(text)) return 'routine';
+    return isSummary(text) ? 'summary' : 'output';
   }
+}
+
+/** The steps that failed, in order. Where the log names none, as in a test run's output, its last step. */
+export function suspectSteps(entries: readonly Entry[]): Step[] {
+  const steps = new Set<Step>();
+  for (const { step } of entries) if (step.outcome === 'failed') steps.add(step);
+  return steps.size > 0 ? [...steps] : entries.slice(-1).map(({ step }) => step);
 }
