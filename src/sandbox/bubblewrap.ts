@@ -43,11 +43,8 @@ export async function findBubblewrap(folders: readonly string[]): Promise<Bubble
     throw new UserError(`${program} does not run. Install the bubblewrap package again.\n${message}`);
   });
   const version = stdout.replace('bubblewrap', '').trim();
-  const atLeast = (wanted: string) => {
-    const [major = 0, minor = 0] = version.split('.').map(Number);
-    return major > 0 || minor >= Number(wanted.split('.')[1]);
-  };
-  return { program, version, offersOverlay: atLeast('0.11'), offersSizedTmpfs: atLeast('0.7') };
+  const [major = 0, minor = 0] = version.split('.').map(Number);
+  return { program, version, offersOverlay: major > 0 || minor >= 11, offersSizedTmpfs: major > 0 || minor >= 7 };
 }
 
 export interface KernelFacts {

@@ -71,11 +71,24 @@ function throughProxy(port: number, javaOptions = ''): Record<string, string> {
   };
 }
 
+export type HostVariables = Record<string, string> & { PATH: string; HOME: string };
+
 /** What a command starts with. The caller's variables win, except over the way out. */
 export function commandEnvironment(
-  host: Readonly<Record<string, string>>,
+  host: HostVariables,
   own: Readonly<Record<string, string>>,
   proxyPort: number | undefined,
 ): Record<string, string> {
-  return { ...UNATTENDED, ...host, ...own, ...(proxyPort ? throughProxy(proxyPort, own.JAVA_TOOL_OPTIONS) : {}) };
+  // Each tool has a variable of its own for the same bundle of certificate authorities.
+  const bundle = host.SSL_CERT_FILE;
+  const bundles = CERTIFICATE_VARIABLES.flatMap((name) => (bundle && name !== 'SSL_CERT_DIR' ? [[name, bundle]] : []));
+  return {
+    ...UNATTENDED,
+    ...Object.fromEntries(bundles),
+    ...host,
+    // Where setup installs a package manager that the machine lacks.
+    PATH: `${host.HOME}/.local/bin:${host.PATH}`,
+    ...own,
+    ...(proxyPort ? throughProxy(proxyPort, own.JAVA_TOOL_OPTIONS) : {}),
+  };
 }

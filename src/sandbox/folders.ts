@@ -18,7 +18,7 @@ export async function scratchOverlay(source: string, target: string, folder: str
   const [upper, work] = [join(layers, 'upper'), join(layers, 'work')];
   await Promise.all([mkdir(upper), mkdir(work)]);
   await chmod(upper, (await stat(source)).mode);
-  return { source, target, writable: true, args: ['--overlay-src', source, '--overlay', upper, work, target] };
+  return { source, target, args: ['--overlay-src', source, '--overlay', upper, work, target] };
 }
 
 /** Removes a folder that commands have written to. Go's module cache and overlays leave parts that deny their owner. */

@@ -2,7 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Bubblewrap, findProgram, trustedPath } from './bubblewrap.ts';
 import type { Launch } from './connection.ts';
-import { proxyEnvironment, withoutUserinfo } from './environment.ts';
+import { type HostVariables, proxyEnvironment, withoutUserinfo } from './environment.ts';
 import { scratchCopy, scratchOverlay } from './folders.ts';
 import { type Bind, credentialMasks, mountArguments, readOnlyBinds, systemBinds } from './mounts.ts';
 import { isWithin, realPathIfPresent } from './paths.ts';
@@ -25,6 +25,8 @@ export const PROXY_SOCKET = 'proxy.sock';
 export interface Plan extends SandboxSpec {
   home: Mount;
   limits: SandboxLimits;
+  /** Tells this sandbox's processes from all others. */
+  mark: string;
   /** `own` holds the executor and the proxy's socket. All three are removed at the end. */
   folders: { state: string; own: string; output: string };
 }
@@ -35,8 +37,12 @@ export interface Layout {
   root: string;
   outputFolder: string;
   proxySocket?: string;
-  env: Record<string, string>;
+  env: HostVariables;
 }
+
+/** The outermost folder whose content is the repository's to choose. */
+export const repositoryOf = ({ workspace }: Plan): string =>
+  (workspace.repositoryRoot && realPathIfPresent(workspace.repositoryRoot)) || workspace.hostPath;
 
 export async function unconfinedLayout({ workspace, home, folders, machine }: Plan): Promise<Layout> {
   const place = ({ hostPath, access }: Mount) =>
@@ -49,7 +55,7 @@ export async function unconfinedLayout({ workspace, home, folders, machine }: Pl
     launch: { program: process.execPath, args, env: { PATH: `/usr/bin:/bin:${env.PATH}` } },
     root,
     outputFolder: folders.output,
-    env: { ...env, ...Object.fromEntries(proxies), HOME },
+    env: { ...env, ...Object.fromEntries(proxies), HOME, JAVA_TOOL_OPTIONS: `-Duser.home="${HOME}"` },
   };
 }
 
@@ -62,26 +68,28 @@ async function identityBinds(folder: string, uid: number, gid: number): Promise<
   };
   await mkdir(folder, { recursive: true });
   await Promise.all(Object.entries(files).map(([name, text]) => writeFile(join(folder, name), text)));
-  return Object.keys(files).map((name) => ({ source: join(folder, name), target: `/etc/${name}`, writable: false }));
+  return Object.keys(files).map((name) => ({ source: join(folder, name), target: `/etc/${name}` }));
 }
 
 export async function confinedLayout(plan: Plan, bubblewrap: Bubblewrap, scratch: 'overlay' | 'copy'): Promise<Layout> {
   const { machine, workspace, folders, limits } = plan;
   const place = async ({ hostPath: source, access }: Mount, target: string): Promise<Bind> => {
-    if (access !== 'scratch') return { source, target, writable: access === 'read-write' };
+    if (access !== 'scratch') return { source, target, writesTo: access === 'read-write' ? source : undefined };
     if (scratch === 'overlay') return scratchOverlay(source, target, folders.state);
-    return { source, target, writable: true, args: ['--bind', await scratchCopy(source, folders.state), target] };
+    return { source, target, writesTo: await scratchCopy(source, folders.state) };
   };
   const [uid, gid] = [process.getuid?.() || ORDINARY_ID, process.getgid?.() || ORDINARY_ID];
-  const hostPath = trustedPath(machine.env, workspace.hostPath).join(':');
+  const repository = repositoryOf(plan);
+  const around = repository === workspace.hostPath ? [] : [repository];
+  const hostPath = trustedPath(machine.env, repository).join(':');
   const [workspaceBind, homeBind, identity, git] = await Promise.all([
     place(workspace, workspace.path),
     place(plan.home, HOME),
     identityBinds(join(folders.state, 'etc'), uid, gid),
-    workspace.protectGit ? protectGit(workspace.hostPath, workspace.path, hostPath) : { binds: [], masks: [] },
+    workspace.protectGit ? protectGit(repository, around[0] ?? workspace.path, hostPath) : { binds: [], masks: [] },
   ]);
 
-  const toolchains = findToolchains(machine.env, workspace.hostPath);
+  const toolchains = findToolchains(machine.env, repository);
   const offLimits = machine.hiddenPaths.flatMap((path) => realPathIfPresent(path) ?? []);
   const system = systemBinds();
   const tools = readOnlyBinds(toolchains.paths).filter(
@@ -91,12 +99,14 @@ export async function confinedLayout(plan: Plan, bubblewrap: Bubblewrap, scratch
       !(isWithin(target, workspace.path) && workspace.path === workspace.hostPath),
   );
   const binds = [
-    ...[...system, ...identity, ...tools, ...readOnlyBinds(plan.readOnlyPaths ?? [])],
+    ...[...system, ...identity, ...tools, ...readOnlyBinds([...around, ...(plan.readOnlyPaths ?? [])])],
     ...[workspaceBind, homeBind, ...git.binds],
-    { source: folders.own, target: OWN_FOLDER, writable: false },
-    { source: folders.output, target: OUTPUT_FOLDER, writable: true },
+    { source: folders.own, target: OWN_FOLDER },
+    { source: folders.output, target: OUTPUT_FOLDER, writesTo: folders.output },
   ];
-  const masks = [...credentialMasks(toolchains), ...git.masks, ...offLimits.map((hostPath) => ({ hostPath }))];
+  const masks = [...credentialMasks(toolchains), ...git.masks, ...offLimits.map((hostPath) => ({ hostPath }))].filter(
+    (mask) => mask.hostPath !== workspace.hostPath,
+  );
 
   const tmpfs = (path: string) => [
     ...(bubblewrap.offersSizedTmpfs ? ['--size', `${limits.tmpBytes}`] : []),

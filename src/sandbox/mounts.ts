@@ -1,6 +1,7 @@
-import { existsSync, lstatSync, mkdtempSync, readdirSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, lstatSync, readdirSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { isWithin, realPathIfPresent } from './paths.ts';
+import { isBelow, realPathIfPresent } from './paths.ts';
 import { SYSTEM_FOLDERS, type Toolchains } from './toolchains.ts';
 
 /** What programs need from /etc. The rest is where a machine keeps its secrets. */
@@ -15,6 +16,7 @@ const ETC_PATHS = [
   'pki/tls/certs',
   'pki/tls/cert.pem',
 ];
+/** Below a toolchain's folder. */
 const CREDENTIAL_FILES = [
   'etc/npmrc',
   'etc/gitconfig',
@@ -31,9 +33,15 @@ export interface Bind {
   /** A real path on the host. */
   source: string;
   target: string;
-  writable: boolean;
+  /** Where writes land: the source, or a copy of it. */
+  writesTo?: string;
   /** The arguments that mount it, when a plain bind will not do. */
   args?: string[];
+}
+
+interface Step {
+  target: string;
+  args: string[];
 }
 
 /** A host file or folder that commands see as empty, or with other content. */
@@ -45,7 +53,7 @@ export interface Mask {
 export function readOnlyBinds(paths: readonly string[]): Bind[] {
   return paths.flatMap((target) => {
     const source = realPathIfPresent(target);
-    return source ? [{ source, target, writable: false }] : [];
+    return source ? [{ source, target }] : [];
   });
 }
 
@@ -62,46 +70,58 @@ export function credentialMasks({ prefixes }: Toolchains): Mask[] {
   const maven = [...MAVEN_SETTINGS, ...prefixes.map((prefix) => join(prefix, 'conf/settings.xml'))];
   return [
     ...prefixes.flatMap((prefix) => CREDENTIAL_FILES.map((name) => ({ hostPath: join(prefix, name) }))),
+    // Container images keep an application and its settings here.
+    { hostPath: '/usr/src' },
     ...maven.map((hostPath) => ({ hostPath, content: '<settings/>\n' })),
   ].filter(({ hostPath }) => existsSync(hostPath));
 }
 
-/** Covers a path wherever a bind would show it. */
-function coversOf(mask: Mask, binds: readonly Bind[], folder: string): Bind[] {
-  const real = realPathIfPresent(mask.hostPath);
-  const showing = binds.filter(({ source }) => real && real !== source && isWithin(real, source));
-  if (!real || showing.length === 0) return [];
-  let blank = mkdtempSync(join(folder, 'mask-'));
-  if (!statSync(real).isDirectory()) {
-    blank = join(blank, 'file');
-    writeFileSync(blank, mask.content ?? '');
-  }
-  return showing.flatMap((bind) => {
-    const targetOf = (path: string) => join(bind.target, relative(bind.source, path));
-    const covers: Bind[] = [{ source: blank, target: targetOf(real), writable: false }];
-    if (binds.some(({ target }) => isWithin(target, targetOf(real))) && statSync(real).isDirectory()) {
-      // The sandbox's own folders lie below this one, and need somewhere to be mounted.
-      covers[0] = { source: blank, target: targetOf(real), writable: false, args: ['--tmpfs', targetOf(real)] };
-    }
-    // A mount point cannot be renamed, so a command cannot move the file out from under its next cover.
-    const movable =
-      bind.writable &&
-      !binds.some(
-        (other) => !other.writable && isWithin(targetOf(real), other.target) && isWithin(other.target, bind.target),
-      );
-    for (let above = dirname(real); movable && above !== bind.source; above = dirname(above)) {
-      covers.push({ source: above, target: targetOf(above), writable: bind.args === undefined });
-    }
-    return covers;
-  });
+/** The masks that fall in what one bind shows, less those that another already covers. */
+function masksIn(bind: Bind, binds: readonly Bind[], masks: readonly Mask[]) {
+  const inner = binds.filter(({ target }) => isBelow(target, bind.target));
+  const inside = masks.filter(({ hostPath }) => isBelow(hostPath, bind.source));
+  return inside
+    .filter(({ hostPath }) => !inside.some((other) => isBelow(hostPath, other.hostPath)))
+    .map((mask) => ({ ...mask, target: join(bind.target, relative(bind.source, mask.hostPath)) }))
+    .filter((mask) => !inner.some(({ target }) => isBelow(mask.target, target)));
+}
+
+/** A mount point cannot be renamed, so a command cannot move a hidden file out from under its next cover. */
+function pinnedFolders(bind: Bind, target: string): Step[] {
+  const { target: top, writesTo } = bind;
+  const folder = dirname(target);
+  if (!writesTo || folder === top) return [];
+  const pin = { target: folder, args: ['--bind', join(writesTo, relative(top, folder)), folder] };
+  return [pin, ...pinnedFolders(bind, folder)];
 }
 
 /** Bubblewrap's arguments for the binds and masks, outermost first. Stand-in files are made in the folder. */
-export function mountArguments(binds: readonly Bind[], masks: readonly Mask[], folder: string): string[] {
-  const covers = masks.flatMap((mask) => coversOf(mask, binds, folder));
-  const emptied = covers.filter(({ source, args }) => !args && isWithin(source, folder));
-  return [...binds, ...covers]
-    .filter(({ target }) => !emptied.some((cover) => target !== cover.target && isWithin(target, cover.target)))
-    .toSorted((one, other) => one.target.length - other.target.length)
-    .flatMap(({ source, target, writable, args }) => args ?? [writable ? '--bind' : '--ro-bind', source, target]);
+export function mountArguments(binds: readonly Bind[], wanted: readonly Mask[], folder: string): string[] {
+  const masks = wanted.flatMap((mask) => {
+    const hostPath = realPathIfPresent(mask.hostPath);
+    return hostPath ? [{ ...mask, hostPath }] : [];
+  });
+  const pins: Step[] = [];
+  const covers = new Map<string, Step>();
+  const sealing: string[] = [];
+  for (const bind of binds) {
+    for (const { hostPath, target, content = '' } of masksIn(bind, binds, masks)) {
+      pins.push(...pinnedFolders(bind, target));
+      if (statSync(hostPath).isDirectory()) {
+        // Left writable until the end, since one of the sandbox's own folders may have to be mounted below it.
+        covers.set(target, { target, args: ['--tmpfs', target] });
+        sealing.push('--remount-ro', target);
+      } else {
+        const standIn = join(folder, `mask-${randomUUID()}`);
+        writeFileSync(standIn, content);
+        covers.set(target, { target, args: ['--ro-bind', standIn, target] });
+      }
+    }
+  }
+  const steps = binds.map(({ source, target, writesTo, args }) => ({
+    target,
+    args: args ?? (writesTo ? ['--bind', writesTo, target] : ['--ro-bind', source, target]),
+  }));
+  const ordered = [...pins, ...steps, ...covers.values()].toSorted((a, b) => a.target.length - b.target.length);
+  return [...ordered.flatMap(({ args }) => args), ...sealing];
 }

@@ -1,15 +1,23 @@
-import { randomUUID } from 'node:crypto';
 import { mkdir, mkdtemp, realpath, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { messageOf, UserError } from '../contract/errors.ts';
 import { findBubblewrap, startFailure, trustedPath } from './bubblewrap.ts';
 import { Connection, isLost } from './connection.ts';
 import { commandEnvironment } from './environment.ts';
 import executorSource from './executor/main.ts?bundle';
+import { killEverything } from './executor/processes.ts';
 import { removeFolder } from './folders.ts';
 import { forwardedPorts } from './hosts.ts';
-import { confinedLayout, EXECUTOR_FILE, type Layout, type Plan, PROXY_SOCKET, unconfinedLayout } from './layout.ts';
+import {
+  confinedLayout,
+  EXECUTOR_FILE,
+  type Layout,
+  type Plan,
+  PROXY_SOCKET,
+  repositoryOf,
+  unconfinedLayout,
+} from './layout.ts';
 import { limitsWith } from './limits.ts';
 import { realPathIfPresent } from './paths.ts';
 import { NetworkProxy } from './proxy.ts';
@@ -31,6 +39,7 @@ async function planFor(spec: SandboxSpec, state: string): Promise<Plan> {
     workspace: located(spec.workspace),
     home: located(spec.home ?? { hostPath: emptyHome, access: 'read-write' }),
     limits: limitsWith(spec.limits),
+    mark: basename(state),
     folders: { state, own, output },
   };
 }
@@ -38,8 +47,10 @@ async function planFor(spec: SandboxSpec, state: string): Promise<Plan> {
 async function startExecutor(plan: Plan, layout: Layout): Promise<Executor> {
   const { root, outputFolder, proxySocket: socket } = layout;
   const relay = socket ? { socket, forwardedPorts: forwardedPorts(plan.network).map(({ port }) => port) } : undefined;
-  const config = { root, outputFolder, relay, isolated: Boolean(socket), limits: plan.limits, mark: randomUUID() };
+  const config = { root, outputFolder, relay, limits: plan.limits, mark: plan.mark };
   const connection = new Connection(layout.launch);
+  // With no PID namespace, the commands of an executor that was killed would live on.
+  if (plan.isolation === 'none') void connection.ended.then(() => killEverything(plan.mark, new Map()));
   try {
     const { proxyPort } = await connection.call('configure', config);
     return { connection, env: commandEnvironment(layout.env, plan.env, proxyPort) };
@@ -53,7 +64,7 @@ async function startExecutor(plan: Plan, layout: Layout): Promise<Executor> {
 async function launch(plan: Plan) {
   const started = async (layout: Layout) => ({ layout, executor: await startExecutor(plan, layout) });
   if (plan.isolation === 'none') return started(await unconfinedLayout(plan));
-  const bubblewrap = await findBubblewrap(trustedPath(plan.machine.env, plan.workspace.hostPath));
+  const bubblewrap = await findBubblewrap(trustedPath(plan.machine.env, repositoryOf(plan)));
   if (bubblewrap.offersOverlay && [plan.workspace, plan.home].some(({ access }) => access === 'scratch')) {
     // The kernel or the file system may still refuse. Any other fault will show again below.
     const overlaid = await started(await confinedLayout(plan, bubblewrap, 'overlay')).catch(() => undefined);

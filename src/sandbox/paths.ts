@@ -4,6 +4,8 @@ import { realpathSync } from 'node:fs';
 export const isWithin = (path: string, folder: string): boolean =>
   path === folder || path.startsWith(folder === '/' ? folder : `${folder}/`);
 
+export const isBelow = (path: string, folder: string): boolean => path !== folder && isWithin(path, folder);
+
 export function realPathIfPresent(path: string): string | undefined {
   try {
     return realpathSync.native(path);

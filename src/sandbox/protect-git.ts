@@ -83,9 +83,9 @@ export async function protectGit(workspace: string, target: string, path: string
   const masks: Mask[] = [];
   const dotGit = join(workspace, '.git');
   if (realPathIfPresent(dotGit) !== dotGit) return { binds, masks };
-  binds.push({ source: dotGit, target: join(target, '.git'), writable: false });
+  binds.push({ source: dotGit, target: join(target, '.git') });
   const linked = await linkedFolder(workspace, path);
-  if (linked) binds.push({ source: linked, target: linked, writable: false });
+  if (linked) binds.push({ source: linked, target: linked });
 
   const seen = new Set<string>();
   async function hide(file: string, keep: (key: string) => boolean) {

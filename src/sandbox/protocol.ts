@@ -4,8 +4,6 @@ import type { SandboxLimits } from './types.ts';
 
 export interface ExecutorConfig {
   root: string;
-  /** False under `full-access`, where the executor shares the host's processes and network. */
-  isolated: boolean;
   outputFolder: string;
   limits: SandboxLimits;
   /** Given to every process in `PULLWRIGHT_COMMAND`, before the command's number. */

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
+import { open } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createServer, type Server, type Socket } from 'node:net';
+import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream';
 import { messageOf } from '../contract/errors.ts';
 import type { Environment } from '../contract/machine.ts';
@@ -12,7 +14,7 @@ import { splice } from './splice.ts';
 import type { Command, NetworkPolicy } from './types.ts';
 
 const MAX_CONNECTIONS = 512;
-const MAX_BLOCKED_HOSTS = 50;
+const MAX_LISTED_HOSTS = 100;
 const HOP_HEADERS = ['connection', 'proxy-connection', 'proxy-authorization', 'keep-alive', 'upgrade', 'te'];
 
 class Blocked extends Error {}
@@ -34,6 +36,7 @@ export class NetworkProxy {
   /** Each open connection, with the line that it opened with. */
   readonly #clients = new Map<Socket, string>();
   readonly #blocked = new Set<string>();
+  readonly #reached = new Set<string>();
 
   constructor(policy: NetworkPolicy, env: Environment) {
     this.#policy = policy;
@@ -43,7 +46,10 @@ export class NetworkProxy {
   }
 
   async listen(path: string) {
-    await once(this.#server.listen(path), 'listening');
+    // A socket's path may have only 107 bytes, and the temporary folder's can be longer.
+    const folder = await open(dirname(path));
+    this.#server.once('close', () => folder.close());
+    await once(this.#server.listen(`/proc/self/fd/${folder.fd}/${basename(path)}`), 'listening');
   }
 
   /** Widens the policy for connections that open with the secret. Revoking also cuts those that are open. */
@@ -66,6 +72,10 @@ export class NetworkProxy {
     const hosts = [...this.#blocked];
     this.#blocked.clear();
     return hosts;
+  }
+
+  reachedHosts(): string[] {
+    return [...this.#reached];
   }
 
   async close() {
@@ -143,12 +153,13 @@ export class NetworkProxy {
     if (!addresses.every(({ address }) => allowsAddress(policy, target, address))) {
       throw this.#block(target, 'has a loopback or private address');
     }
+    if (this.#reached.size < MAX_LISTED_HOSTS) this.#reached.add(formatEndpoint(target));
     return { target, addresses, upstream, tunnel: true };
   }
 
   #block(target: Endpoint, why: string) {
     const name = target.port === 80 || target.port === 443 ? target.host : formatEndpoint(target);
-    if (this.#blocked.size < MAX_BLOCKED_HOSTS) this.#blocked.add(name);
+    if (this.#blocked.size < MAX_LISTED_HOSTS) this.#blocked.add(name);
     return new Blocked(`The sandbox blocked ${name}, which ${why}.`);
   }
 }

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readlinkSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import type { Environment } from '../contract/machine.ts';
 import { CERTIFICATE_VARIABLES, inheritedEnvironment, TOOLCHAIN_VARIABLES } from './environment.ts';
-import { isWithin, realPathIfPresent } from './paths.ts';
+import { isBelow, isWithin, realPathIfPresent } from './paths.ts';
 
 export const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/nix/store'];
 
@@ -70,7 +70,10 @@ export function findToolchains(hostEnv: Environment, workspace: string): Toolcha
     if (!show(folder)) return;
     const prefix = dirname(folder);
     const name = basename(folder);
-    if (name === 'shims') for (const part of BESIDE_SHIMS) show(join(prefix, part));
+    if (name === 'shims' && prefix !== home) {
+      for (const part of BESIDE_SHIMS) show(join(prefix, part));
+      for (const version of entriesOf(join(prefix, 'versions'))) prefixes.add(join(prefix, 'versions', version.name));
+    }
     if (name === 'bin' || name === 'condabin') {
       if (PREFIX_MARKS.some((mark) => existsSync(join(prefix, mark)))) showPrefix(prefix);
       else if (prefix !== home) for (const part of BESIDE_BIN) show(join(prefix, part));
@@ -82,12 +85,7 @@ export function findToolchains(hostEnv: Environment, workspace: string): Toolcha
     for (const entry of entriesOf(folder)) {
       if (!entry.isSymbolicLink()) continue;
       const target = resolve(realPathIfPresent(folder) ?? folder, readlinkSync(join(folder, entry.name)));
-      if (
-        !isWithin(target, folder) &&
-        !isSystem(target) &&
-        !isWithin(target, prefix === home ? folder : join(prefix, 'lib'))
-      )
-        visitProgram(target);
+      if (!isSystem(target) && ![...paths].some((shown) => isWithin(target, shown))) visitProgram(target);
     }
   }
 
@@ -96,11 +94,10 @@ export function findToolchains(hostEnv: Environment, workspace: string): Toolcha
   for (const name of TOOLCHAIN_VARIABLES) showPrefix(env[name] ?? '');
   for (const name of [...CERTIFICATE_VARIABLES, 'LD_LIBRARY_PATH'])
     for (const path of env[name]?.split(':') ?? []) show(path);
-  for (const { name } of env.PYENV_ROOT ? entriesOf(join(env.PYENV_ROOT, 'versions')) : []) {
-    prefixes.add(join(env.PYENV_ROOT ?? '', 'versions', name));
-  }
+  // The interpreters behind virtual environments that uv made.
+  show(join(home, '.local/share/uv/python'));
 
   const all = [...paths];
-  const outermost = all.filter((path) => !all.some((other) => other !== path && isWithin(path, other)));
+  const outermost = all.filter((path) => !all.some((other) => isBelow(path, other)));
   return { paths: outermost, prefixes: [...prefixes], env };
 }

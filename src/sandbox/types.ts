@@ -34,6 +34,8 @@ export interface SandboxSpec {
     path: string;
     /** For a caller's own folder: `.git` is read-only, and credentials stored in it are hidden. */
     protectGit?: boolean;
+    /** For a run in a subfolder: the repository around it, shown read-only. `protectGit` then applies to its `.git`. */
+    repositoryRoot?: string;
   };
   /** An empty private folder when absent. */
   home?: Mount;
@@ -123,6 +125,8 @@ export interface Sandbox {
   writeFiles(writes: readonly FileWrite[]): Promise<void>;
   /** Hosts that the proxy refused since the last call. */
   takeBlockedHosts(): string[];
+  /** Every `host:port` that the proxy has let through, such as what a trusted setup needed. */
+  reachedHosts(): string[];
   /** Ends everything that the sandbox started. */
   close(): Promise<void>;
 }

@@ -8,7 +8,14 @@ import { SandboxRefusal } from '../types.ts';
 import { Capture } from './capture.ts';
 import { resolveWorkdir } from './files.ts';
 import { Pipes } from './pipes.ts';
-import { exceedsMemory, killAll, MARK_VARIABLE, ownsConnection, processesByCommand } from './processes.ts';
+import {
+  exceedsMemory,
+  killAll,
+  killEverything,
+  MARK_VARIABLE,
+  ownsConnection,
+  processesByCommand,
+} from './processes.ts';
 
 const WATCH_MS = 200;
 const SHELL = existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh';
@@ -41,8 +48,7 @@ export class Commands {
     this.#config = config;
     this.#pipes = new Pipes(config.outputFolder);
     setInterval(() => this.#enforceLimits(), WATCH_MS);
-    // Without a PID namespace, nothing else would end them.
-    if (!config.isolated) process.on('exit', () => killAll(() => [...this.#processes().values()].flat()));
+    process.on('exit', () => killEverything(config.mark, this.#sessions));
   }
 
   get(id: number): Started {

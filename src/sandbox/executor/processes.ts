@@ -55,6 +55,12 @@ export function killAll(find: () => readonly number[]) {
   for (const pid of stopped) signal(pid, 'SIGKILL');
 }
 
+/** Ends every process of every command. */
+export function killEverything(mark: string, sessions: ReadonlyMap<number, number>) {
+  const groups = [...sessions.keys()].map((leader) => -leader);
+  killAll(() => [...groups, ...processesByCommand(mark, sessions).values()].flat());
+}
+
 export function exceedsMemory(pids: readonly number[], limit: number): boolean {
   const total = (file: string, fields: RegExp) =>
     pids.flatMap((pid) => [...procFile(pid, file).matchAll(fields)]).reduce((sum, [, kib]) => sum + Number(kib), 0);
