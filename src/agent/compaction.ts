@@ -10,6 +10,7 @@ import { tokensIn, type Window } from './window.ts';
 
 /** Shares of the room that is left beside the standing context. Together they leave some for new work. */
 const SHARE = { requests: 0.3, summary: 0.15, latestWork: 0.25 };
+const NO_NOTES = 'No notes were written. Look at the state of the workspace before you go on.';
 
 type Summarise = (items: Item[]) => Promise<Reply>;
 type Weigh = (items: readonly Item[]) => number;
@@ -21,8 +22,8 @@ const stepStarts = (items: readonly Item[]) =>
     return isFromModel(item) && !(before && isFromModel(before)) ? index : [];
   });
 
-const isRequest = (item: Item) => item.type === 'prompt' && item.purpose === 'request';
-const isContext = (item: Item) => item.type === 'prompt' && item.purpose === 'context';
+const purposeOf = (item: Item) => (item.type === 'prompt' ? item.purpose : undefined);
+const isRequest = (item: Item) => purposeOf(item) === 'request';
 
 /** The last step stays whatever its size, and those before it while they fit. */
 function startOfLatestWork(items: readonly Item[], budget: number, weigh: Weigh) {
@@ -66,21 +67,34 @@ async function fitResults(items: Item[], budget: number, weigh: Weigh): Promise<
   );
 }
 
+/** The ends of the first half of the steps, the first quarter, and so on down to one step. */
+function halvings(starts: number[], steps: number): number[] {
+  const half = Math.floor(steps / 2);
+  return half > 0 ? [...starts.slice(half, half + 1), ...halvings(starts, half)] : [];
+}
+
 /**
  * Asks for notes on the whole conversation, which the cache already holds. If the server has no room for that, it asks
- * again without the latest work, which stays anyway, and then about ever less of the rest.
+ * again without the latest work, which stays anyway, and then about ever less of the rest. The notes replace the items
+ * before `end`.
  */
-async function summariseMost(transcript: Transcript, end: number, window: Window, summarise: Summarise) {
-  const items = [...transcript.items.slice(0, end), note(summaryRequest)];
-  try {
-    const reply = await summarise(items);
-    return reply.items.flatMap((item) => (item.type === 'message' ? textOf(item) : [])).join('\n\n');
-  } catch (error) {
-    if (!(error instanceof ContextOverflow)) throw error;
+async function notesOnOlderWork(transcript: Transcript, latestWork: number, window: Window, summarise: Summarise) {
+  const starts = stepStarts(transcript.items);
+  const olderSteps = starts.filter((start) => start < latestWork).length;
+  if (olderSteps === 0) return undefined;
+  for (const end of [transcript.items.length, latestWork, ...halvings(starts, olderSteps)]) {
+    const items = [...transcript.items.slice(0, end), note(summaryRequest)];
     const measured = end === transcript.items.length ? transcript.measured : undefined;
-    await window.shrinkBelow({ ...transcript, items, measured }, error.window);
-    return undefined;
+    try {
+      const reply = await summarise(items);
+      const text = reply.items.flatMap((item) => (item.type === 'message' ? textOf(item) : [])).join('\n\n');
+      return { text: text || NO_NOTES, end: Math.min(end, latestWork) };
+    } catch (error) {
+      if (!(error instanceof ContextOverflow)) throw error;
+      await window.shrinkBelow({ ...transcript, items, measured }, error.window);
+    }
   }
+  throw new ContextOverflow();
 }
 
 /** One round of compaction. A conversation far past its window, as after a change of model, takes several. */
@@ -89,39 +103,25 @@ export async function compact(transcript: Transcript, window: Window, summarise:
   const weigh: Weigh = (items) => tokensIn(items, count);
   const { version, context, items } = transcript;
   const opening = openingPrompts(context);
-  const standing = await window.size({ version, context, items: opening });
-  const share = async (part: number) => Math.floor(Math.max(0, (await window.room()) - standing) * part);
+  // The room is read afresh each time, since a refused request for notes shrinks it.
+  const roomAfter = async (head: Item[]) =>
+    Math.max(0, (await window.room()) - (await window.size({ version, context, items: head })));
+  const share = async (part: number) => Math.floor((await roomAfter(opening)) * part);
 
-  const starts = stepStarts(items);
   const latestWork = startOfLatestWork(items, await share(SHARE.latestWork), weigh);
-  const older = starts.filter((start) => start < latestWork).length;
-  let summary = '';
-  let end = latestWork;
-  for (const candidate of older > 0 ? [items.length, latestWork, ...halvings(starts, older)] : []) {
-    const notes = await summariseMost(transcript, candidate, window, summarise);
-    if (notes === undefined) continue;
-    summary = notes.trim() || 'No notes were written. Look at the state of the workspace before you go on.';
-    end = Math.min(candidate, latestWork);
-    break;
-  }
-  if (older > 0 && !summary) throw new ContextOverflow();
-
+  const notes = await notesOnOlderWork(transcript, latestWork, window, summarise);
+  const end = notes?.end ?? latestWork;
   const requests = requestsToKeep(items, await share(SHARE.requests), weigh);
-  const { text } = await capTokens(summary, await share(SHARE.summary));
-  const head = summary
-    ? [
-        ...opening,
-        ...items.slice(0, end).filter((item) => requests.has(item)),
-        note(`Earlier steps were replaced by your notes. Carry on from them.\n${asData('your notes', text)}`),
-      ]
-    : items.slice(0, end);
-  const rest = items.slice(end).filter((item) => !(summary && isContext(item)));
-  const left = (await window.room()) - (await window.size({ version, context, items: head }));
-  return { version, context, items: [...head, ...(end < latestWork ? rest : await fitResults(rest, left, weigh))] };
-}
 
-/** The ends of the first half of the steps, the first quarter, and so on down to one step. */
-function halvings(starts: number[], steps: number): number[] {
-  const half = Math.floor(steps / 2);
-  return half > 0 ? [...starts.slice(half, half + 1), ...halvings(starts, half)] : [];
+  const staysInHead = (item: Item) => requests.has(item) || (!notes && purposeOf(item) === 'note');
+  const head = [...opening, ...items.slice(0, end).filter(staysInHead)];
+  if (notes) {
+    const { text } = await capTokens(notes.text, await share(SHARE.summary));
+    head.push(note(`Earlier steps were replaced by your notes. Carry on from them.\n${asData('your notes', text)}`));
+  }
+  const rest = items.slice(end).filter((item) => purposeOf(item) !== 'context');
+  // What the notes did not reach is left whole for the next round.
+  if (end < latestWork) return { version, context, items: [...head, ...rest] };
+  const latest = rest.filter((item) => !isRequest(item) || requests.has(item));
+  return { version, context, items: [...head, ...(await fitResults(latest, await roomAfter(head), weigh))] };
 }

@@ -97,6 +97,7 @@ export function openConversation(options: ConversationOptions): Conversation {
     return reply;
   }
 
+  /** Says whether it could shorten anything. */
   async function makeRoom(signal: AbortSignal) {
     const tokensBefore = await window.size(transcript);
     const shorter = await compact(transcript, window, (items) => ask(items, signal, true));

@@ -59,7 +59,8 @@ export function createWindow(session: ModelSession, preamble: string): Window {
       return sizeBy(transcript, Buffer.byteLength) > tokens && (await size(transcript)) > tokens;
     },
     async shrinkBelow(refused, statedWindow) {
-      learned = Math.min(learned, statedWindow ?? Math.floor((await size(refused)) * 0.9));
+      // Our own count bounds it even when the server names a size, since its tokenizer may be less thrifty.
+      learned = Math.min(learned, statedWindow ?? learned, Math.floor((await size(refused)) * 0.9));
     },
   };
 }

@@ -2,6 +2,7 @@
 // client needs `fetch`, whose cost in start-up time and memory is in docs/runtime.md, and it reads process.env.
 import type { Agent, IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
+import type { OpenAI } from 'openai/client';
 import { APIError } from 'openai/core/error';
 import { Stream } from 'openai/core/streaming';
 import { messageOf } from '../contract/errors.ts';
@@ -18,6 +19,8 @@ export interface Endpoint {
 
 export type Transport = (body: Buffer, signal: AbortSignal) => Promise<Reply>;
 
+/** The decoder takes only its logger from a client, and without one it prints to the console. */
+const QUIET_CLIENT = { logger: console, logLevel: 'off' } as unknown as OpenAI;
 const NO_CONNECTION = /^(ECONNREFUSED|ENOTFOUND|EHOSTUNREACH|ENETUNREACH|EPROTO|ERR_PROXY)|CERT|SIGNATURE/;
 
 function retryAfterMs(headers: IncomingHttpHeaders) {
@@ -45,7 +48,7 @@ async function read(response: IncomingMessage): Promise<Reply> {
   }
   // The decoder reads only `body`. Stopping at the terminal event must leave the connection fit for the next request.
   const source = { body: response.iterator({ destroyOnReturn: false }) } as unknown as Response;
-  const reply = await readReply(Stream.fromSSEResponse(source, new AbortController()));
+  const reply = await readReply(Stream.fromSSEResponse(source, new AbortController(), QUIET_CLIENT));
   response.socket?.unref();
   response.resume();
   return reply;

@@ -1,0 +1,216 @@
+import { once } from 'node:events';
+import { createServer, request as forward } from 'node:http';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { UserError } from '../../src/contract/errors.ts';
+import { ContextOverflow, createModelClient } from '../../src/model/client.ts';
+import { call, faults, MODEL_KEY, replay, say, startModel } from '../fakes/model.ts';
+
+const { signal } = new AbortController();
+const parameters = { type: 'object', properties: {}, additionalProperties: false };
+const PREAMBLE = {
+  model: 'gpt-6.1-sol',
+  effort: 'low',
+  cacheKey: 'owner/'.repeat(20),
+  instructions: 'Work.',
+  tools: [{ name: 'look', description: 'Looks.', parameters, strict: true }],
+};
+const IMAGE = 'data:image/png;base64,';
+const HISTORY = [
+  { type: 'prompt', role: 'developer', text: 'Rules.', endsSharedPrefix: true },
+  { type: 'prompt', role: 'user', text: 'Go.', images: [{ name: 'a.png', dataUrl: `${IMAGE}USER` }] },
+  { type: 'reasoning', id: 'rs_1', encrypted_content: 'thoughts' },
+  { type: 'message', id: 'msg_1', phase: 'commentary', content: [{ text: 'Looking.' }] },
+  { type: 'function_call', id: 'fc_1', call_id: 'c1', name: 'look', arguments: '{}' },
+  { type: 'function_call_output', call_id: 'c1', output: 'Seen.', images: [`${IMAGE}TOOL`] },
+];
+
+async function connect(script, optionsFor = () => ({}), server = {}) {
+  const model = await startModel(script, server);
+  onTestFinished(model.close);
+  const events = [];
+  const options = { apiKey: MODEL_KEY, baseUrl: model.url, patience: { firstDelayMs: 1 }, ...optionsFor(model.url) };
+  const session = createModelClient(options).open(PREAMBLE, (type, data) => events.push({ type, ...data }));
+  const respond = () => session.respond(HISTORY, { signal, textOnly: true });
+  return { model, events, respond, failure: () => respond().catch((error) => error) };
+}
+
+const answer = { items: [{ type: 'reasoning' }, { content: [{ text: 'Fine.' }] }] };
+const page = (status) => ({
+  send: (response) => response.writeHead(status, { 'content-type': 'text/html' }).end('<html>Hello</html>'),
+});
+
+describe('a passing fault', () => {
+  test.each([
+    ['429 with Retry-After', faults.rateLimit({ 'retry-after': '0' })],
+    ['429 without it', faults.rateLimit({})],
+    ['500', faults.serverError(500, {})],
+    ["a gateway's page", page(502)],
+    ['a dropped connection', faults.reset(call('look'))],
+    ['a body that ends inside an event', faults.cut(call('look'))],
+    ['no terminal event', faults.unfinished(call('look'))],
+    ['an error event', faults.errorEvent()],
+    ['a rate limit inside a 200', faults.errorEvent('rate_limit_exceeded')],
+    ['a failed response', faults.failed()],
+    ['a failed response with no reason', faults.failed(null)],
+  ])('such as %s is retried with the same request', async (_, fault) => {
+    const { respond, model, events } = await connect([fault, say('Fine.')]);
+    expect(await respond()).toMatchObject(answer);
+    expect(model.requests).toEqual([model.requests[0], model.requests[0]]);
+    expect(events).toMatchObject([{ type: 'model.retrying', attempt: 1 }]);
+  });
+
+  test.each([
+    ['before the headers', { send() {} }],
+    ['in the stream', faults.stall(call('look'))],
+  ])('such as silence %s is retried', async (_, fault) => {
+    const { respond, events } = await connect([fault, say('Fine.')], () => ({ patience: { idleMs: 200 } }));
+    expect(await respond()).toMatchObject(answer);
+    expect(events[0].reason).toContain('sent nothing');
+  });
+
+  test('waits as long as the server asks', async () => {
+    const { respond, model } = await connect([faults.rateLimit({ 'retry-after': '0.3' }), say('Fine.')]);
+    await respond();
+    expect(model.timings[1].receivedAt - model.timings[0].receivedAt).toBeGreaterThan(295);
+  });
+
+  test.each(['3600', 'Fri, 01 Jan 2100 00:00:00 GMT'])('is not waited out for %s', async (after) => {
+    const { failure, model } = await connect([faults.rateLimit({ 'retry-after': after })]);
+    expect((await failure()).message).toContain('Try again later');
+    expect(model.requests).toHaveLength(1);
+  });
+
+  test('shares one budget with faults of other kinds, and backs off', async () => {
+    const mixed = [faults.serverError(503, {}), faults.reset(), faults.rateLimit({})];
+    const { failure, model, events } = await connect([...mixed, ...mixed, ...mixed]);
+    expect((await failure()).message).toContain('gave up after attempt 8');
+    expect(model.requests).toHaveLength(8);
+    expect(events.at(-1).delayMs).toBeGreaterThanOrEqual(64);
+  });
+});
+
+describe('a lasting fault', () => {
+  test.each([
+    [faults.quota(), /out of quota\. Add credit/],
+    [faults.http(429, { code: 'project_spend_limit_exceeded' }), /out of quota/],
+    [
+      replay([
+        { type: 'response.failed', response: { error: null } },
+        { type: 'error', error: { code: 'insufficient_quota' } },
+      ]),
+      /out of quota/,
+    ],
+    [faults.unknownModel(), /no model "gpt-6.1-sol"/],
+    [faults.http(404, "model 'gpt-6.1-sol' not found"), /no model/],
+    [page(404), /does not serve the Responses API/],
+    [page(200), /does not serve the Responses API/],
+    [faults.http(403, { message: `Key ${MODEL_KEY} lacks a scope.` }), /Key \*\*\* lacks a scope/],
+    [faults.failed({ code: 'invalid_prompt', message: 'Flagged.' }), /refused the request.*Flagged/],
+  ])('is not retried, and names its remedy (%#)', async (fault, message) => {
+    const { failure, model } = await connect([fault]);
+    const error = await failure();
+    expect(error).toBeInstanceOf(UserError);
+    expect(error.message).toMatch(message);
+    expect(model.requests).toHaveLength(1);
+  });
+
+  test('such as a wrong key is never echoed', async () => {
+    const { failure } = await connect([], () => ({ apiKey: 'sk-wrong-key' }));
+    expect((await failure()).message).toMatch(/^(?!.*sk-).*rejected the API key\. Set OPENAI_API_KEY/);
+  });
+
+  test('such as an endpoint that nothing listens on is given up quickly', async () => {
+    const { failure, model, events } = await connect([], (url) => ({ baseUrl: `${url}?token=secret` }));
+    await model.close();
+    expect((await failure()).message).toContain(`Could not reach the model at ${model.url}/responses (ECONNREFUSED)`);
+    expect(events).toHaveLength(2);
+  });
+
+  test.each([
+    [{ code: 'context_length_exceeded' }, undefined],
+    [{ code: 400, type: 'exceed_context_size_error', n_ctx: 4096 }, 4096],
+    [{ message: "This model's maximum context length is 8192 tokens. However, you requested 9000." }, 8192],
+  ])('such as %j is an overflow', async (detail, window) => {
+    const error = await (await connect([faults.http(400, detail)])).failure();
+    expect(error).toBeInstanceOf(ContextOverflow);
+    expect(error.window).toBe(window);
+  });
+});
+
+describe('settings', () => {
+  test.each([
+    [{ apiKey: '' }, /no API key/],
+    [{ apiKey: 'sk-a\nb', baseUrl: 'http://127.0.0.1/v1' }, /line break/],
+    [{ baseUrl: 'localhost:8080' }, /must look like/],
+  ])('%j are refused before any request', (options, message) => {
+    expect(() => createModelClient(options)).toThrow(message);
+  });
+
+  test.each(['/', '/responses', '/?api-version=1', ' \n'])(
+    'may have a padded key and a URL ending in %j',
+    async (end) => {
+      const { respond } = await connect([say('Fine.')], (url) => ({ baseUrl: url + end, apiKey: ` ${MODEL_KEY}\n` }));
+      expect(await respond()).toMatchObject(answer);
+    },
+  );
+
+  test('may name a proxy, whose connection is kept', async () => {
+    const ports = [];
+    const proxy = createServer((incoming, response) => {
+      ports.push(incoming.socket.remotePort);
+      const { method, headers } = incoming;
+      incoming.pipe(forward(incoming.url, { method, headers }, (upstream) => upstream.pipe(response)));
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => proxy.close().closeAllConnections());
+    const env = { HTTP_PROXY: `http://127.0.0.1:${proxy.address().port}` };
+    const { respond } = await connect(
+      () => say('Fine.'),
+      () => ({ env }),
+    );
+    for (let turn = 0; turn < 6; turn++) await respond();
+    expect(ports).toHaveLength(6);
+    expect(new Set(ports).size).toBeLessThan(6);
+  });
+});
+
+describe('a server that refuses an optional part', () => {
+  const QUIRKS = [
+    ['prompt_cache_breakpoint', 400, "Unknown parameter: 'input[0].content[0].prompt_cache_breakpoint'."],
+    ['prompt_cache_key', 422, 'Extra inputs are not permitted: prompt_cache_key'],
+    ['"include"', 400, 'Encrypted content is not supported with this model.'],
+    ['tool_choice', 400, "Only 'auto' tool_choice is supported."],
+    ['"strict":true', 400, 'tools[0].strict is not supported'],
+    ['"phase"', 400, "Unknown parameter: 'input[3].phase'."],
+    ['"effort"', 400, "Unsupported parameter: 'reasoning.effort' is not supported with this model."],
+    ['thoughts', 400, "item['content'] is not an array"],
+    ['fc_1', 400, "Invalid 'input[4].id': expected another prefix."],
+    ['"developer"', 500, 'Jinja Exception: System message must be at the beginning.'],
+    [`${IMAGE}TOOL`, 400, "Output of tool call should be 'Input text'"],
+    [`${IMAGE}USER`, 500, 'image input is not supported'],
+  ];
+  const refusing = (quirks) => ({
+    refuse(request) {
+      const [, status, message] = quirks.find(([mark]) => JSON.stringify(request).includes(mark)) ?? [];
+      return status && faults.http(status, { message });
+    },
+  });
+
+  test.each(QUIRKS.slice(0, -1))('such as %s loses that part alone, for good', async (...quirk) => {
+    const { respond, model } = await connect(() => say('Fine.'), undefined, refusing([quirk]));
+    await respond();
+    await respond();
+    expect(model.requests).toHaveLength(3);
+    const body = JSON.stringify(model.requests[2]);
+    expect(QUIRKS.filter(([mark]) => !body.includes(mark))).toEqual([quirk]);
+    expect(model.problems).toEqual([]);
+  });
+
+  test('or all of them still answers, and the losses that matter are told', async () => {
+    const { respond, events } = await connect([say('Fine.')], undefined, refusing(QUIRKS));
+    expect(await respond()).toMatchObject(answer);
+    expect(events.map(({ text }) => text)).toEqual(
+      ['`effort`', 'image from a tool', 'attached image'].map((words) => expect.stringContaining(words)),
+    );
+  });
+});
