@@ -1,10 +1,8 @@
-import { shellQuote } from '../sandbox/shell.ts';
-
-export const words = (values: readonly string[]): string => values.map((value) => shellQuote(value)).join(' ');
+import { shellJoin } from '../sandbox/shell.ts';
 
 /** Paths as arguments that no program takes for options. */
 export const pathWords = (paths: readonly string[]): string =>
-  words(paths.map((path) => (/^[-+@]/.test(path) ? `./${path}` : path)));
+  shellJoin(paths.map((path) => (/^[-+@]/.test(path) ? `./${path}` : path)));
 
 export const inFolder = (folder: string, command: string): string =>
   folder ? `cd ${pathWords([folder])} && ${command}` : command;

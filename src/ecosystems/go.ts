@@ -1,4 +1,5 @@
-import { bestEffort, words } from './commands.ts';
+import { shellJoin } from '../sandbox/shell.ts';
+import { bestEffort } from './commands.ts';
 import type { Ecosystem, Root } from './ecosystem.ts';
 import { folderOf, openFolder, projectFolders } from './folders.ts';
 import { captures } from './manifests.ts';
@@ -19,7 +20,7 @@ function testCommands(targets: readonly TestTarget[]): string[] {
       ...(selectable ? ['-run', `^(${names.join('|')})$`] : []),
       folder ? `./${folder}` : '.',
     ];
-    return `${GO_TEST} ${words(args)}`;
+    return `${GO_TEST} ${shellJoin(args)}`;
   });
 }
 
@@ -42,7 +43,7 @@ async function findRoots(files: RepoFiles): Promise<Root[]> {
     ],
     checks: () => [`${GO_TEST} ./...`, 'go vet ./...'],
     testCommands,
-    installCommand: (packages) => `go get ${words(packages)}`,
+    installCommand: (packages) => `go get ${shellJoin(packages)}`,
   }));
 }
 

@@ -1,4 +1,5 @@
-import { bestEffort, words } from '../commands.ts';
+import { shellJoin } from '../../sandbox/shell.ts';
+import { bestEffort } from '../commands.ts';
 import type { Root } from '../ecosystem.ts';
 import { contains, type Folder, joinPath, nearest, openFolder, outermost, projectFolders } from '../folders.ts';
 import { captures } from '../manifests.ts';
@@ -45,7 +46,7 @@ async function gradleRoot(files: RepoFiles, folder: string): Promise<Root> {
     folder,
     tool: 'gradle',
     setup: [
-      `echo ${words([PREFETCH])} > ${initScript} && ${gradle} -Dorg.gradle.configuration-cache=false --init-script ${initScript} prefetch`,
+      `echo ${shellJoin([PREFETCH])} > ${initScript} && ${gradle} -Dorg.gradle.configuration-cache=false --init-script ${initScript} prefetch`,
       // The Kotlin plugin fetches its compiler only when it compiles.
       ...(files.paths.some((path) => path.endsWith('.kt')) ? [bestEffort(`${gradle} --continue testClasses`)] : []),
     ],
@@ -58,8 +59,8 @@ async function gradleRoot(files: RepoFiles, folder: string): Promise<Root> {
     testCommands: (targets) =>
       [...Map.groupBy(targets, ({ path }) => /^(?:(.*?)\/)??src\//.exec(path)?.[1] ?? '')].map(([path, group]) => {
         const name = path ? nearest(projects, path)[0]?.name : '';
-        const task = name === undefined ? `--project-dir ${words([`./${path}`])} cleanTest test` : tasks(name);
-        return `${offline} ${task} ${words(group.flatMap((target) => ['--tests', className(target)]))}`;
+        const task = name === undefined ? `--project-dir ${shellJoin([`./${path}`])} cleanTest test` : tasks(name);
+        return `${offline} ${task} ${shellJoin(group.flatMap((target) => ['--tests', className(target)]))}`;
       }),
   };
 }

@@ -1,4 +1,4 @@
-import { words } from '../commands.ts';
+import { shellJoin } from '../../sandbox/shell.ts';
 import type { Root } from '../ecosystem.ts';
 import { joinPath, nearest, openFolder, outermost, projectFolders } from '../folders.ts';
 import { captures } from '../manifests.ts';
@@ -30,7 +30,7 @@ async function mavenRoot(files: RepoFiles, folder: string): Promise<Root> {
   const modules = await readModules(files, folder);
   const test = (chosen: readonly Member[]) => {
     const folders = [...new Set(chosen.map((module) => module.folder))];
-    return `${mvn} --offline test${folders.includes('') ? '' : ` --projects ${words([folders.join(',')])} --also-make`}`;
+    return `${mvn} --offline test${folders.includes('') ? '' : ` --projects ${shellJoin([folders.join(',')])} --also-make`}`;
   };
   return {
     folder,
@@ -44,7 +44,7 @@ async function mavenRoot(files: RepoFiles, folder: string): Promise<Root> {
     checks: (changedPaths) => [test(affectedMembers(modules, changedPaths))],
     testCommands(targets) {
       const chosen = targets.flatMap(({ path }) => nearest(modules, path));
-      const filter = words([`-Dtest=${targets.map(className).join(',')}`]);
+      const filter = shellJoin([`-Dtest=${targets.map(className).join(',')}`]);
       return [`${test(chosen)} ${filter}${modules.length > 1 ? ` ${ANY_MODULE}` : ''}`];
     },
   };

@@ -1,4 +1,4 @@
-import { words } from '../commands.ts';
+import { shellJoin } from '../../sandbox/shell.ts';
 import type { Folder } from '../folders.ts';
 import type { PackageJson } from './package-json.ts';
 
@@ -30,8 +30,8 @@ export async function detectManager(folder: Folder, manifest: PackageJson): Prom
 
 /** Fetches with npm, which unlike Corepack knows the machine's registry. The private home's `bin` is on PATH. */
 function provide(program: string, spec: string, versionPattern: string): string {
-  const install = `npm install --global --prefix "$HOME/.local" --no-audit --no-fund ${words([spec])}`;
-  return `{ ${program} --version 2>/dev/null | grep -q ${words([versionPattern])} || ${install}; }`;
+  const install = `npm install --global --prefix "$HOME/.local" --no-audit --no-fund ${shellJoin([spec])}`;
+  return `{ ${program} --version 2>/dev/null | grep -q ${shellJoin([versionPattern])} || ${install}; }`;
 }
 
 function npm(folder: Folder): Manager {

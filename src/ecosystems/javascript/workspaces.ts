@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { bestEffort, inFolder, pathWords, words } from '../commands.ts';
+import { shellJoin } from '../../sandbox/shell.ts';
+import { bestEffort, inFolder, pathWords } from '../commands.ts';
 import type { Root } from '../ecosystem.ts';
 import { joinPath, memberFolders, nearest, openFolder, projectFolders, relativeTo } from '../folders.ts';
 import { listField, readYaml } from '../manifests.ts';
@@ -93,7 +94,7 @@ function workspaceRoot(folder: string, manager: Manager, top: Package, members: 
       });
     },
     installCommand: (packages, path) =>
-      inFolder(nearest(all, path)[0]?.folder ?? '', `${manager.add} ${words(packages)}`),
+      inFolder(nearest(all, path)[0]?.folder ?? '', `${manager.add} ${shellJoin(packages)}`),
   };
 }
 

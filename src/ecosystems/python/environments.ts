@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { pathWords, words } from '../commands.ts';
+import { shellJoin } from '../../sandbox/shell.ts';
+import { pathWords } from '../commands.ts';
 import type { Folder } from '../folders.ts';
 import { listField, readToml, tableField, valueAt } from '../manifests.ts';
 
@@ -90,7 +91,7 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
       'python3 -m venv .venv',
       // One file at a time: a file with hashes would demand them of everything else.
       ...requirements.map((file) => `${PIP_INSTALL} --requirement ${pathWords([file])}`),
-      `${PIP_INSTALL} ${words([...own, ...groupRequirements(pyproject, groups), 'pytest'])}`,
+      `${PIP_INSTALL} ${shellJoin([...own, ...groupRequirements(pyproject, groups), 'pytest'])}`,
     ],
     add: PIP_INSTALL,
     python: VENV_PYTHON,

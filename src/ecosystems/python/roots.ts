@@ -1,4 +1,5 @@
-import { inFolder, pathWords, words } from '../commands.ts';
+import { shellJoin } from '../../sandbox/shell.ts';
+import { inFolder, pathWords } from '../commands.ts';
 import type { Root } from '../ecosystem.ts';
 import { contains, joinPath, memberFolders, nearest, openFolder, projectFolders, relativeTo } from '../folders.ts';
 import { captures, valueAt } from '../manifests.ts';
@@ -75,7 +76,7 @@ async function pythonRoot(files: RepoFiles, path: string, members: readonly Memb
     if (tests.every((file) => nearest(members, file).length > 0)) return commands;
     return [
       ...commands,
-      `${python} -m pytest${members.map((member) => ` ${words([`--ignore=${member.folder}`])}`).join('')}`,
+      `${python} -m pytest${members.map((member) => ` ${shellJoin([`--ignore=${member.folder}`])}`).join('')}`,
     ];
   }
 
@@ -94,6 +95,6 @@ async function pythonRoot(files: RepoFiles, path: string, members: readonly Memb
       );
     },
     installCommand: (packages, target) =>
-      inFolder(nearest(members, target)[0]?.folder ?? '', `${add} ${words(packages)}`),
+      inFolder(nearest(members, target)[0]?.folder ?? '', `${add} ${shellJoin(packages)}`),
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { bestEffort, words } from '../commands.ts';
+import { shellJoin } from '../../sandbox/shell.ts';
+import { bestEffort } from '../commands.ts';
 import type { Root } from '../ecosystem.ts';
 import { type Folder, joinPath, memberFolders, nearest, openFolder, projectFolders, relativeTo } from '../folders.ts';
 import { captures, listField, readToml, tableField, textField } from '../manifests.ts';
@@ -57,7 +58,7 @@ export async function findRoots(files: RepoFiles): Promise<Root[]> {
 
 function cargoRoot(top: Crate, members: readonly Crate[]): Root {
   const crates = [top, ...members].filter(({ name }) => name);
-  const packages = (list: readonly Crate[]) => list.map(({ name }) => ` --package ${words([name])}`).join('');
+  const packages = (list: readonly Crate[]) => list.map(({ name }) => ` --package ${shellJoin([name])}`).join('');
   const choose = (list: readonly Crate[]) => (members.length > 0 ? packages(list) : '');
   return {
     folder: top.files.path,
@@ -73,11 +74,11 @@ function cargoRoot(top: Crate, members: readonly Crate[]): Root {
     testCommands(targets) {
       const commands = targets.map(({ path, text }) => {
         const crate = nearest(crates, path)[0] ?? top;
-        return `cargo test${choose(crate.name ? [crate] : [])} ${words(selection(crate, { path: relativeTo(crate.folder, path), text }))}`;
+        return `cargo test${choose(crate.name ? [crate] : [])} ${shellJoin(selection(crate, { path: relativeTo(crate.folder, path), text }))}`;
       });
       return [...new Set(commands)];
     },
-    installCommand: (names, folder) => `cargo add${choose(nearest(crates, folder))} ${words(names)} && cargo fetch`,
+    installCommand: (names, folder) => `cargo add${choose(nearest(crates, folder))} ${shellJoin(names)} && cargo fetch`,
   };
 }
 
