@@ -1,9 +1,9 @@
 import type { Ecosystem } from './ecosystem.ts';
 import type { Project } from './types.ts';
 
-const TEST_DATA =
-  /(^|\/)(__fixtures__|testdata|__snapshots__|__mocks__|(tests?|__tests__|spec)\/(.*\/)?fixtures?)\/|\.snap$/;
-const TEST_FOLDER = /(^|\/)(tests?|__tests__|spec|e2e)\//;
+// In doubt, a file is support. Taken for source, a missing fixture would fail a test without the fix and so "prove" it.
+const TEST_DATA = /(^|\/)(_*fixtures?_*|test[_-]?data|__snapshots__|__mocks__)\/|\.snap$/;
+const TEST_FOLDER = /(^|\/)(tests?|__tests__|spec|e2e|testFixtures)\/|(^|\/)_*test[_-]?(util|helper|support)s?_*[./]/i;
 const DOCS =
   /\.(md|mdx|markdown|rst|adoc)$|(^|\/)(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(LOG|S))(-\w+)?(\.txt)?$|(^|\/)docs?\/.*\.(txt|png|jpe?g|gif|svg|webp|pdf)$/i;
 

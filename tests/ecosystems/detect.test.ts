@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { UserError } from '../../src/contract/errors.ts';
 import { pinnedToolchains } from '../../src/ecosystems/toolchains.ts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { simpleCommands } from '../../src/ecosystems/commands.ts';
 import { parseMakefile } from '../../src/ecosystems/makefile.ts';
@@ -12,7 +12,7 @@ test.each(
   Object.entries({
     test: 'a.test.ts test.js test/parse.js src/__tests__/a.tsx test_a.py app/tests.py a_test.go tests/a.rs src/a/tests.rs src/test/java/ATest.java tests/test_a.sh',
     support:
-      'test/helpers/a.js test/fixtures/a.test.js __snapshots__/a.snap conftest.py tests/a.md testdata/a_test.go tests/common/mod.rs src/test/java/TestUtils.java',
+      'test/helpers/a.js src/fixtures/a.json testutil/a.go src/test-utils.ts test/fixtures/a.test.js __snapshots__/a.snap conftest.py tests/a.md testdata/a_test.go tests/common/mod.rs src/test/java/TestUtils.java',
     source:
       'src/latest.js contest.py src/testing.go requirements.txt CMakeLists.txt src/main/java/ATest.java docs/conf.py',
     docs: 'README.md LICENSE-MIT docs/a.png CHANGES.txt',

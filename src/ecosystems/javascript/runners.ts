@@ -42,7 +42,8 @@ const TSX: Runner = { ...NODE, program: 'tsx' };
 
 function runnerIn(command: readonly string[]): Runner | undefined {
   const runs = ({ program }: Runner) => command.some((word) => word.replace(/^.*\/_?|\.js$/g, '') === program);
-  return RUNNERS.find(runs) ?? (command.includes('--test') ? [TSX, NODE].find(runs) : undefined);
+  if (command.includes('--test')) return [NODE, TSX].find(runs);
+  return RUNNERS.find(runs);
 }
 
 function keptOptions({ valued, plain, program }: Runner, command: readonly string[]): string[] {

@@ -29,17 +29,21 @@ const FANS_OUT =
 export async function findRoots(files: RepoFiles): Promise<Root[]> {
   const roots: Root[] = [];
   const taken = new Set<string>();
+  const workspaces = new Set<string>();
   for (const path of projectFolders(files, MANIFEST)) {
     if (taken.has(path)) continue;
     const folder = openFolder(files, path);
     const top = await readPackage(files, path, '');
-    // Inside a package, a package.json with no lockfile or scripts only sets `type` or an entry point.
-    const standsAlone = LOCKFILES.some(folder.has) || checkScripts(top.manifest).length > 0;
-    if (!standsAlone && nearest(roots, path).length > 0) continue;
+    // Inside a package, a package.json with no checks only sets `type` or an entry point. Inside a workspace, one
+    // that is not listed and has no lockfile was left out on purpose.
+    const [outer] = nearest(roots, path);
+    const hasChecks = checkScripts(top.manifest).length > 0;
+    if (outer && !LOCKFILES.some(folder.has) && (!hasChecks || workspaces.has(outer.folder))) continue;
     const { packages } = readYaml(z.object({ packages: listField }), await folder.read('pnpm-workspace.yaml'));
     const listed = memberFolders(files, path, MANIFEST, [...packages, ...top.manifest.workspaces]);
     const members = await Promise.all(listed.map((member) => readPackage(files, path, member)));
     for (const member of members) taken.add(joinPath(path, member.folder));
+    if (members.length > 0) workspaces.add(path);
     roots.push(workspaceRoot(path, await detectManager(folder, top.manifest), top, members));
   }
   return roots;
