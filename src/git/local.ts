@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { UserError } from '../contract/errors.ts';
 import type { Machine } from '../contract/machine.ts';
 import { LOCAL_UPLOAD_PACK, type Remote } from './remote.ts';
+import { repositoryRoot } from './repository-root.ts';
 import { Git, nulSeparated } from './run.ts';
 
 export interface Delivery {
@@ -14,15 +14,10 @@ export interface Delivery {
 
 export type DeliveryResult = { kind: 'delivered' } | { kind: 'checked-out' | 'moved' | 'refused'; message: string };
 
-/** The top of the working tree that holds `folder`. */
-export function repositoryRoot(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryRoot(dirname(folder));
-}
-
 function rootOrRefusal(workdir: string): string {
   const root = repositoryRoot(workdir);
-  if (!root) throw new UserError(`${workdir} is not in a git repository. Run "git init" there, or name no branch.`);
+  if (!root)
+    throw new UserError(`${workdir} is not in a git repository. Run "git init" there, or name a folder that is.`);
   return root;
 }
 
@@ -43,6 +38,15 @@ export async function resolveLocal(workdir: string, machine: Machine, revision: 
   const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`];
   const { code, stdout } = await inRepository(workdir, machine, args);
   return code === 0 ? stdout.toString().trim() : undefined;
+}
+
+/** Where a caller's repository keeps these files, which a linked worktree does not keep under its own `.git`. */
+export async function localGitPaths(workdir: string, machine: Machine, names: readonly string[]): Promise<string[]> {
+  const args = ['rev-parse', '--path-format=absolute', ...names.flatMap((name) => ['--git-path', name])];
+  const { code, stdout, stderr } = await inRepository(workdir, machine, args);
+  if (code !== 0)
+    throw new UserError(`Git cannot read the repository at ${workdir}. Mend or remove its .git: ${stderr}`);
+  return stdout.toString().trimEnd().split('\n');
 }
 
 export async function deliver(mirror: Git, { workdir, branch, commit }: Delivery): Promise<DeliveryResult> {

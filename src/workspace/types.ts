@@ -1,4 +1,7 @@
-import type { EventData } from '../contract/events.ts';
+import type { Emit, EventData } from '../contract/events.ts';
+import type { Machine } from '../contract/machine.ts';
+import type { OperatorPolicy } from '../contract/policy.ts';
+import type { PermissionMode, Settings } from '../contract/settings.ts';
 import type { Project } from '../ecosystems/types.ts';
 import type { Mirror } from '../git/mirror.ts';
 import type { CommandResult, Sandbox } from '../sandbox/types.ts';
@@ -34,4 +37,58 @@ export interface Workspace {
   /** Adds dependencies, reaching only the package managers' hosts. */
   install(packages: readonly string[], folder: string, signal: AbortSignal): Promise<CommandResult>;
   close(): Promise<void>;
+}
+
+export interface InPlaceWorkspace extends Workspace {
+  /** A testbed whose base is where HEAD left `ref`, or the default branch when absent. */
+  testbedAgainst(ref?: string): Promise<Testbed>;
+}
+
+export interface WorkspaceOptions {
+  settings: Settings;
+  permissionMode: PermissionMode;
+  policy: OperatorPolicy;
+  machine: Machine;
+  /** Scratch space. The workspace keeps its files in a new folder there, and removes it on closing. */
+  folder: string;
+  emit: Emit;
+  signal: AbortSignal;
+}
+
+export interface RegistryCredentials {
+  env?: Readonly<Record<string, string>>;
+  /** Text by path, relative to the home folder. */
+  files?: Readonly<Record<string, string>>;
+}
+
+export interface SetupCache {
+  folder: string;
+  /** Only runs with the same scope share a setup. Name the repository and the branch or pull request. */
+  scope: string;
+}
+
+export interface TestbedOptions extends WorkspaceOptions {
+  mirror: Mirror;
+  /** Already fetched. The clone gets as much of its history as the mirror has. */
+  commit: string;
+  /** The clone's branch. HEAD is detached when absent. */
+  branch?: string;
+  /** More commits for the clone, by the name that they get under `origin/`. */
+  remoteBranches?: Readonly<Record<string, string>>;
+  /** For a trusted commit only. They reach its first setup and nothing else. */
+  registryCredentials?: RegistryCredentials;
+  setupCache?: SetupCache;
+  /** Carry on after a failed setup or service, with a notice. For tasks that can answer without running anything. */
+  tolerateSetupFailure?: boolean;
+}
+
+export interface CheckoutOptions extends TestbedOptions {
+  /** A fetched commit to merge into the model's clone, which is left mid-merge. */
+  merge?: string;
+}
+
+export interface Checkout extends Workspace {
+  /** The paths that `merge` left for the model to resolve. */
+  readonly conflicts: readonly string[];
+  testbed(): Promise<Testbed>;
 }

@@ -1,0 +1,172 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, writeFile } from 'node:fs/promises';
+import { join, relative } from 'node:path';
+import { UserError } from '../contract/errors.ts';
+import type { Settings } from '../contract/settings.ts';
+import { detectProject } from '../ecosystems/detect.ts';
+import type { Project } from '../ecosystems/types.ts';
+import { localGitPaths, localRemote, resolveLocal } from '../git/local.ts';
+import { type Mirror, openMirror } from '../git/mirror.ts';
+import { EMPTY_TREE, wrapTree } from '../git/write.ts';
+import type { Mount, Sandbox } from '../sandbox/types.ts';
+import { copy } from './folders.ts';
+import { layTree } from './lay.ts';
+import { Recorder } from './recorder.ts';
+import { lend, type Mounts, open, SEALED, workingReach } from './sandboxes.ts';
+import { startServices } from './services.ts';
+import { once } from './turns.ts';
+import type { Testbed, WorkspaceOptions } from './types.ts';
+
+const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
+const MAX_MANIFEST_BYTES = 16 * 2 ** 20;
+/** The model's first command waits for the baseline, and a folder with no git may be a whole disk. */
+const PLAIN_FOLDER_TIMEOUT_MS = 10_000;
+
+interface Place {
+  options: WorkspaceOptions;
+  workdir: string;
+  /** The top of the repository, where there is one. */
+  root: string | undefined;
+  mounts(access: Mount['access']): Mounts;
+}
+
+/** A caller's folder as it stood before the model's first write. In a subfolder, its trees hold that folder alone. */
+class Baseline {
+  readonly recorder: Recorder;
+  readonly #place: Place;
+  readonly #head: string | undefined;
+  /** Of the whole repository, uncommitted work included. */
+  readonly #tree: string;
+
+  constructor(place: Place, recorder: Recorder, head: string | undefined, tree: string) {
+    this.#place = place;
+    this.recorder = recorder;
+    this.#head = head;
+    this.#tree = tree;
+  }
+
+  readonly #mirror = once(async () => {
+    const { options, root } = this.#place;
+    const path = join(options.folder, 'mirror');
+    const mirror = await openMirror({ path, machine: options.machine, ...(root && { remote: localRemote(root) }) });
+    const known = this.#head ? await mirror.treeOf(await mirror.fetch(this.#head)) : EMPTY_TREE;
+    await this.recorder.export(mirror, this.#tree, known);
+    return mirror;
+  });
+
+  readonly testbed = once(async () => {
+    const mirror = await this.#mirror();
+    return this.#testbedAt(await wrapTree(mirror.git, await this.#ownPart(mirror, this.#tree)));
+  });
+
+  async testbedAgainst(ref?: string): Promise<Testbed> {
+    const { options, workdir, root } = this.#place;
+    const names = ref ? [ref, `origin/${ref}`] : DEFAULT_BRANCHES;
+    const commits = await Promise.all(names.map((name) => resolveLocal(workdir, options.machine, name)));
+    const other = commits.find(Boolean);
+    if (!this.#head) throw new UserError(`${workdir} has no commit to compare with. Make a first commit.`);
+    if (!other) {
+      const what = ref ? `"${ref}"` : 'a default branch';
+      throw new UserError(
+        `Could not find ${what} in ${workdir}. Fetch it, or name another branch or commit as the base.`,
+      );
+    }
+    const mirror = await this.#mirror();
+    const base = await mirror.mergeBase(this.#head, await mirror.fetch(other), options.signal);
+    if (!base) {
+      throw new UserError(
+        `HEAD shares no history with ${ref ?? 'the default branch'}. In a shallow clone, run "git fetch --unshallow" first.`,
+      );
+    }
+    return this.#testbedAt(root === workdir ? base : await wrapTree(mirror.git, await this.#ownPart(mirror, base)));
+  }
+
+  async captureTree(): Promise<string> {
+    const mirror = await this.#mirror();
+    return this.#ownPart(mirror, await this.recorder.capture(mirror, this.#tree));
+  }
+
+  async #ownPart(mirror: Mirror, treeish: string): Promise<string> {
+    const { workdir, root = workdir } = this.#place;
+    const name = `${treeish}:${relative(root, workdir)}`;
+    const { code, stdout } = await mirror.git.attempt(['rev-parse', '--verify', name]);
+    return code === 0 ? stdout.toString().trim() : EMPTY_TREE;
+  }
+
+  async #testbedAt(base: string): Promise<Testbed> {
+    const { options, mounts } = this.#place;
+    const mirror = await this.#mirror();
+    const project = await detectProject(await mirror.files(base), options.settings);
+    return {
+      mirror,
+      base,
+      project,
+      inPlace: true,
+      withTree: async (tree, use, signal = options.signal) => {
+        const from = await this.captureTree();
+        return lend(open(options, mounts('scratch'), workingReach(options, project)), async (sandbox) => {
+          await layTree(sandbox, mirror, { from, to: tree, signal });
+          await startServices(sandbox, options.settings, signal);
+          return use(sandbox);
+        });
+      },
+    };
+  }
+}
+
+/** Lends the recorder the repository's objects, and copies its index and excludes. Its configuration stays behind. */
+async function borrowFromRepository({ options }: Place, root: string, gitFolder: string): Promise<string> {
+  const names = ['index', 'info/exclude'];
+  const [objects = '', ...paths] = await localGitPaths(root, options.machine, ['objects', ...names]);
+  for (const folder of ['objects/info', 'info']) await mkdir(join(gitFolder, folder), { recursive: true });
+  await writeFile(join(gitFolder, 'objects/info/alternates'), `${objects}\n`);
+  for (const [index, name] of names.entries()) {
+    const path = paths[index];
+    if (path && existsSync(path)) await copy(path, join(gitFolder, name));
+  }
+  return objects;
+}
+
+export async function takeBaseline(place: Place): Promise<Baseline> {
+  const { options, workdir, root } = place;
+  const home = join(options.folder, 'recorder');
+  await mkdir(home);
+  const [head, objects] = root
+    ? await Promise.all([
+        resolveLocal(root, options.machine, 'HEAD'),
+        borrowFromRepository(place, root, join(home, 'git')),
+      ])
+    : [];
+  options.signal.throwIfAborted();
+  const top = root ?? workdir;
+  const mounts: Mounts = {
+    workspace: { hostPath: top, path: top, access: 'read-only', protectGit: true },
+    home: { hostPath: home, access: 'read-write' },
+    readOnlyPaths: objects && relative(top, objects).startsWith('..') ? [objects] : [],
+  };
+  const recorder = new Recorder(await open(options, mounts, SEALED), relative(top, workdir) || '.');
+  try {
+    const signal = root
+      ? options.signal
+      : AbortSignal.any([options.signal, AbortSignal.timeout(PLAIN_FOLDER_TIMEOUT_MS)]);
+    return new Baseline(place, recorder, head, await recorder.begin('in-place', head ?? EMPTY_TREE, signal));
+  } catch (error) {
+    await recorder.close();
+    throw error;
+  }
+}
+
+/** Reads through the sandbox, where a link leads nowhere that the model could not go. */
+export async function detectFolder(
+  sandbox: Sandbox,
+  baseline: Baseline | undefined,
+  settings: Settings,
+): Promise<Project> {
+  const paths = (await baseline?.recorder.paths()) ?? (await readdir(sandbox.root));
+  const read = (path: string) =>
+    sandbox.readFile(path, { maxBytes: MAX_MANIFEST_BYTES }).then(
+      ({ content }) => new TextDecoder().decode(content),
+      () => undefined,
+    );
+  return detectProject({ paths, read }, settings);
+}

@@ -1,0 +1,91 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Project } from '../ecosystems/types.ts';
+import type { Merge } from '../git/write.ts';
+import { removeFolder } from '../sandbox/folders.ts';
+import type { Mount } from '../sandbox/types.ts';
+import { startMerge } from './clone.ts';
+import { copy, copySite, ownFolderIn, type Site } from './folders.ts';
+import { withPackageManagers } from './installing.ts';
+import { lendingFrom } from './lending.ts';
+import { prepareSite } from './prepare.ts';
+import { Recorder } from './recorder.ts';
+import { isIsolated, lend, mountsOf, open, SEALED, workingReach } from './sandboxes.ts';
+import { startServices } from './services.ts';
+import { runSetup, setupInputs, tolerating } from './setup.ts';
+import { openTestbed, SnapshotTestbed } from './testbed.ts';
+import type { Checkout, CheckoutOptions } from './types.ts';
+
+/** Gives the model a clone of its own, set up, with an untouched snapshot behind it for the proof. */
+export async function openCheckout(given: CheckoutOptions): Promise<Checkout> {
+  const options = { ...given, folder: await ownFolderIn(given.folder) };
+  const cleanup = new AsyncDisposableStack();
+  cleanup.defer(() => removeFolder(options.folder));
+  try {
+    return await assemble(options, cleanup);
+  } catch (error) {
+    await cleanup.disposeAsync();
+    throw error;
+  }
+}
+
+async function assemble(options: CheckoutOptions, cleanup: AsyncDisposableStack): Promise<Checkout> {
+  const { mirror, commit, merge, folder, signal } = options;
+  const start = merge ? await mirror.mergeCommits(commit, merge) : { tree: await mirror.treeOf(commit), conflicts: [] };
+  const recorderHome = join(folder, 'recorder');
+  const { site, project } = await prepareSite(options, {
+    root: join(folder, 'work'),
+    trees: [start.tree],
+    async afterCheckout({ workspace }) {
+      await mkdir(join(recorderHome, 'git'), { recursive: true });
+      // The index knows each file's times, which saves reading them all again.
+      for (const name of ['objects', 'index'])
+        await copy(join(workspace, '.git', name), join(recorderHome, 'git', name));
+    },
+  });
+  const testbed = isIsolated(options)
+    ? new SnapshotTestbed(options, project, await copySite(site, join(folder, 'snapshot'), signal))
+    : await openTestbed(options);
+  if (merge) await mergeInto(options, { site, project, theirs: merge, result: start });
+
+  const mounts = (access: Mount['access']) => mountsOf(options, site, access);
+  const recorder = new Recorder(
+    await open(options, mountsOf(options, { ...site, home: recorderHome }, 'read-only'), SEALED),
+  );
+  cleanup.defer(() => recorder.close());
+  await recorder.begin('checkout', start.tree, signal);
+
+  const access = options.permissionMode === 'read-only' ? 'read-only' : 'read-write';
+  const sandbox = await open(options, mounts(access), workingReach(options, project));
+  cleanup.defer(() => sandbox.close());
+  await tolerating(options, startServices(sandbox, options.settings, signal));
+
+  return {
+    sandbox,
+    conflicts: start.conflicts,
+    project: async () => project,
+    testbed: async () => testbed,
+    captureTree: () => recorder.capture(mirror, start.tree),
+    takeFileChanges: () => recorder.takeChanges(),
+    ...lendingFrom(options, mounts, async () => project),
+    close: () => cleanup.disposeAsync(),
+  };
+}
+
+async function mergeInto(
+  options: CheckoutOptions,
+  merge: { site: Site; project: Project; theirs: string; result: Merge },
+) {
+  const { mirror, commit, emit, signal } = options;
+  const { site, project, theirs, result } = merge;
+  const isInput = setupInputs(project);
+  const changes = await mirror.changes(commit, result.tree, { renames: false });
+  const mounts = mountsOf(options, site, 'read-write');
+  await lend(open(options, mounts, SEALED), (sandbox) => startMerge(sandbox, theirs, signal));
+  if (!changes.some(({ path }) => isInput(path)) || result.conflicts.some(isInput)) return;
+  // Conflict markers in the sources may well break a build that setup runs.
+  await tolerating(
+    { emit, tolerateSetupFailure: true },
+    withPackageManagers(options, { mounts, project }, (sandbox) => runSetup(sandbox, project.setup, options)),
+  );
+}

@@ -1,0 +1,82 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join, sep } from 'node:path';
+import { UserError } from '../contract/errors.ts';
+import type { Site } from './folders.ts';
+import { lend, mountsOf, open, SEALED } from './sandboxes.ts';
+import { runScript } from './script.ts';
+import type { RegistryCredentials, WorkspaceOptions } from './types.ts';
+
+/** Anything shorter would also match innocent text. */
+const SHORTEST_SECRET = 8;
+const SECRET_NAME = /token|pass|secret|auth|key|cred|pwd/i;
+const OPAQUE_VALUE = /^(?=.*\d)[\w+=-]{16,}$/;
+/** `name=value`, `"name": "value"`, `<name>value<` and netrc's `name value`. */
+const SECRET_FIELD =
+  /(?:token|password|secret|auth|key|ident)["']?[ \t]*[=:> \t][ \t]*["']?(?:Bearer |Basic )?([^\s"'<]+)/gi;
+const URL_USER = /:\/\/(?:[^\s:/@]*:)?([^\s/@]+)@/g;
+
+const captures = (text: string, pattern: RegExp) => Array.from(text.matchAll(pattern), ([, value = '']) => value);
+
+/** The secret parts of the credentials, in the forms in which package managers store them. Longest first. */
+export function secretsOf({ env = {}, files = {} }: RegistryCredentials): string[] {
+  const secrets = [
+    ...Object.entries(env).flatMap(([name, value]) =>
+      SECRET_NAME.test(name) || OPAQUE_VALUE.test(value) ? value : [],
+    ),
+    ...[...Object.values(env), ...Object.values(files)].flatMap((text) => [
+      ...captures(text, SECRET_FIELD),
+      ...captures(text, URL_USER),
+      ...text.split(/\r?\n/).filter((line) => OPAQUE_VALUE.test(line)),
+    ]),
+  ]
+    .flatMap((secret) => secret.split('\n').map((line) => line.trim()))
+    .filter((secret) => secret.length >= SHORTEST_SECRET && !secret.startsWith('${'));
+  const forms = secrets.flatMap((secret) => [
+    secret,
+    encodeURIComponent(secret),
+    Buffer.from(secret).toString('base64'),
+  ]);
+  return [...new Set(forms)].sort((one, other) => other.length - one.length);
+}
+
+export const redact = (text: string, secrets: readonly string[]): string =>
+  secrets.reduce((rest, secret) => rest.replaceAll(secret, '***'), text);
+
+/** Call before anything has run in the site, while its home holds no link. */
+export async function placeCredentials({ home }: Site, { files = {} }: RegistryCredentials): Promise<void> {
+  for (const [name, text] of Object.entries(files)) {
+    const path = join(home, name);
+    if (!path.startsWith(home + sep)) {
+      throw new UserError(`The credential file "${name}" is outside the home folder. Give a path such as ".npmrc".`);
+    }
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, text, { mode: 0o600 });
+  }
+}
+
+/** Overwrites with as many bytes, so that a binary cache or database stays readable. */
+const ERASE = String.raw`
+  secrets=$(cat)
+  (cd "$HOME" && rm -rf -- "$@")
+  [ -n "$secrets" ] || exit 0
+  chmod -R u+rX . "$HOME"
+  edit=$(while IFS= read -r secret; do
+    printf 's/%s/%s/g\n' "$(sed 's/[][\/.*^$]/\\&/g' <<<"$secret")" "$(tr -c '\n' x <<<"$secret")"
+  done <<<"$secrets")
+  { grep -rlZF -e "$secrets" . "$HOME" || [ $? = 1 ]; } | while IFS= read -rd '' file; do
+    chmod u+w "$(dirname "$file")"
+    sed -i -e "$edit" "$file"
+  done`;
+
+/** Removes the credential files, and blanks every copy of a secret that setup left in the workspace or in home. */
+export async function eraseCredentials(options: WorkspaceOptions, site: Site, credentials: RegistryCredentials) {
+  await lend(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
+    runScript(sandbox, 'erase the registry credentials', {
+      text: ERASE,
+      args: Object.keys(credentials.files ?? {}).map((name) => join('.', name)),
+      stdin: secretsOf(credentials).join('\n'),
+      env: { LC_ALL: 'C' },
+      signal: options.signal,
+    }),
+  );
+}

@@ -1,0 +1,37 @@
+import { execFile } from 'node:child_process';
+import { mkdir, mkdtemp } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+
+/** A working tree and the home folder that goes with it. A sandbox writes both, so the host follows no link in them. */
+export interface Site {
+  root: string;
+  workspace: string;
+  home: string;
+}
+
+export const siteAt = (root: string): Site => ({ root, workspace: join(root, 'workspace'), home: join(root, 'home') });
+
+export async function createSite(root: string): Promise<Site> {
+  const site = siteAt(root);
+  await mkdir(site.workspace, { recursive: true });
+  await mkdir(site.home);
+  return site;
+}
+
+export async function ownFolderIn(parent: string): Promise<string> {
+  await mkdir(parent, { recursive: true });
+  return mkdtemp(resolve(parent, 'workspace-'));
+}
+
+const run = promisify(execFile);
+
+/** Keeps times, modes and links as they are, and shares blocks where the file system can. */
+export async function copy(from: string, to: string, signal?: AbortSignal): Promise<void> {
+  await run('cp', ['--archive', '--reflink=auto', '--no-target-directory', '--', from, to], { signal });
+}
+
+export async function copySite(site: Site, root: string, signal?: AbortSignal): Promise<Site> {
+  await copy(site.root, root, signal);
+  return siteAt(root);
+}

@@ -1,0 +1,102 @@
+import { access, constants, mkdir, realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf, UserError } from '../contract/errors.ts';
+import { repositoryRoot } from '../git/repository-root.ts';
+import { removeFolder } from '../sandbox/folders.ts';
+import type { Mount, Sandbox } from '../sandbox/types.ts';
+import { ownFolderIn } from './folders.ts';
+import { lendingFrom } from './lending.ts';
+import { type Mounts, open, workingReach } from './sandboxes.ts';
+import { startServices } from './services.ts';
+import { tolerating } from './setup.ts';
+import { once } from './turns.ts';
+import type { InPlaceWorkspace, WorkspaceOptions } from './types.ts';
+
+async function checkedFolder(workdir: string, writable: boolean): Promise<string> {
+  const path = await realpath(workdir).catch(() => {
+    throw new UserError(`The folder ${workdir} does not exist or cannot be opened. Check the path.`);
+  });
+  if (!(await stat(path)).isDirectory()) throw new UserError(`${workdir} is a file. Name the folder to work in.`);
+  if (path === '/') throw new UserError("The whole file system cannot be a workspace. Name a project's folder.");
+  await access(path, constants.R_OK | constants.X_OK | (writable ? constants.W_OK : 0)).catch(() => {
+    throw new UserError(`This user may not ${writable ? 'write to' : 'read'} ${workdir}. Check its permissions.`);
+  });
+  return path;
+}
+
+/** Holds back whatever could write until `ready` settles. */
+function waitingFor(ready: Promise<unknown>, sandbox: Sandbox): Sandbox {
+  return {
+    root: sandbox.root,
+    run: (command) => ready.then(() => sandbox.run(command)),
+    start: (command) => ready.then(() => sandbox.start(command)),
+    writeFiles: (writes) => ready.then(() => sandbox.writeFiles(writes)),
+    readFile: (path, range) => sandbox.readFile(path, range),
+    takeBlockedHosts: () => sandbox.takeBlockedHosts(),
+    close: () => sandbox.close(),
+  };
+}
+
+/** Works in a caller's own folder, as it is. Only the sandbox is waited for: the rest loads while the model thinks. */
+export async function openInPlace(given: WorkspaceOptions & { workdir: string }): Promise<InPlaceWorkspace> {
+  const writable = given.permissionMode !== 'read-only';
+  const workdir = await checkedFolder(given.workdir, writable);
+  const root = repositoryRoot(workdir);
+  const closing = new AbortController();
+  const options = {
+    ...given,
+    folder: await ownFolderIn(given.folder),
+    signal: AbortSignal.any([given.signal, closing.signal]),
+  };
+  const home = join(options.folder, 'home');
+  await mkdir(home);
+  const mounts = (access: Mount['access']): Mounts => ({
+    workspace: {
+      hostPath: workdir,
+      path: workdir,
+      access,
+      protectGit: true,
+      ...(root && root !== workdir && { repositoryRoot: root }),
+    },
+    home: { hostPath: home, access: access === 'scratch' ? 'scratch' : 'read-write' },
+  });
+  const sandbox = await open(options, mounts(writable ? 'read-write' : 'read-only'), workingReach(options)).catch(
+    async (error: unknown) => {
+      await removeFolder(options.folder);
+      throw error;
+    },
+  );
+
+  const baseline = import('./baseline.ts').then(({ takeBaseline }) => takeBaseline({ options, workdir, root, mounts }));
+  const notify = (error: unknown) => {
+    if (!options.signal.aborted)
+      options.emit('run.notice', { text: `Changed files are not followed in this run. ${messageOf(error)}` });
+    return undefined;
+  };
+  const followed = baseline.catch(notify);
+  const hasServices = Object.keys(options.settings.services).length > 0;
+  const ready = followed.then(() =>
+    tolerating({ ...options, tolerateSetupFailure: true }, startServices(sandbox, options.settings, options.signal)),
+  );
+  // A command that waits for it reports the failure.
+  ready.catch(() => undefined);
+
+  const project = once(async () => {
+    const { detectFolder } = await import('./baseline.ts');
+    return detectFolder(sandbox, await followed, options.settings);
+  });
+  return {
+    sandbox: writable || hasServices ? waitingFor(ready, sandbox) : sandbox,
+    project,
+    testbed: async () => (root ? (await baseline).testbed() : undefined),
+    testbedAgainst: async (ref) => (await baseline).testbedAgainst(ref),
+    captureTree: async () => (await baseline).captureTree(),
+    takeFileChanges: async () => (await followed)?.recorder.takeChanges() ?? [],
+    ...lendingFrom(options, mounts, project),
+    async close() {
+      closing.abort();
+      await Promise.all([sandbox.close(), followed.then((taken) => taken?.recorder.close())]);
+      await removeFolder(options.folder);
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import type { Project } from '../ecosystems/types.ts';
+import { networkFor } from '../sandbox/network.ts';
+import { registryAccess } from '../sandbox/registries.ts';
+import type { Sandbox } from '../sandbox/types.ts';
+import { lend, type Mounts, open } from './sandboxes.ts';
+import { runScript } from './script.ts';
+import type { WorkspaceOptions } from './types.ts';
+
+interface Installing {
+  mounts: Mounts;
+  project: Project;
+  /** Only for a commit's first setup, whose manifests the model has had no hand in. */
+  first?: { env: Readonly<Record<string, string>> | undefined };
+}
+
+const WRITE_UNLESS_PRESENT = '[ -e "$HOME/$1" ] || { mkdir -p "$(dirname "$HOME/$1")" && cat >"$HOME/$1"; }';
+
+/** Lends a sandbox that reaches the hosts of the machine's own package managers, and those that the settings allow. */
+export async function withPackageManagers<Result>(
+  options: WorkspaceOptions,
+  { mounts, project, first }: Installing,
+  use: (sandbox: Sandbox) => Promise<Result>,
+): Promise<Result> {
+  const allowed = networkFor(options.settings, options.policy);
+  const registries = await registryAccess(options.machine);
+  const network = {
+    public: Boolean(first),
+    hosts: allowed.hosts,
+    privateHosts: [...allowed.privateHosts, ...registries.hosts],
+  };
+  const env = { ...registries.env, ...project.env, ...first?.env };
+  return lend(open(options, mounts, { network, env }), async (sandbox) => {
+    for (const [path, stdin] of Object.entries(registries.homeFiles)) {
+      await runScript(sandbox, 'configure a package manager', { text: WRITE_UNLESS_PRESENT, args: [path], stdin });
+    }
+    return use(sandbox);
+  });
+}

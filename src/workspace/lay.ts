@@ -1,0 +1,44 @@
+import type { Mirror } from '../git/mirror.ts';
+import { packOf } from '../git/transfer.ts';
+import { EMPTY_TREE } from '../git/write.ts';
+import type { Sandbox } from '../sandbox/types.ts';
+import { runScript } from './script.ts';
+
+/** Git moves between two trees that hold only the changed paths, so the cost does not grow with the repository. */
+const WRITE_FILES = `
+  export GIT_DIR=$(mktemp -d) GIT_WORK_TREE=$PWD
+  trap 'rm -rf "$GIT_DIR"' EXIT
+  git init --quiet --template=
+  git index-pack --stdin
+  git read-tree "$1"
+  git read-tree --reset -u "$2"`;
+
+const COMMIT = `
+  git index-pack --stdin
+  git read-tree --reset "$1"
+  git update-ref HEAD "$(git commit-tree -p HEAD -m 'The change under test' "$1")"`;
+
+interface Move {
+  from: string;
+  to: string;
+  signal: AbortSignal;
+}
+
+/** Turns a working tree that holds `from` into one that holds `to`, and leaves every other file alone. */
+export async function layTree(sandbox: Sandbox, mirror: Mirror, move: Move) {
+  const changes = await mirror.changes(move.from, move.to, { renames: false });
+  if (changes.length === 0) return;
+  const deleted = changes.filter(({ after }) => !after).map(({ path, before }) => ({ path, entry: before }));
+  const written = changes.filter(({ after }) => after).map(({ path, after }) => ({ path, entry: after }));
+  const trees = await Promise.all([mirror.buildTree(EMPTY_TREE, deleted), mirror.buildTree(EMPTY_TREE, written)]);
+  const stdin = await packOf(mirror.git, trees);
+  await runScript(sandbox, 'write the change', { text: WRITE_FILES, args: trees, stdin, signal: move.signal });
+}
+
+/** Commits the laid tree in one of our own clones, so that a check such as `git diff --exit-code` sees what CI would. */
+export async function commitLaidTree(sandbox: Sandbox, mirror: Mirror, move: Move) {
+  const [from, to] = await Promise.all([mirror.treeOf(move.from), mirror.treeOf(move.to)]);
+  if (from === to) return;
+  const stdin = await packOf(mirror.git, [to, `^${from}`]);
+  await runScript(sandbox, 'commit the change', { text: COMMIT, args: [to], stdin, signal: move.signal });
+}

@@ -1,0 +1,74 @@
+import { detectProject } from '../ecosystems/detect.ts';
+import type { Project } from '../ecosystems/types.ts';
+import { GITLINK_MODE } from '../git/read.ts';
+import { checkOut, fetchSubmodules, seedClone } from './clone.ts';
+import { eraseCredentials, placeCredentials, redact, secretsOf } from './credentials.ts';
+import { createSite, type Site, siteAt } from './folders.ts';
+import { withPackageManagers } from './installing.ts';
+import { layTree } from './lay.ts';
+import { isIsolated, lend, mountsOf, open, SEALED, workingReach } from './sandboxes.ts';
+import { runSetup, tolerating } from './setup.ts';
+import { CachedSetup } from './setup-cache.ts';
+import type { CheckoutOptions } from './types.ts';
+
+interface Preparation {
+  root: string;
+  /** More trees that the clone must hold. */
+  trees?: readonly string[];
+  /** The last moment at which nothing from the repository has written to the clone's `.git`. */
+  afterCheckout?(site: Site): Promise<void>;
+}
+
+/** Checks out the commit at `root` and sets it up. No credential is left there. */
+export async function prepareSite(options: CheckoutOptions, preparation: Preparation) {
+  const { mirror, commit, settings, setupCache, emit } = options;
+  emit('run.progress', { text: 'Checking out the repository' });
+  const [files, entries] = await Promise.all([mirror.files(commit), mirror.entries(commit)]);
+  const project = await detectProject(files, settings);
+  const submodules = [...entries].filter(([, { mode }]) => mode === GITLINK_MODE).map(([path]) => path);
+
+  // Without bubblewrap a setup is tied to its path, and submodules are tied to the `.git` that the cache drops.
+  const reusable = setupCache && isIsolated(options) && project.setup.length > 0 && submodules.length === 0;
+  const cache = reusable ? new CachedSetup(options, setupCache, project, entries) : undefined;
+  const cachedCommit = await cache?.restore(siteAt(preparation.root));
+  const site = cachedCommit ? siteAt(preparation.root) : await createSite(preparation.root);
+
+  await seedClone(options, site, preparation.trees ?? []);
+  await lend(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
+    checkOut(sandbox, options, { write: !cachedCommit }),
+  );
+  await preparation.afterCheckout?.(site);
+
+  if (cachedCommit) await tolerating(options, catchUp(options, site, project, cachedCommit));
+  else if (await tolerating(options, setUp(options, site, project, submodules))) await cache?.store(site);
+  return { site, project };
+}
+
+async function setUp(options: CheckoutOptions, site: Site, project: Project, submodules: readonly string[]) {
+  if (project.setup.length === 0 && submodules.length === 0) return;
+  const credentials = options.registryCredentials;
+  const secrets = secretsOf(credentials ?? {});
+  if (credentials) await placeCredentials(site, credentials);
+  try {
+    const mounts = mountsOf(options, site, 'read-write');
+    await withPackageManagers(options, { mounts, project, first: { env: credentials?.env } }, async (sandbox) => {
+      await fetchSubmodules(sandbox, submodules, options);
+      await runSetup(sandbox, project.setup, options, (text) => redact(text, secrets));
+    });
+  } finally {
+    if (credentials) await eraseCredentials(options, site, credentials);
+  }
+}
+
+/** Brings an earlier commit's setup up to date: first its sources, then what was generated from them. */
+async function catchUp(options: CheckoutOptions, site: Site, project: Project, from: string) {
+  const { mirror, commit, emit, signal } = options;
+  emit('run.progress', { text: 'Reusing an earlier setup' });
+  const changed = (await mirror.changes(from, commit, { renames: false })).map(({ path }) => path);
+  if (changed.length === 0) return;
+  await lend(open(options, mountsOf(options, site, 'read-write'), workingReach(options, project)), async (sandbox) => {
+    await layTree(sandbox, mirror, { from, to: commit, signal });
+    // A commit that does not build is a task for the model, not a failed setup.
+    await tolerating({ emit, tolerateSetupFailure: true }, runSetup(sandbox, project.build(changed), options));
+  });
+}

@@ -1,0 +1,47 @@
+import type { Project } from '../ecosystems/types.ts';
+import { networkFor, OFFLINE } from '../sandbox/network.ts';
+import { openSandbox } from '../sandbox/open.ts';
+import type { Mount, Sandbox, SandboxSpec } from '../sandbox/types.ts';
+import type { Site } from './folders.ts';
+import type { WorkspaceOptions } from './types.ts';
+
+/** What a sandbox shows. */
+export type Mounts = Pick<SandboxSpec, 'workspace' | 'home' | 'readOnlyPaths'>;
+
+/** What a sandbox may reach, and the variables that go with that. */
+export type Reach = Pick<SandboxSpec, 'network' | 'env'>;
+
+export const SEALED: Reach = Object.freeze({ network: OFFLINE, env: {} });
+
+export const isIsolated = ({ permissionMode }: WorkspaceOptions): boolean => permissionMode !== 'full-access';
+
+export const open = (options: WorkspaceOptions, mounts: Mounts, reach: Reach): Promise<Sandbox> =>
+  openSandbox({
+    machine: options.machine,
+    isolation: isIsolated(options) ? 'bubblewrap' : 'none',
+    ...mounts,
+    ...reach,
+  });
+
+export async function lend<Result>(opening: Promise<Sandbox>, use: (sandbox: Sandbox) => Promise<Result>) {
+  const sandbox = await opening;
+  try {
+    return await use(sandbox);
+  } finally {
+    await sandbox.close();
+  }
+}
+
+/** Only a throwaway copy of the workspace needs one of home too: a read-only run may still fill its caches. */
+export function mountsOf(options: WorkspaceOptions, site: Site, access: Mount['access']): Mounts {
+  return {
+    workspace: { hostPath: site.workspace, path: isIsolated(options) ? '/workspace' : site.workspace, access },
+    home: { hostPath: site.home, access: access === 'scratch' ? 'scratch' : 'read-write' },
+  };
+}
+
+/** For the model and the proof. */
+export function workingReach({ settings, policy }: WorkspaceOptions, project?: Project): Reach {
+  const network = networkFor(settings, policy);
+  return { network, env: { ...project?.env, ...(!network.public && project?.offlineEnv), ...settings.env } };
+}

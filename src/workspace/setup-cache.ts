@@ -1,0 +1,70 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf } from '../contract/errors.ts';
+import type { Project } from '../ecosystems/types.ts';
+import type { Entry } from '../git/read.ts';
+import { removeFolder } from '../sandbox/folders.ts';
+import { copy, type Site } from './folders.ts';
+import { setupInputs } from './setup.ts';
+import type { SetupCache, TestbedOptions } from './types.ts';
+
+const digest = (value: unknown) => createHash('sha256').update(JSON.stringify(value)).digest('hex');
+
+/** One scope's finished setup. A scope keeps only its latest, and the cache is never a reason for a run to fail. */
+export class CachedSetup {
+  readonly #options: TestbedOptions;
+  readonly #scope: string;
+  readonly #key: string;
+
+  constructor(options: TestbedOptions, cache: SetupCache, project: Project, entries: ReadonlyMap<string, Entry>) {
+    const isInput = setupInputs(project);
+    const inputs = [...entries].filter(([path]) => isInput(path));
+    const toolchains = [options.machine.env.PATH, process.version];
+    this.#options = options;
+    this.#scope = join(cache.folder, digest(cache.scope));
+    this.#key = digest([project.setup, project.env, inputs, toolchains, Boolean(options.registryCredentials)]);
+  }
+
+  /** Fills the site, without a `.git`, and names the commit whose files it now holds. */
+  async restore(site: Site): Promise<string | undefined> {
+    const { mirror, signal } = this.#options;
+    const entry = join(this.#scope, this.#key);
+    if (!existsSync(entry)) return undefined;
+    try {
+      const stamp = () => readFile(join(entry, 'stamp'), 'utf8');
+      const before = await stamp();
+      const commit = await mirror.fetch(before.slice(0, 40), { signal });
+      await copy(join(entry, 'site'), site.root, signal);
+      if ((await stamp()) === before) return commit;
+    } catch {
+      // Another run replaced the entry, or its commit is gone from the remote.
+      signal.throwIfAborted();
+    }
+    await removeFolder(site.root);
+    return undefined;
+  }
+
+  async store(site: Site): Promise<void> {
+    const { commit, emit, signal } = this.#options;
+    const draft = join(this.#scope, `draft-${randomUUID()}`);
+    try {
+      await mkdir(draft, { recursive: true, mode: 0o700 });
+      await copy(site.root, join(draft, 'site'), signal);
+      await removeFolder(join(draft, 'site/workspace/.git'));
+      await writeFile(join(draft, 'stamp'), `${commit} ${randomUUID()}`);
+      for (const name of await readdir(this.#scope)) {
+        if (name.startsWith('draft-')) continue;
+        // The stamp goes first, so that a run that is copying the entry notices.
+        await removeFolder(join(this.#scope, name, 'stamp'));
+        await removeFolder(join(this.#scope, name));
+      }
+      await rename(draft, join(this.#scope, this.#key));
+    } catch (error) {
+      await removeFolder(draft);
+      signal.throwIfAborted();
+      emit('run.progress', { text: `The setup was not kept for later runs: ${messageOf(error)}` });
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { stripVTControlCharacters } from 'node:util';
+import { UserError } from '../contract/errors.ts';
+import type { Project } from '../ecosystems/types.ts';
+import type { Exit, Sandbox } from '../sandbox/types.ts';
+import { textOf } from './script.ts';
+import type { TestbedOptions, WorkspaceOptions } from './types.ts';
+
+const EXCERPT_CHARACTERS = 3000;
+const COMMAND_NOT_FOUND = 127;
+
+interface Failure {
+  command: string;
+  /** Completes a sentence that starts with the command. */
+  problem: string;
+  output: string;
+  remedy: string;
+}
+
+/** A setup command or a service failed. `excerpt` is the repository's output: untrusted text. */
+export class SetupFailure extends UserError {
+  override name = 'SetupFailure';
+  readonly command: string;
+  readonly excerpt: string;
+  readonly remedy: string;
+  /** The message without its excerpt. */
+  readonly summary: string;
+
+  constructor({ command, problem, output, remedy }: Failure) {
+    const summary = `Setup failed: \`${command}\` ${problem}. ${remedy}`;
+    const excerpt = stripVTControlCharacters(output).slice(-EXCERPT_CHARACTERS).trim();
+    super(excerpt ? `${summary}\n\n${excerpt}` : summary);
+    this.command = command;
+    this.excerpt = excerpt;
+    this.remedy = remedy;
+    this.summary = summary;
+  }
+}
+
+export const describeExit = ({ code, ending }: Exit): string =>
+  ending === 'exited' ? `exited with code ${code}` : `was stopped (${ending.replaceAll('-', ' ')})`;
+
+function remedyFor({ code }: Exit, blockedHosts: readonly string[]): string {
+  if (blockedHosts.length > 0) {
+    return `It could not reach ${blockedHosts.join(', ')}. If it needs to, add that to \`network.allow\` in .github/agent.yml.`;
+  }
+  return code === COMMAND_NOT_FOUND
+    ? 'A program is missing. Install it on this machine first, or change `setup` in .github/agent.yml.'
+    : 'Mend the command, or list the right ones under `setup` in .github/agent.yml.';
+}
+
+export async function runSetup(
+  sandbox: Sandbox,
+  commands: readonly string[],
+  { settings, emit, signal }: WorkspaceOptions,
+  redact = (text: string) => text,
+): Promise<void> {
+  for (const command of commands) {
+    emit('run.progress', { text: `Setting up: ${command}` });
+    const result = await sandbox.run({ cmd: command, timeoutMs: settings.limits.minutes * 60_000, signal });
+    signal.throwIfAborted();
+    const blockedHosts = sandbox.takeBlockedHosts();
+    if (result.code === 0) continue;
+    const remedy = redact(remedyFor(result, blockedHosts));
+    throw new SetupFailure({ command, problem: describeExit(result), output: redact(textOf(result.output)), remedy });
+  }
+}
+
+/** False when the step failed and the task can do without it. */
+export async function tolerating(
+  { emit, tolerateSetupFailure }: Pick<TestbedOptions, 'emit' | 'tolerateSetupFailure'>,
+  step: Promise<unknown>,
+): Promise<boolean> {
+  try {
+    await step;
+    return true;
+  } catch (error) {
+    if (!(tolerateSetupFailure && error instanceof SetupFailure)) throw error;
+    emit('run.notice', { text: `${error.summary} The run went on without it, so tests may not work.` });
+    return false;
+  }
+}
+
+/** Tells the files that decide what setup does: manifests, and those that its commands name. */
+export function setupInputs(project: Project): (path: string) => boolean {
+  const words = project.setup.flatMap((command) => command.split(/[\s;&|<>()='"]+/));
+  const named = new Set(words.map((word) => word.replace(/^\.\//, '')));
+  return (path) => named.has(path) || project.isManifest(path);
+}

@@ -1,0 +1,138 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { detectProject } from '../ecosystems/detect.ts';
+import type { Project } from '../ecosystems/types.ts';
+import { removeFolder } from '../sandbox/folders.ts';
+import type { Sandbox } from '../sandbox/types.ts';
+import { copySite, ownFolderIn, type Site } from './folders.ts';
+import { withPackageManagers } from './installing.ts';
+import { commitLaidTree, layTree } from './lay.ts';
+import { prepareSite } from './prepare.ts';
+import { isIsolated, lend, mountsOf, open, workingReach } from './sandboxes.ts';
+import { startServices } from './services.ts';
+import { runSetup, SetupFailure, setupInputs } from './setup.ts';
+import { oneAtATime } from './turns.ts';
+import type { Testbed, TestbedOptions } from './types.ts';
+
+/** A site as setup left it, which nothing writes to again. */
+interface Snapshot {
+  site: Site;
+  /** The tree or commit whose files it holds. */
+  tree: string;
+}
+
+/** Runs trees on copies of a snapshot. */
+export class SnapshotTestbed implements Testbed {
+  readonly inPlace = false;
+  readonly mirror;
+  readonly base;
+  readonly project;
+  readonly #options: TestbedOptions;
+  readonly #snapshot: Snapshot;
+  /** Snapshots with other dependencies, by the tree that was set up. A failure is remembered too. */
+  readonly #variants = new Map<string, Snapshot | SetupFailure>();
+  readonly #settingUp = oneAtATime();
+  readonly #onHost = oneAtATime();
+
+  /** `options.folder` is the testbed's own. Without bubblewrap, setup must have run at its `work`. */
+  constructor(options: TestbedOptions, project: Project, site: Site) {
+    this.#options = options;
+    this.mirror = options.mirror;
+    this.base = options.commit;
+    this.project = project;
+    this.#snapshot = { site, tree: options.commit };
+  }
+
+  async withTree<Result>(tree: string, use: (sandbox: Sandbox) => Promise<Result>, stepSignal?: AbortSignal) {
+    const signal = stepSignal ?? this.#options.signal;
+    const options = { ...this.#options, signal };
+    const snapshot = await this.#settingUp(() => this.#snapshotFor(tree, options));
+    const runIn = (site: Site, access: 'scratch' | 'read-write') =>
+      lend(open(options, mountsOf(options, site, access), workingReach(options, this.project)), async (sandbox) => {
+        await Promise.all([
+          layTree(sandbox, this.mirror, { from: snapshot.tree, to: tree, signal }),
+          commitLaidTree(sandbox, this.mirror, { from: this.base, to: tree, signal }),
+        ]);
+        await startServices(sandbox, options.settings, signal);
+        return use(sandbox);
+      });
+    if (isIsolated(options)) return runIn(snapshot.site, 'scratch');
+    return this.#atSetupPath(snapshot.site, signal, (site) => runIn(site, 'read-write'));
+  }
+
+  /** Installed dependencies hold absolute paths, and without mounts only one copy at a time can have the same one. */
+  #atSetupPath<Result>(site: Site, signal: AbortSignal, use: (copy: Site) => Promise<Result>): Promise<Result> {
+    return this.#onHost(async () => {
+      const root = join(this.#options.folder, 'work');
+      await removeFolder(root);
+      return use(await copySite(site, root, signal));
+    });
+  }
+
+  /**
+   * Setup sees the changed manifests over the base's sources, so that one install serves every tree with those
+   * manifests and holds nothing built from any of them. Where that is not enough, the tree gets a setup of its own.
+   */
+  async #snapshotFor(tree: string, options: TestbedOptions): Promise<Snapshot> {
+    const isInput = setupInputs(this.project);
+    const changes = await this.mirror.changes(this.base, tree, { renames: false });
+    const inputs = changes.filter(({ path }) => isInput(path)).map(({ path, after }) => ({ path, entry: after }));
+    if (inputs.length === 0) return this.#snapshot;
+    const shared = await this.#variant(await this.mirror.buildTree(this.base, inputs), options);
+    const variant =
+      shared instanceof SetupFailure ? await this.#variant(await this.mirror.treeOf(tree), options) : shared;
+    if (variant instanceof SetupFailure) throw variant;
+    return variant;
+  }
+
+  async #variant(tree: string, options: TestbedOptions): Promise<Snapshot | SetupFailure> {
+    const variant =
+      this.#variants.get(tree) ??
+      (await this.#setUpAgain(tree, options).catch((error: unknown) => {
+        if (error instanceof SetupFailure) return error;
+        throw error;
+      }));
+    this.#variants.set(tree, variant);
+    return variant;
+  }
+
+  async #setUpAgain(tree: string, options: TestbedOptions): Promise<Snapshot> {
+    const { signal } = options;
+    const project = await detectProject(await this.mirror.files(tree), options.settings);
+    if (project.setup.length === 0) return this.#snapshot;
+    const setUp = (site: Site) =>
+      withPackageManagers(options, { mounts: mountsOf(options, site, 'read-write'), project }, async (sandbox) => {
+        await layTree(sandbox, this.mirror, { from: this.base, to: tree, signal });
+        await runSetup(sandbox, project.setup, options);
+        return site;
+      });
+    const root = join(options.folder, `variant-${randomUUID()}`);
+    try {
+      const site = isIsolated(options)
+        ? await setUp(await copySite(this.#snapshot.site, root, signal))
+        : await this.#atSetupPath(this.#snapshot.site, signal, async (copy) =>
+            copySite(await setUp(copy), root, signal),
+          );
+      return { site, tree };
+    } catch (error) {
+      await removeFolder(root);
+      throw error;
+    }
+  }
+}
+
+/** Checks out and sets up a commit for the host alone to run trees on. */
+export async function openTestbed(given: TestbedOptions): Promise<Testbed & { close(): Promise<void> }> {
+  const options = { ...given, folder: await ownFolderIn(given.folder) };
+  const close = () => removeFolder(options.folder);
+  try {
+    const { site, project } = await prepareSite(options, { root: join(options.folder, 'work') });
+    const snapshot = isIsolated(options)
+      ? site
+      : await copySite(site, join(options.folder, 'snapshot'), options.signal);
+    return Object.assign(new SnapshotTestbed(options, project, snapshot), { close });
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
