@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Connection, callRemote, lookup, missing, unreachable } from './remote.ts';
 import type { Git } from './run.ts';
@@ -11,6 +11,8 @@ export interface FetchOptions {
 }
 
 export const OBJECT_ID = /^[0-9a-f]{40}$/;
+
+const asLines = (rows: readonly string[]) => rows.map((row) => `${row}\n`).join('');
 
 async function readShallow(file: string): Promise<string[]> {
   return existsSync(file) ? (await readFile(file, 'utf8')).split('\n').filter(Boolean) : [];
@@ -25,7 +27,7 @@ export async function boundariesOf(git: Git, revisions: readonly string[]): Prom
 
 async function lackingParents(git: Git, commits: readonly string[]): Promise<string[]> {
   const env = { GIT_SHALLOW_FILE: '' };
-  const input = commits.map((commit) => `${commit}\n`).join('');
+  const input = asLines(commits);
   const rows = await git.lines(['rev-list', '--no-walk', '--parents', '--stdin'], { env, input });
   const families = rows.map((row) => row.split(' '));
   const found = await git.lines(['cat-file', '--batch-check=%(objectname)'], { input: families.flat().join('\n') });
@@ -34,29 +36,34 @@ async function lackingParents(git: Git, commits: readonly string[]): Promise<str
 }
 
 /**
- * A shallow fetch also cuts history that is already there, which another run may be reading. So git gets a copy of
- * the list of cuts, and only those that are real are kept.
+ * A shallow fetch also cuts history that is already there, which another run may be reading. So it runs in a view of
+ * the mirror with its own list of cuts, and only those that are real are kept. Call it under the mirror's lock.
  */
 async function download(connection: Connection, commits: readonly string[], { depth = 1, signal }: FetchOptions) {
   const { git } = connection;
-  const shallow = join(git.path, 'shallow');
-  const draft = `${shallow}-draft`;
+  const view = join(git.path, 'fetching');
+  const [shallow, draft] = [join(git.path, 'shallow'), join(view, 'shallow')];
   const before = await readShallow(shallow);
-  await rm(`${draft}.lock`, { force: true });
-  await writeFile(draft, before.map((commit) => `${commit}\n`).join(''));
+  await rm(view, { recursive: true, force: true });
+  await mkdir(view);
+  await Promise.all([
+    ...['config', 'objects', 'refs', 'packed-refs'].map((name) => symlink(join('..', name), join(view, name))),
+    copyFile(join(git.path, 'HEAD'), join(view, 'HEAD')),
+    before.length > 0 && writeFile(draft, asLines(before)),
+  ]);
   const result = await callRemote(connection, 'fetch', {
-    flags: ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-auto-gc', '--update-shallow', `--depth=${depth}`],
+    flags: ['--quiet', '--keep', '--no-tags', '--no-auto-gc', '--update-shallow', `--depth=${depth}`],
     refs: commits,
-    env: { GIT_SHALLOW_FILE: draft },
+    env: { GIT_DIR: view },
     signal,
   });
   if (/not our ref|unadvertised object/.test(result.stderr)) throw await missing(connection, commits.join(', '));
   if (result.code !== 0) throw unreachable(connection, result);
 
   const cuts = await lackingParents(git, [...new Set([...before, ...(await readShallow(draft))])]);
-  await writeFile(draft, cuts.map((commit) => `${commit}\n`).join(''));
+  await writeFile(draft, asLines(cuts));
   await (cuts.length > 0 ? rename(draft, shallow) : rm(shallow, { force: true }));
-  const input = commits.map((commit) => `update refs/fetched/${commit} ${commit}\n`).join('');
+  const input = asLines(commits.map((commit) => `update refs/fetched/${commit} ${commit}`));
   await git.bytes(['update-ref', '--stdin'], { input });
   await git.attempt(['gc', '--auto', '--quiet']);
 }

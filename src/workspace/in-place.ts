@@ -33,6 +33,7 @@ function waitingFor(ready: Promise<unknown>, sandbox: Sandbox): Sandbox {
     writeFiles: (writes) => ready.then(() => sandbox.writeFiles(writes)),
     readFile: (path, range) => sandbox.readFile(path, range),
     takeBlockedHosts: () => sandbox.takeBlockedHosts(),
+    reachedHosts: () => sandbox.reachedHosts(),
     close: () => sandbox.close(),
   };
 }
