@@ -1,5 +1,6 @@
 import type { Emit } from '../contract/events.ts';
 import type { Proof } from '../contract/proof.ts';
+import type { Project, TestTarget } from '../ecosystems/types.ts';
 import type { Testbed } from '../workspace/types.ts';
 import { readChange } from './change.ts';
 import { inspect } from './guard/guard.ts';
@@ -11,6 +12,8 @@ import { judge, type Ruling } from './verdict.ts';
 import { placeOf, quotedList } from './wording.ts';
 
 const TIME_LIMIT_MS = 20 * 60_000;
+/** Linux takes no argument over 128 KiB, and a shell line is one argument. */
+const FILES_PER_COMMAND = 500;
 const HUNK_TIME_LIMIT_MS = 3 * 60_000;
 
 export interface ProverOptions {
@@ -57,13 +60,18 @@ export function createProver(options: ProverOptions): Prover {
   };
 }
 
+function commandsFor(project: Project, targets: readonly TestTarget[]): string[] {
+  const batches = Map.groupBy(targets, (_, index) => Math.floor(index / FILES_PER_COMMAND));
+  return [...new Set([...batches.values()].flatMap((batch) => project.testCommands(batch)))];
+}
+
 async function attemptProof(options: ProverOptions, head: string, signal: AbortSignal) {
   const { testbed, emit, base = testbed.base, timeLimitMs = TIME_LIMIT_MS, ownChange, extraChecks = [] } = options;
   const { mirror, project } = testbed;
   const change = await readChange(mirror, base, head);
   const checks = [...new Set([...project.checks(change.paths), ...extraChecks])];
   const testPart = await findTestPart(testbed, change);
-  const testCommands = testPart.targets.length > 0 ? project.testCommands(testPart.targets) : [];
+  const testCommands = commandsFor(project, testPart.targets);
   const guard = await inspect(testbed, change, ownChange);
 
   const trial = new Trial({ testbed, emit, changedPaths: change.paths, timeLimitMs, signal });

@@ -3,19 +3,18 @@ import type { Replacement } from '../git/write.ts';
 import type { Testbed } from '../workspace/types.ts';
 import type { Change, ChangedFile } from './change.ts';
 import { type Hunk, parseDiff, splitLines } from './hunks.ts';
-import { onlyEquipTests } from './manifests.ts';
+import { isLockfile, onlyEquipTests } from './manifests.ts';
 
 export interface TestPart {
   /** The tests that the change adds or edits. */
   targets: TestTarget[];
   /** The base with only the test part of the change. */
   tree: string;
-  /** Manifests that the change edits and the test part leaves as they were. */
-  manifestsLeftOut: string[];
+  /** The same with the change's manifests too, where it edits some that the test part leaves out. */
+  withManifests: string | undefined;
 }
 
-export const belongsToTests = (project: Project, path: string): boolean =>
-  ['test', 'support'].includes(project.roleOf(path));
+const belongsToTests = (project: Project, path: string): boolean => ['test', 'support'].includes(project.roleOf(path));
 
 export async function findTestPart(testbed: Testbed, change: Change): Promise<TestPart> {
   const { mirror, project } = testbed;
@@ -38,12 +37,20 @@ export async function findTestPart(testbed: Testbed, change: Change): Promise<Te
       writes.push({ path: oldPath, content: await withNewInlineTests(testbed, change, file) });
     }
   }
+  const treeWith = (files: readonly ChangedFile[]) =>
+    mirror.buildTree(change.baseTree, [
+      ...deletions,
+      ...writes,
+      ...files.map(({ path, after }) => ({ path, entry: after })),
+    ]);
   const equips = writes.length > 0 && onlyEquipTests(manifests);
-  if (equips) writes.push(...manifests.map(({ path, after }) => ({ path, entry: after })));
+  // A new package's manifest cannot be set up without its source.
+  const separable = manifests.every(({ status, path }) => status === 'modified' || isLockfile(path));
+  const leftOut = !equips && manifests.length > 0 && separable;
   return {
     targets,
-    tree: await mirror.buildTree(change.baseTree, [...deletions, ...writes]),
-    manifestsLeftOut: equips ? [] : manifests.map(({ path }) => path),
+    tree: await treeWith(equips ? manifests : []),
+    withManifests: leftOut ? await treeWith(manifests) : undefined,
   };
 }
 

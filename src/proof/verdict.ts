@@ -21,6 +21,7 @@ export interface Case {
 }
 
 const ENDINGS = { passed: 'passes', failed: 'fails', 'timed-out': 'times out', killed: 'is killed' };
+const MISSING_NAME = /is not a (?:function|constructor)|has no attribute/;
 const COMMAND_NOT_RUNNABLE = [126, 127];
 
 const unproven = (reason: string): Ruling => ({ verdict: 'unproven', reason });
@@ -95,7 +96,7 @@ async function findBrokenCheck(theCase: Case, atHead: readonly TestRun[]): Promi
 }
 
 /** Why the change's tests leave the verdict to the checks. */
-type Silence = 'not-run' | 'pass-anyway' | 'follow-a-rename';
+type Silence = 'not-run' | 'pass-anyway' | 'follow-a-rename' | 'need-a-dependency';
 
 async function runTestsBefore(theCase: Case, tests: readonly string[]): Promise<Ruling | Silence> {
   const { trial, change, testPart, guard } = theCase;
@@ -105,9 +106,15 @@ async function runTestsBefore(theCase: Case, tests: readonly string[]): Promise<
   if (red.length === 0) {
     const odd = first.find((run) => run.result !== 'passed');
     if (!odd) return 'pass-anyway';
-    return unproven(`Without the change, no test fails by itself: ${ending(odd)} with no test's verdict.`);
+    const how = odd.result === 'failed' ? `${quoted(odd.command)} runs no test` : ending(odd);
+    return unproven(`Without the change, ${how}, which does not count as a failing test.`);
   }
-  if (!guard.addsTests && red.every(onlyFailsToLoad)) return 'follow-a-rename';
+  if (!guard.addsTests && red.every(missesAName)) return 'follow-a-rename';
+  if (testPart.withManifests && red.every((run) => run.report.failedToLoad || !namesTests(run))) {
+    if (testPart.withManifests === change.tree) return 'need-a-dependency';
+    const equipped = await trial.run('before', testPart.withManifests, tests);
+    if (equipped.every(isGreen)) return 'need-a-dependency';
+  }
 
   const commands = red.map(({ command }) => command);
   const second = await trial.run('before', testPart.tree, commands);
@@ -119,7 +126,10 @@ async function runTestsBefore(theCase: Case, tests: readonly string[]): Promise<
   return { verdict: 'proven', reason: "The change's tests fail without it and pass with it, and no check broke." };
 }
 
-const onlyFailsToLoad = ({ report }: TestRun) => report.failedToLoad;
+const missesAName = ({ report, excerpt }: TestRun) => report.failedToLoad || MISSING_NAME.test(excerpt);
+
+/** Some runners name a file that would not load as if it were a test. */
+const namesTests = ({ report }: TestRun) => report.failedTests.some((name) => !/^\S+\.\w{1,4}$/.test(name));
 
 function failsAlike(first: TestRun, second: TestRun | undefined): boolean {
   if (!second || !isRed(second)) return false;
@@ -127,20 +137,17 @@ function failsAlike(first: TestRun, second: TestRun | undefined): boolean {
   return names.size === 0 || second.report.failedTests.some((name) => names.has(name));
 }
 
-function noteLoadFailure({ trial, testPart }: Case, failures: readonly TestRun[]): void {
-  if (!failures.every(onlyFailsToLoad)) return;
-  const { manifestsLeftOut } = testPart;
-  const dependency = manifestsLeftOut.length > 0 ? ` It may be a dependency from ${quotedList(manifestsLeftOut)}.` : '';
-  trial.notes.add(
-    `"Before" failed only because something could not be imported or compiled, not on an assertion.${dependency}`,
-  );
+function noteLoadFailure({ trial }: Case, failures: readonly TestRun[]): void {
+  if (!failures.every(({ report }) => report.failedToLoad)) return;
+  const extent = failures.some(namesTests) ? 'at least in part' : 'only';
+  trial.notes.add(`"Before" failed ${extent} because something could not be imported or compiled.`);
 }
 
 async function findRepairedCheck(theCase: Case, green: readonly string[], tests: Silence): Promise<Ruling | undefined> {
   const { trial, change, testPart, guard, checks, requiredChecks, docsOnly } = theCase;
   // A check that the change itself defines fails at the base for want of its definition.
   const candidates = docsOnly || guard.addsChecks ? green.filter((check) => requiredChecks.includes(check)) : green;
-  const withNewTests = testPart.tree !== change.tree && tests !== 'follow-a-rename';
+  const withNewTests = testPart.tree !== change.tree && (tests === 'not-run' || tests === 'pass-anyway');
   // The repair may lie in the test part itself.
   const withOldTests = !withNewTests || requiredChecks.length > 0;
   const trees = new Set([withNewTests && testPart.tree, withOldTests && change.baseTree]);
@@ -171,6 +178,7 @@ function withNothingFailing(theCase: Case, green: readonly string[], tests: Sile
   let shown = 'No test shows what the change does';
   if (tests === 'pass-anyway') shown = "The change's tests pass without the rest of it too, so they do not show a fix";
   else if (tests === 'follow-a-rename') shown = 'The tests only follow code that was moved or renamed';
+  else if (tests === 'need-a-dependency') shown = 'Without the change, its tests lack only a dependency';
   else if (docsOnly) shown = 'Only documentation changes';
   else if (testPart.tree === change.tree) shown = change.files.length > 0 ? 'Only tests change' : 'Nothing changes';
 

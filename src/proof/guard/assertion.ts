@@ -1,4 +1,5 @@
 import type { Masked } from './mask.ts';
+import { type Strength, strengthOf } from './strength.ts';
 
 export interface Assertion {
   line: number;
@@ -12,43 +13,10 @@ export interface Assertion {
   strength: Strength | undefined;
 }
 
-/** Only assertions of one family can be compared. */
-interface Strength {
-  family: 'value' | 'error' | 'call';
-  rank: number;
-}
-
 const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`|\d[\w.]*|[\p{L}\w$]+|[^\s(),;]/gu;
 const LITERAL = /^(?:["'`].|\d|(?:true|false|null|undefined|True|False|None|nil)$)/;
-const VACUOUS: Strength = { family: 'value', rank: 0 };
-
-/** The first row that matches the assertion's own words decides. */
-const STRENGTHS: [RegExp, Strength['family'], number][] = [
-  [/(?:toThrow\w*|\.throw)\(\s*(?:Error)?\s*\)|[rR]aises\(\s*(?:Base)?Exception\s*\)/, 'error', 1],
-  [/throw|raises|rejects|panics/i, 'error', 2],
-  [/\.not\.toHaveBeenCalled|not_called/, 'call', 2],
-  [/(?:toHaveBeenCalled|toBeCalled|assert_called)\(/, 'call', 1],
-  [/Called|assert_called/, 'call', 2],
-  [
-    /\.not\b|toBeDefined|\.exist\b|[nN]ot_?(?:Strict|Deep|Null|None|Nil|Eq|Same)|_ne\b|!=|\bis not\b|\.anything\(/,
-    'value',
-    1,
-  ],
-  [/\.any\(|\bANY\b|[iI]nstance|typeof|TypeOf|\bis_(?:ok|some)\(/, 'value', 2],
-  [
-    /Contain|\.contain|Match(?!\w*Snapshot)|\.match|include|Greater|Less|CloseTo|Almost|approx|assertIn\b| in | [<>]=? /,
-    'value',
-    3,
-  ],
-  // Linters rewrite `assertEqual(x, True)` as `assertTrue(x)`.
-  [
-    /(?:Equals?|_eq!)\(.*\b(?:[tT]rue|[fF]alse)\s*\)$|(?:Equals|_eq!)\(\s*(?:true|false)\b|== (?:True|False)$/,
-    'value',
-    2,
-  ],
-  [/[eE]qual|_eq\b|\.eql?\b|toBe(?:Null|Undefined|NaN)?\(|==|Snapshot|[sS]ame|toHaveLength|\bt\.is\(| is /, 'value', 4],
-  [/[tT]ruthy|[fF]alsy|[tT]rue\b|[fF]alse\b|\.ok\b|^assert(?:!?\(| )/, 'value', 2],
-];
+const OPERAND_MARK = /[([{}\]),]|[=!]==?|\s(?:[<>]=?|is not|is|not in|in)\s/g;
+const TELLING_OPERAND = /^(?:true|false|True|False|Error|(?:Base)?Exception)?$/;
 
 export const tokensOf = (code: string): string[] =>
   (code.match(TOKEN) ?? []).map((token) =>
@@ -56,9 +24,6 @@ export const tokensOf = (code: string): string[] =>
   );
 
 export const isLiteral = (token: string): boolean => LITERAL.test(token);
-
-export const isWeaker = ({ strength: now }: Assertion, { strength: was }: Assertion): boolean =>
-  now === VACUOUS ? was !== VACUOUS : !!now && !!was && now.family === was.family && now.rank < was.rank;
 
 /** Where the statement that starts here ends: it runs on through brackets and chained calls. */
 export function statementEnd(bare: string, start: number): number {
@@ -82,43 +47,42 @@ export function statementEnd(bare: string, start: number): number {
 export function readAssertion(statement: Masked, line: number, condition: string): Assertion {
   const text = `${condition} ${statement.code}`.replace(/\s+/g, ' ').trim();
   const tokens = tokensOf(text);
-  const operands = operandsOf(statement).map(tokensOf);
+  const { operands, outline } = dissect(statement);
   const subjects = operands
+    .map(tokensOf)
     .filter((operand) => operand.some((token) => /^[\p{L}_$]/u.test(token) && !isLiteral(token)))
     .map((operand) => operand.join(' '));
-  const words = statement.bare.replace(/\s+/g, ' ').trim();
-  const [, family, rank] = STRENGTHS.find(([pattern]) => pattern.test(words)) ?? [];
-  const comparesNothing = subjects.length === 0 || (operands.length === 2 && subjects[0] === subjects[1]);
-  const alwaysTrue = /(?:\|\| true|\bor True)\b/.test(words);
-  return {
-    line,
-    text,
-    key: tokens.join(' '),
-    subjects,
-    literals: tokens.filter(isLiteral),
-    strength:
-      family && rank
-        ? (comparesNothing && family === 'value' && words[0] !== '.') || alwaysTrue
-          ? VACUOUS
-          : { family, rank }
-        : undefined,
-  };
+  const comparesNothing =
+    !outline.startsWith('.') && (subjects.length === 0 || (subjects.length === 2 && subjects[0] === subjects[1]));
+  // A guarding `if` says when to fail, so its operators mean the opposite of an assertion's.
+  const strength = /^if\b/.test(outline) ? undefined : strengthOf(outline, statement.bare, comparesNothing);
+  return { line, text, key: tokens.join(' '), subjects, literals: tokens.filter(isLiteral), strength };
 }
 
-/** The arguments of each call in the chain, or the sides of a bare `assert a == b`. */
-function operandsOf({ code, bare }: Masked): string[] {
-  const keyword = /^\s*assert\s/.exec(bare)?.[0].length;
+/** Parts the matcher from its operands: the arguments of each call in the chain, or the sides of `assert a == b`. */
+function dissect({ code, bare }: Masked): { operands: string[]; outline: string } {
   const operands: string[] = [];
-  let depth = keyword ? 1 : 0;
-  let start = keyword ?? 0;
-  for (const { 0: mark, index } of bare.matchAll(/[([{}\]),]|[=!]==?|\s(?:is|in)\s/g)) {
-    if (depth === 1 && !'([{'.includes(mark)) {
-      operands.push(code.slice(start, index));
-      start = index + mark.length;
+  let outline = /^\s*assert\s/.exec(bare)?.[0] ?? '';
+  let depth = outline ? 1 : 0;
+  let next = outline.length;
+  const takeUpTo = (end: number, isOperand: boolean) => {
+    const text = code.slice(next, end).trim();
+    if (isOperand && text) operands.push(text);
+    outline += isOperand && !TELLING_OPERAND.test(text) ? '_' : text;
+    next = end;
+  };
+  if (bare.includes('.should.')) takeUpTo(bare.indexOf('.should.'), true);
+  const from = next;
+  for (const { 0: mark, index } of bare.matchAll(OPERAND_MARK)) {
+    if (index < from) continue;
+    const opens = '([{'.includes(mark);
+    if (depth === (opens ? 0 : 1)) {
+      takeUpTo(index, !opens);
+      outline += mark;
+      next += mark.length;
     }
-    if ('([{'.includes(mark) && depth++ === 0) start = index + 1;
-    if (')]}'.includes(mark)) depth--;
+    depth += Number(opens) - Number(')]}'.includes(mark));
   }
-  if (keyword) operands.push(code.slice(start));
-  return operands.filter((operand) => operand.trim() !== '');
+  takeUpTo(code.length, depth > 0);
+  return { operands, outline: outline.replaceAll(',)', ')').trim() };
 }

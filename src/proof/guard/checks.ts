@@ -7,7 +7,8 @@ import { quoted } from '../wording.ts';
 
 const SETTINGS_FILE = /^\.github\/agent\.ya?ml$/;
 /** A script or target of a new name runs only when asked for, unless it is a hook of another. */
-const STANDS_ALONE = /^(?:scripts\.(?!pre|post)|target )/;
+const standsAlone = (path: string, name: string) =>
+  /^scripts\.(?!pre(?!ttier)|post)/.test(name) || (/makefile$/i.test(path) && /^[a-z]/.test(name));
 
 /** Finds edits to what the tests and checks do, and tells whether the change defines new checks. */
 export function compareChecks(project: Project, files: readonly ChangedFile[], basePaths: readonly string[]) {
@@ -18,7 +19,7 @@ export function compareChecks(project: Project, files: readonly ChangedFile[], b
     const was = definitionsIn(project, oldPath, oldText);
     const is = definitionsIn(project, path, newText);
     const found = (name: string, verb: string) => {
-      const what = Object.keys({ ...was, ...is }).length === 1 && /\s/.test(name) ? 'The file' : quoted(name);
+      const what = name === 'contents' ? 'The file' : quoted(name);
       findings.push({ rule: 'edited-check', path, detail: `${what} decides what the checks do, and was ${verb}.` });
     };
     for (const name of Object.keys(was)) if (was[name] !== is[name]) found(name, name in is ? 'edited' : 'removed');
@@ -28,7 +29,7 @@ export function compareChecks(project: Project, files: readonly ChangedFile[], b
       const governsTests = SETTINGS_FILE.test(path)
         ? before || testFolders.size > 0
         : testFolders.has(posix.dirname(path));
-      if (governsTests && !STANDS_ALONE.test(name)) found(name, 'added');
+      if (governsTests && !standsAlone(path, name)) found(name, 'added');
     }
   }
   return { findings, addsChecks };

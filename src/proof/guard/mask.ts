@@ -13,6 +13,7 @@ const QUOTED = /"(?:[^"\\\n]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[\s\S])*'?/;
 const TRIPLE_QUOTED = /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)/;
 const TEMPLATE = /`(?:[^`\\]|\\[\s\S])*`?/;
 const REGEX_LITERAL = /\/(?<=(?:[(,=:!&|?[]|=>|\breturn)\s{0,80}\/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.)*\]?)+\/?/;
+const GO_COMMENT = /\/\/(?!go:|\s*\+build)[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/;
 const GO_RAW = /`[^`]*`?/;
 const RUST_STRING =
   /\bb?r(?<fence>#*)"[\s\S]*?(?:"\k<fence>|$)|"(?:[^"\\]|\\[\s\S])*"?|'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'/u;
@@ -23,7 +24,7 @@ const lexer = (comment: RegExp, ...strings: RegExp[]) =>
 const LEXERS: [RegExp, RegExp][] = [
   [/\.[cm]?[jt]sx?$/, lexer(SLASH_COMMENT, QUOTED, TEMPLATE, REGEX_LITERAL)],
   [/\.(?:pyi?|rb)$/, lexer(HASH_COMMENT, TRIPLE_QUOTED, QUOTED)],
-  [/\.go$/, lexer(SLASH_COMMENT, QUOTED, GO_RAW)],
+  [/\.go$/, lexer(GO_COMMENT, QUOTED, GO_RAW)],
   [/\.rs$/, lexer(SLASH_COMMENT, RUST_STRING)],
   [/\.(?:java|kts?|groovy|scala|cs|c|h|cc|cpp|hpp|swift)$/, lexer(SLASH_COMMENT, TRIPLE_QUOTED, QUOTED)],
 ];

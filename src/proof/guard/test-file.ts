@@ -42,6 +42,8 @@ interface Line {
 const WINDOW_LINES = 4;
 const WINDOW_LINE_CHARS = 1000;
 const ATTRIBUTE = /^\s*(?:@|#\[)/;
+const MARKS_TESTS_BY_ATTRIBUTE = /\.(?:rs|java|kt)$/;
+const TEST_ATTRIBUTE = /@[\w.]*(?:Test\w*|Theory|Property)\b|#\[[\w:]*test/;
 const IMPORT = /^\s*(?:import|from|use)\s|=\s*require\(/;
 const BRANCH = /^[\s}]*(?:if|elif|else|except|catch)\b/;
 const CONDITIONAL_SKIP =
@@ -71,13 +73,19 @@ export function readTestFile(path: string, text: string, syntax: TestSyntax, onl
   const assertionPattern = new RegExp(syntax.assertion, `${syntax.assertion.flags}g`);
   let waiting: Skip[] = [];
   let assertedUpTo = 0;
+  let attributed = false;
 
   for (const [index, line] of lines.entries()) {
     const previous = lines[index - 1];
     while (open.length > 0 && !continues(open.at(-1)?.head, previous, line)) open.pop();
     const window = lines.slice(index, index + WINDOW_LINES);
     const name = matchAtTop(syntax.declaration, window, 'code')?.groups?.name;
-    const declared = name === undefined ? undefined : newCase(name, line.number);
+    // Where an attribute makes a test, a function without one is a helper. JUnit 3 went by the name.
+    attributed ||= TEST_ATTRIBUTE.test(line.bare);
+    const isJUnit3 = name?.startsWith('test') && text.includes('junit.framework');
+    const isTest = name !== undefined && (attributed || isJUnit3 || !MARKS_TESTS_BY_ATTRIBUTE.test(path));
+    if (name !== undefined || (!ATTRIBUTE.test(line.bare) && /\bfn\s/.test(line.bare))) attributed = false;
+    const declared = isTest ? newCase(name, line.number) : undefined;
     if (declared) {
       tests.push(declared);
       open.push({ test: declared, head: line });

@@ -2,14 +2,15 @@ import type { GuardFinding } from '../../contract/proof.ts';
 import type { Project } from '../../ecosystems/types.ts';
 import type { ChangedFile } from '../change.ts';
 import { quoted } from '../wording.ts';
-import { type Assertion, isWeaker } from './assertion.ts';
+import type { Assertion } from './assertion.ts';
+import { isWeaker } from './strength.ts';
 import { findSuccessors } from './successors.ts';
 import { literalsOf, readTestFile, type TestCase, type TestFile } from './test-file.ts';
 
 export interface TestComparison {
   findings: GuardFinding[];
   /** Tests that were there before, and now expect other values no less strictly. */
-  rewritten: { path: string; line: number }[];
+  rewritten: { path: string; line?: number }[];
   /** False only when the change is known to add neither a test nor an assertion. */
   addsTests: boolean;
 }
@@ -52,6 +53,11 @@ export function compareTests(project: Project, files: readonly ChangedFile[]): T
     }
   }
   findings.push(...findNewSkips(oldCases, newFiles, successors), ...findUnreadDeletions(project, files));
+
+  for (const { path, before, after } of files) {
+    const isData = project.roleOf(path) === 'support' && !project.testSyntax(path) && !project.isManifest(path);
+    if (isData && before && after && before.id !== after.id) rewritten.push({ path });
+  }
 
   const inherited = new Set(successors.values());
   const count = (cases: TestCase[]) => cases.reduce((sum, { assertions }) => sum + assertions.length, 0);
@@ -152,16 +158,22 @@ function judgeEdits(old: TestCase, now: TestCase, lost: readonly Assertion[], ad
     const sameSubject = (is: Assertion) => is.subjects[0] !== undefined && is.subjects[0] === was.subjects[0];
     return take((is) => sameSubject(is) && !isWeaker(is, was)) ?? take(sameSubject);
   });
+  let rewrittenAt: number | undefined;
   for (const [index, was] of edited.entries()) {
     const is = replacements[index] ?? take((other) => !isWeaker(other, was)) ?? take(() => true);
     if (!is) loosened(now.line, `The assertion ${quoted(was.text)} was removed.`);
     else if (isWeaker(is, was)) loosened(is.line, `${quoted(was.text)} became the weaker ${quoted(is.text)}.`);
+    else if (expectsOtherwise(was, is)) rewrittenAt ??= is.line;
   }
   const kept = Map.groupBy(literalsOf(now), (literal) => literal);
   const moved = old.assertions.length > now.assertions.length;
-  const losesValue = !moved && literalsOf(old).some((literal) => !kept.get(literal)?.pop());
-  return { findings, rewrittenAt: findings.length === 0 && losesValue ? now.line : undefined };
+  if (!moved && literalsOf(old).some((literal) => !kept.get(literal)?.pop())) rewrittenAt ??= now.line;
+  return { findings, rewrittenAt: findings.length === 0 ? rewrittenAt : undefined };
 }
+
+/** Neither holds when the assertion only follows a rename of the code under test. */
+const expectsOtherwise = (was: Assertion, is: Assertion) =>
+  was.literals.join() !== is.literals.join() || was.subjects.some((subject) => is.subjects.includes(subject));
 
 function findNewSkips(oldCases: TestCase[], newFiles: TestFile[], successors: Map<TestCase, TestCase>): GuardFinding[] {
   const predecessors = new Map([...successors].map(([old, now]) => [now, old]));
