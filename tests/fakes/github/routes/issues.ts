@@ -1,0 +1,82 @@
+import { checkLength, created, found, invalid, paged, Reply, route } from '../http.ts';
+import { commentJson, issueJson, userJson } from '../shapes.ts';
+import { timestamp } from '../world.ts';
+import { withHtml } from './downloads.ts';
+
+const READ = 'issues=read;pull_requests=read';
+const WRITE = 'issues=write;pull_requests=write';
+
+const topicOf = ({ repo, params }) => found(repo.topics.get(Number(params.number)));
+const commentOf = ({ repo, params }) =>
+  found([...repo.topics.values()].flatMap((topic) => topic.comments).find(({ id }) => id === Number(params.id)));
+
+export function checkText({ title, body }) {
+  if (title === '') throw invalid('title cannot be blank');
+  checkLength('title', title, 256);
+  checkLength('Body', body);
+}
+
+export function update(post, changes) {
+  checkText(changes);
+  for (const field of ['title', 'body', 'state']) if (field in changes) post[field] = changes[field];
+  post.updatedAt = timestamp();
+  return post;
+}
+
+export function addReaction(post, { body: { content }, caller: { login } }) {
+  const repeated = post.reactions.some((reaction) => reaction.content === content && reaction.author === login);
+  if (!repeated) post.reactions.push({ content, author: login });
+  return new Reply(repeated ? 200 : 201, { content, user: userJson(login) });
+}
+
+export const issueRoutes = [
+  route('GET ~/issues', 'issues=read', (request) => {
+    const { repo, query } = request;
+    const { state = 'open', creator } = query;
+    const topics = [...repo.topics.values()].filter(
+      (topic) => [topic.state, 'all'].includes(state) && topic.author === (creator ?? topic.author),
+    );
+    return paged(
+      request,
+      topics.reverse().map((topic) => issueJson(repo, topic)),
+    );
+  }),
+
+  route('POST ~/issues', 'issues=write', ({ repo, body, caller }) => {
+    checkText(body);
+    return created(
+      issueJson(
+        repo,
+        repo.openIssue({ title: body.title, body: body.body, labels: body.labels, author: caller.login }),
+      ),
+    );
+  }),
+
+  route('GET ~/issues/:number', READ, (request) => withHtml(request, issueJson(request.repo, topicOf(request)))),
+  route('PATCH ~/issues/:number', WRITE, (request) => issueJson(request.repo, update(topicOf(request), request.body))),
+  route('POST ~/issues/:number/reactions', WRITE, (request) => addReaction(topicOf(request), request)),
+
+  route('GET ~/issues/:number/comments', READ, (request) => {
+    const since = request.query.since ? Date.parse(request.query.since) : 0;
+    const comments = topicOf(request).comments.filter(({ updatedAt }) => Date.parse(updatedAt) >= since);
+    return paged(
+      request,
+      comments.map((comment) => commentJson(request.repo, comment)),
+    );
+  }),
+
+  route('POST ~/issues/:number/comments', WRITE, (request) => {
+    const { repo, body, caller } = request;
+    if (!body.body?.trim()) throw invalid('Body cannot be blank');
+    checkText(body);
+    return created(commentJson(repo, repo.comment(topicOf(request).number, body.body, { author: caller.login })));
+  }),
+
+  route('GET ~/issues/comments/:id', READ, (request) =>
+    withHtml(request, commentJson(request.repo, commentOf(request))),
+  ),
+  route('PATCH ~/issues/comments/:id', WRITE, (request) =>
+    commentJson(request.repo, update(commentOf(request), request.body)),
+  ),
+  route('POST ~/issues/comments/:id/reactions', WRITE, (request) => addReaction(commentOf(request), request)),
+];
