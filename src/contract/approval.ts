@@ -17,3 +17,13 @@ export type ApprovalDecision = z.infer<typeof approvalDecisionSchema>;
 
 /** Asks a person. Rejects when the signal aborts. */
 export type Approver = (request: ApprovalRequest, signal: AbortSignal) => Promise<ApprovalDecision>;
+
+/** For people, whose answer does not say which question it is for. */
+export function oneAtATime(approver: Approver): Approver {
+  let previous: Promise<unknown> = Promise.resolve();
+  return (request, signal) => {
+    const decision = previous.then(() => approver(request, signal));
+    previous = decision.catch(() => {});
+    return decision;
+  };
+}

@@ -1,0 +1,21 @@
+import { UserError } from '../contract/errors.ts';
+import type { RunRequest } from '../contract/request.ts';
+import type { Task } from './task.ts';
+
+/** Each task is loaded on demand, so that a run pays only for its own. */
+export async function chooseTask({ task, origin, overrides }: RunRequest): Promise<Task<unknown>> {
+  if (origin.kind === 'folder') {
+    if (task !== 'prompt') throw new UserError(`"${task}" needs a repository on GitHub.`);
+    if (origin.branch === undefined) return (await import('./prompt/in-place.ts')).promptInPlace(origin);
+    return (await import('./prompt/on-branch.ts')).promptOnBranch(origin.workdir, origin.branch);
+  }
+  const { subject } = origin;
+  const changesCode = task === 'fix' || task === 'prompt';
+  if (task === 'ask' || task === 'plan' || (changesCode && overrides.permissionMode === 'read-only')) {
+    return (await import('./answer/answer.ts')).answer(subject);
+  }
+  if (changesCode && subject.kind !== 'pull') return (await import('./fix/issue.ts')).fixIssue(subject);
+  throw new UserError(`"${task}" is not available here.`);
+}
+
+export const needsModel = ({ task }: RunRequest): boolean => task !== 'verify';

@@ -1,0 +1,42 @@
+import type { Person } from '../../git/history.ts';
+import type { Mirror } from '../../git/mirror.ts';
+import { GITLINK_MODE } from '../../git/read.ts';
+import type { GitHub } from '../../github/client.ts';
+import { createSignedCommit, type FileChange } from '../../github/commits.ts';
+import { safeLine } from '../../github/text/line.ts';
+import type { Run } from '../run.ts';
+import type { Work } from '../session/change.ts';
+
+const SUBJECT_LENGTH = 100;
+
+export interface CommitPlan {
+  tree: string;
+  parents: readonly [string, ...string[]];
+  message: string;
+}
+
+export const titleOf = (run: Run, work: Work, fallback: string): string =>
+  safeLine(run.redact(work.title || fallback), SUBJECT_LENGTH);
+
+/** The host writes the message: of the model's words, only a defused title gets in. */
+export function commitMessage(run: Run, work: Work, fallbackTitle: string): string {
+  const trailers = `Requested-by: ${safeLine(run.request.actor)}\nVerdict: ${work.proof?.verdict ?? 'unproven'}`;
+  return `${titleOf(run, work, fallbackTitle)}\n\n${trailers}`;
+}
+
+export async function identityOn(github: GitHub): Promise<Person> {
+  const login = await github.login();
+  return { name: login, email: `${login}@users.noreply.${new URL(github.access.serverUrl).hostname}` };
+}
+
+export async function commitThroughApi(github: GitHub, mirror: Mirror, { tree, parents, message }: CommitPlan) {
+  const changes: FileChange[] = [];
+  for (const { path, before, after } of await mirror.changes(parents[0], tree, { renames: false })) {
+    const content = after && after.mode !== GITLINK_MODE ? await mirror.readBlob(after.id) : undefined;
+    if (!after) changes.push({ path, mode: before?.mode, deleted: true });
+    else changes.push({ path, mode: after.mode, ...(content ? { content } : { sha: after.id }) });
+  }
+  const commit = await createSignedCommit(github, { message, parents, changes });
+  if (commit.tree !== tree) throw new Error(`GitHub built the tree ${commit.tree}, and ${tree} was proven.`);
+  return commit;
+}

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import type { Links } from '../../github/links.ts';
+import { type MarkedBody, markerData, type Post } from '../../github/markers.ts';
+import { inlineCode } from '../../github/text/format.ts';
+import { endingLine, modelText, nextSteps, paragraphs, receiptOf, verdictOf } from '../report/parts.ts';
+import type { Work } from '../session/change.ts';
+
+/** What the marker of a pull request that we opened holds. It is stored data: add only optional fields. */
+const ownPullSchema = z.object({
+  /** Whose authority later automatic runs on it have. */
+  requester: z.string(),
+  issue: z.int().optional(),
+  /** The description, as safe Markdown, so that a later run can renew the receipt around it. */
+  description: z.string(),
+});
+
+export type OwnPull = z.infer<typeof ownPullSchema>;
+
+const MAX_KEPT_DESCRIPTION = 6000;
+
+export const ownPullOf = (pull: Pick<Post, 'marker'> | undefined): OwnPull | undefined =>
+  markerData(pull, ownPullSchema);
+
+export const describeWork = ({ summary }: Work): string =>
+  modelText(summary.length > MAX_KEPT_DESCRIPTION ? `${summary.slice(0, MAX_KEPT_DESCRIPTION)}…` : summary);
+
+export const isReady = ({ status, outcome, proof }: Work): boolean =>
+  status === 'succeeded' && outcome === 'changed' && proof !== undefined && proof.verdict !== 'unproven';
+
+/** The verdict and what the reader must do come first; the description and the receipt follow. */
+export function pullBody(own: OwnPull, work: Work, at: { links: Links; commit: string }): MarkedBody {
+  const advice = isReady(work)
+    ? 'Review it, then merge, or ask for changes with `/agent fix`.'
+    : 'Do not merge this as it is. Finish it yourself, or comment `/agent fix` with a hint.';
+  const body = paragraphs(
+    endingLine(work),
+    verdictOf(work),
+    advice,
+    own.description,
+    own.issue !== undefined && `Fixes #${own.issue}`,
+    nextSteps(work.nextActions),
+    receiptOf(work.proof, at),
+    `<sub>Requested by ${inlineCode(own.requester)}. The receipt is for ${at.commit}.</sub>`,
+  );
+  const description = own.description.length > 2 * MAX_KEPT_DESCRIPTION ? '' : own.description;
+  return { key: 'pull', data: { ...own, description }, body };
+}

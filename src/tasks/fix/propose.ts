@@ -1,0 +1,63 @@
+import { messageOf } from '../../contract/errors.ts';
+import { type EnsuredPull, ensurePull } from '../../github/pulls.ts';
+import { inlineCode } from '../../github/text/format.ts';
+import { safeMarkdown } from '../../github/text/safe.ts';
+import { commitMessage, titleOf } from '../delivery/commit.ts';
+import { land } from '../delivery/land.ts';
+import { describeWork, isReady, pullBody } from '../delivery/pull-body.ts';
+import { branchReport, patchReport, sideBranchReport, withheldReport } from '../delivery/unlanded.ts';
+import { answerReport, endingLine, paragraphs, verdictOf } from '../report/parts.ts';
+import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
+import type { Work } from '../session/change.ts';
+import type { Report } from '../task.ts';
+import type { Errand, StartingPoint } from './starting-point.ts';
+
+const CI_AWAITS_APPROVAL =
+  "CI does not start by itself on a pull request opened with a workflow's token. Approve its runs on the pull request, or give Pullwright an App's token.";
+
+/** Pushes the work and leaves one pull request for it. */
+export async function propose(run: Run, subject: Errand, start: StartingPoint, work: Work): Promise<Report> {
+  if (!work.change) return answerReport(work);
+  if (run.request.dryRun) return patchReport(work, '**Dry run:** nothing was published.');
+  const { github } = hostedOf(run);
+  const fallbackTitle = subject.kind === 'issue' ? subject.title : run.request.text;
+  const message = commitMessage(run, work, fallbackTitle);
+  const landing = await land(run, { change: work.change, message, branch: start.branch, replaces: start.replaces });
+  if (landing.kind === 'withheld') return withheldReport(work, landing.why);
+  const at = { ...landing, links: github.links };
+  if (landing.kind === 'side-branch') return sideBranchReport(work, start.branch, at);
+
+  const issue = subject.kind === 'issue' ? subject.number : undefined;
+  const content = pullBody({ requester: run.request.actor, issue, description: describeWork(work) }, work, at);
+  const withoutPull = (why: string): Report => {
+    const link = github.links.compare(start.baseBranch, start.branch);
+    const lead = `❌ **The change is on ${inlineCode(start.branch)}, with no pull request.** [Open it yourself](${link}). ${safeMarkdown(why)}`;
+    return { ...branchReport(work, lead, at), status: 'failed', error: why };
+  };
+
+  let ensured: EnsuredPull;
+  try {
+    const title = titleOf(run, work, fallbackTitle);
+    ensured = await ensurePull(github, {
+      ...content,
+      title,
+      head: start.branch,
+      base: start.baseBranch,
+      draft: !isReady(work),
+    });
+  } catch (error) {
+    if (isWorthRetrying(run.host, error)) throw error;
+    return withoutPull(messageOf(error));
+  }
+  if (ensured.kind === 'forbidden') return withoutPull(`To let Pullwright open it, switch on ${ensured.setting}.`);
+
+  const { number, url, draft } = ensured.pull;
+  if (ensured.kind === 'created' && (await github.login()) === 'github-actions[bot]') {
+    run.emit('run.notice', { text: CI_AWAITS_APPROVAL });
+  }
+  const lead = `**${ensured.kind === 'created' ? 'Opened' : 'Updated'} [${draft ? 'draft ' : ''}pull request #${number}](${url}).**`;
+  const report = branchReport(work, lead, at);
+  // Someone else's pull request keeps their description, so the receipt stays in the comment.
+  const comment = ensured.kind === 'foreign' ? undefined : paragraphs(lead, endingLine(work), verdictOf(work));
+  return { ...report, comment, pullRequest: { number, url, draft } };
+}

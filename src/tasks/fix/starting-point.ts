@@ -1,0 +1,53 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import type { IssueSubject, Subject } from '../../contract/request.ts';
+import { findPull } from '../../github/pulls.ts';
+import { hostedOf, type Run } from '../run.ts';
+import { issueBranch } from '../thread/names.ts';
+
+const MAX_OWN_COMMITS = 50;
+
+export const startingPointSchema = z.object({
+  branch: z.string(),
+  baseBranch: z.string(),
+  commit: z.string(),
+  /** What the pull request's receipt compares with. */
+  mergeBase: z.string(),
+  /** The tip of a left-over branch that holds nothing but our own commits. */
+  replaces: z.string().optional(),
+});
+
+export type StartingPoint = z.infer<typeof startingPointSchema>;
+export type Errand = IssueSubject | Extract<Subject, { kind: 'repository' }>;
+
+/** A chore that recurs keeps its branch, and so its one pull request. */
+function branchFor({ request }: Run, subject: Errand): string {
+  if (subject.kind === 'issue') return issueBranch(subject.number);
+  return subject.branch ?? `agent/task-${createHash('sha256').update(request.text).digest('hex').slice(0, 8)}`;
+}
+
+/** Continues on a branch that is under review or holds a person's work; otherwise starts from the default branch. */
+export async function findStartingPoint(run: Run, subject: Errand): Promise<StartingPoint> {
+  const { github, mirror, defaultBranch, defaultHead } = hostedOf(run);
+  const { signal } = run;
+  const branch = branchFor(run, subject);
+  const fresh = { branch, baseBranch: defaultBranch, commit: defaultHead, mergeBase: defaultHead };
+  const tip = await mirror.lookup(`refs/heads/${branch}`, signal);
+  if (!tip) return fresh;
+
+  await mirror.fetch(tip, { signal });
+  const pull = await findPull(github, { branch });
+  const named = subject.kind === 'repository' && subject.branch !== undefined;
+  if (!pull && !named) {
+    const login = await github.login();
+    const commits = await mirror.commits({ head: tip, since: defaultHead, limit: MAX_OWN_COMMITS, signal });
+    // GitHub is the committer of what it signs; anyone who amends or rebases becomes the committer.
+    const allOurs = commits.every(
+      ({ author, committer }) => author.name === login && [login, 'GitHub'].includes(committer.name),
+    );
+    if (allOurs && commits.length < MAX_OWN_COMMITS) return { ...fresh, replaces: tip };
+  }
+  const baseBranch = pull?.baseRef ?? defaultBranch;
+  const baseHead = await mirror.fetch(`refs/heads/${baseBranch}`, { signal });
+  return { branch, baseBranch, commit: tip, mergeBase: (await mirror.mergeBase(tip, baseHead, signal)) ?? tip };
+}

@@ -1,0 +1,50 @@
+import { mkdtemp } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Budget } from '../agent/budget.ts';
+import { UserError } from '../contract/errors.ts';
+import type { Emit } from '../contract/events.ts';
+import type { RunRequest } from '../contract/request.ts';
+import type { PermissionMode, Settings } from '../contract/settings.ts';
+import type { Mirror } from '../git/mirror.ts';
+import type { GitHub } from '../github/client.ts';
+import type { RepositoryInfo } from '../github/repository.ts';
+import type { TrustedReader } from '../settings/load.ts';
+import type { Host } from './host.ts';
+import type { Thread } from './thread/thread.ts';
+
+/** The repository on GitHub that a run works for. */
+export interface Hosted extends RepositoryInfo {
+  github: GitHub;
+  mirror: Mirror;
+  defaultHead: string;
+  thread: Thread;
+}
+
+/** One execution of a task, with its settings resolved. */
+export interface Run {
+  readonly request: RunRequest;
+  readonly host: Host;
+  readonly settings: Settings;
+  readonly permissionMode: PermissionMode;
+  readonly signal: AbortSignal;
+  readonly emit: Emit;
+  readonly budget: Budget;
+  readonly readTrusted: TrustedReader;
+  /** Absent for a caller's own folder. */
+  readonly hosted: Hosted | undefined;
+  /** A private folder that is removed when the run ends. */
+  readonly scratch: string;
+  /** Masks every secret that the run has handled. */
+  redact(text: string): string;
+}
+
+export function hostedOf({ hosted, request }: Run): Hosted {
+  if (!hosted) throw new UserError(`"${request.task}" needs a repository on GitHub.`);
+  return hosted;
+}
+
+export const newFolder = (run: Run, name: string): Promise<string> => mkdtemp(join(run.scratch, `${name}-`));
+
+/** Whether a fault in publishing should be left for the next attempt. */
+export const isWorthRetrying = ({ journal }: Host, error: unknown): boolean =>
+  Boolean(journal?.willRetry) && !(error instanceof UserError);

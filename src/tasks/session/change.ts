@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import type { ToolResult } from '../../agent/toolbox.ts';
+import { UserError } from '../../contract/errors.ts';
+import { type Proof, proofSchema } from '../../contract/proof.ts';
+import { storedChangeSchema } from '../../git/stored-change.ts';
+import { describeProof } from '../../proof/describe.ts';
+import { createProver, type Prover, type ProverOptions } from '../../proof/prove.ts';
+import type { Submission } from '../../tools/context.ts';
+import type { Testbed } from '../../workspace/types.ts';
+import type { Run } from '../run.ts';
+import { type Answer, answerSchema, whyCancelled } from './answer.ts';
+import { ACCEPTED, type Place, type Say, type SessionOptions, withSession } from './session.ts';
+
+const MAX_PATCH_BYTES = 8 * 2 ** 20;
+
+/** An answer, with whatever the model changed. */
+export const workSchema = answerSchema.extend({
+  change: storedChangeSchema.optional(),
+  /** The change for `git apply`. Absent for one over 8 MiB. */
+  patch: z.string().optional(),
+  proof: proofSchema.optional(),
+});
+
+export type Work = z.infer<typeof workSchema>;
+
+export interface ChangeOptions extends SessionOptions {
+  proving?: Omit<ProverOptions, 'testbed' | 'emit'>;
+  /** Looks at a submitted tree before the proof does. Its text goes back to the model as a refusal. */
+  objection?(tree: string): Promise<string | undefined>;
+}
+
+/** The model said that there is nothing to hand in, so whatever it left in the workspace is scratch work. */
+export const disownsChange = ({ outcome }: Pick<Answer, 'outcome'>): boolean =>
+  outcome !== undefined && outcome !== 'changed' && outcome !== 'blocked';
+
+/** Lets the model work, proves each submission, and keeps the change however the turn ends. */
+export async function makeChange(
+  run: Run,
+  place: Place,
+  options: ChangeOptions,
+  converse: (say: Say) => Promise<Answer>,
+): Promise<Work> {
+  const { workspace } = place;
+  let prover: Prover | undefined;
+  let lastProof: Proof | undefined;
+
+  function proverFor(testbed: Testbed): Prover {
+    const ownChange = testbed.inPlace ? undefined : { protectedPaths: run.settings.protectedPaths };
+    prover ??= createProver({ testbed, emit: run.emit, ownChange, ...options.proving });
+    return prover;
+  }
+
+  async function changedTree(testbed: Testbed): Promise<string | undefined> {
+    const tree = await workspace.captureTree();
+    return tree === (await testbed.mirror.treeOf(testbed.base)) ? undefined : tree;
+  }
+
+  async function submit({ outcome }: Submission, signal: AbortSignal): Promise<ToolResult> {
+    const testbed = outcome === 'changed' ? await workspace.testbed() : undefined;
+    if (!testbed) return ACCEPTED;
+    try {
+      const tree = await changedTree(testbed);
+      if (!tree) return { ok: false, text: NOTHING_CHANGED };
+      const objection = await options.objection?.(tree);
+      if (objection) return { ok: false, text: objection };
+      const repeated = lastProof?.tree === tree;
+      lastProof = await proverFor(testbed).prove(tree, signal);
+      const ok = lastProof.verdict !== 'unproven';
+      return { ok, text: describeProof(lastProof), endsTurn: ok || repeated };
+    } catch (error) {
+      if (error instanceof UserError && !signal.aborted) return { ok: false, text: error.message };
+      throw error;
+    }
+  }
+
+  const answer = await withSession(run, place, { ...options, tools: { ...options.tools, submit } }, converse);
+  const testbed = place.permissionMode === 'read-only' ? undefined : await workspace.testbed();
+  const tree = testbed && (await changedTree(testbed));
+  if (!testbed || !tree)
+    return { ...answer, outcome: answer.outcome === 'changed' && testbed ? undefined : answer.outcome };
+
+  const { mirror, base } = testbed;
+  const diff = await mirror.diff(base, tree, { binary: true, maxBytes: MAX_PATCH_BYTES });
+  const kept = { ...answer, patch: diff.truncated ? undefined : diff.text };
+  if (disownsChange(answer)) return kept;
+  const work = { ...kept, outcome: answer.outcome ?? ('changed' as const) };
+  if (testbed.inPlace) return { ...work, proof: lastProof?.tree === tree ? lastProof : undefined };
+
+  const change = await mirror.exportChange(base, tree);
+  try {
+    const proof = lastProof?.tree === tree ? lastProof : await proverFor(testbed).prove(tree, run.signal);
+    lastProof = proof;
+    return { ...work, change, proof: await proverFor(testbed).withHunks(proof, run.signal) };
+  } catch (error) {
+    if (!run.signal.aborted) throw error;
+    const proof = lastProof?.tree === tree ? lastProof : undefined;
+    return { ...work, change, proof, status: 'cancelled', error: whyCancelled(run.signal) };
+  }
+}
+
+const NOTHING_CHANGED =
+  'No tracked file differs from the start; ignored files and installed dependencies are never part of a change. ' +
+  'Make the change in the repository itself, or submit another outcome.';

@@ -1,0 +1,56 @@
+import { UserError } from '../../contract/errors.ts';
+import type { Mirror } from '../../git/mirror.ts';
+import { openCheckout } from '../../workspace/checkout.ts';
+import { newFolder, type Run } from '../run.ts';
+import type { Place } from './session.ts';
+
+export interface CheckoutChoice {
+  mirror: Mirror;
+  commit: string;
+  /** The ref that the commit came from. A finished setup is reused only for the same one. */
+  ref: string;
+  /** Code from someone without write access: it gets no registry credentials, and never runs unsandboxed. */
+  fork?: boolean;
+  /** A read-only task carries on after a failed setup, since it can still read. */
+  readOnly?: boolean;
+  merge?: string;
+}
+
+/** What a checkout and a bare testbed both need from the run. */
+export async function setupOptions(run: Run, { mirror, commit, ref, fork, readOnly }: CheckoutChoice) {
+  const { host, settings, emit, signal } = run;
+  const unsandboxed = run.permissionMode === 'full-access';
+  if (fork && unsandboxed) {
+    throw new UserError("A fork's code never runs under full-access. Choose the permission mode workspace-write.");
+  }
+  const setups = host.folders?.setups;
+  return {
+    mirror,
+    commit,
+    settings,
+    emit,
+    signal,
+    permissionMode: readOnly && !unsandboxed ? ('read-only' as const) : run.permissionMode,
+    policy: host.policy,
+    machine: host.machine,
+    folder: await newFolder(run, 'checkout'),
+    registryCredentials: fork ? undefined : host.registryCredentials,
+    setupCache: setups ? { folder: setups, scope: `${mirror.url} ${ref}` } : undefined,
+  };
+}
+
+/** Checks a commit out, sets it up, and ends everything that ran in it afterwards. */
+export async function withCheckout<Result>(
+  run: Run,
+  choice: CheckoutChoice,
+  use: (place: Place & { commit: string; conflicts: readonly string[] }) => Promise<Result>,
+): Promise<Result> {
+  const options = await setupOptions(run, choice);
+  const workspace = await openCheckout({ ...options, merge: choice.merge, tolerateSetupFailure: choice.readOnly });
+  try {
+    const { permissionMode, commit } = options;
+    return await use({ workspace, permissionMode, commit, conflicts: workspace.conflicts });
+  } finally {
+    await workspace.close();
+  }
+}

@@ -1,0 +1,54 @@
+import type { PermissionMode, Settings } from '../../contract/settings.ts';
+import { toolGroupSchema } from '../../contract/settings.ts';
+import type { Project } from '../../ecosystems/types.ts';
+import { capTokens } from '../../model/tokens.ts';
+import type { Run } from '../run.ts';
+
+const AGENTS_MD_TOKENS = 8000;
+
+const FILE_ACCESS = {
+  'read-only': 'The workspace is read-only; /tmp is writable, and run_tests uses a scratch copy.',
+  'workspace-write': 'You may write in the workspace and /tmp.',
+  'full-access': 'There is no sandbox: commands act on the real machine and its network.',
+} satisfies Record<PermissionMode, string>;
+
+const APPROVALS = {
+  never: 'Nobody can approve more access.',
+  'on-request': 'Use `needs` to ask a person for more access.',
+  always: 'A person approves each command and patch.',
+} satisfies Record<Settings['approvalPolicy'], string>;
+
+function describeNetwork({ sandboxMode, network }: Settings): string {
+  if (sandboxMode === 'public') return 'Public hosts are reachable.';
+  if (sandboxMode === 'offline' || network.allow.length === 0) return 'There is no network.';
+  return `Only these hosts are reachable: ${network.allow.join(', ')}.`;
+}
+
+export function describePermissions(settings: Settings, mode: PermissionMode): string {
+  const refused = toolGroupSchema.options.filter((group) => !settings.allowedTools.includes(group));
+  return [
+    FILE_ACCESS[mode],
+    mode !== 'full-access' && describeNetwork(settings),
+    APPROVALS[settings.approvalPolicy],
+    refused.length > 0 && `These tool groups are switched off: ${refused.join(', ')}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function describeEnvironment(run: Run, root: string, checkout?: { commit: string; project: Project }): string {
+  const lines = [`Workspace: ${root}`, `Date: ${run.request.requestedAt.slice(0, 10)}`];
+  if (checkout) {
+    const { commit, project } = checkout;
+    lines.push(`Commit: ${commit} (little history was fetched)`);
+    if (project.setup.length > 0) lines.push(`Setup has run: ${project.setup.join('; ')}`.slice(0, 400));
+    if (run.settings.test) lines.push(`Test command: ${run.settings.test}`);
+    if (run.permissionMode !== 'read-only') lines.push(`Leave alone: ${run.settings.protectedPaths.join(', ')}`);
+  }
+  return lines.join('\n');
+}
+
+export async function readAgentsMd(run: Run, folder = ''): Promise<string | undefined> {
+  const text = await run.readTrusted(folder ? `${folder}/AGENTS.md` : 'AGENTS.md');
+  return text && (await capTokens(text.trim(), AGENTS_MD_TOKENS)).text;
+}

@@ -1,0 +1,128 @@
+import { createHash } from 'node:crypto';
+import { openConversation } from '../../agent/conversation.ts';
+import type { ToolResult } from '../../agent/toolbox.ts';
+import type { Transcript } from '../../agent/transcript.ts';
+import { UserError } from '../../contract/errors.ts';
+import type { Emit } from '../../contract/events.ts';
+import type { Attachment } from '../../contract/request.ts';
+import type { PermissionMode } from '../../contract/settings.ts';
+import { createModelClient } from '../../model/client.ts';
+import type { Submission, ToolContext } from '../../tools/context.ts';
+import { createToolbox } from '../../tools/toolbox.ts';
+import type { Workspace } from '../../workspace/types.ts';
+import type { Host } from '../host.ts';
+import type { Run } from '../run.ts';
+import { type Answer, answerOf } from './answer.ts';
+import { describeEnvironment, describePermissions, readAgentsMd } from './context.ts';
+
+/** Where the model is put to work. */
+export interface Place {
+  workspace: Workspace;
+  permissionMode: PermissionMode;
+  /** Absent in a caller's own folder. */
+  commit?: string;
+}
+
+/** What the model should know before it reads its task. */
+export interface Background {
+  /** One block a post, so that a stored thread can leave out those it has seen. */
+  blocks: readonly string[];
+  attachments: readonly Attachment[];
+}
+
+export interface SessionOptions {
+  /** Neither continues the thread's transcript nor adds to it. */
+  fresh?: boolean;
+  /** Without a `submit`, any submission ends the turn. */
+  tools?: Partial<Pick<ToolContext, 'submit' | 'ciLogs' | 'addFinding' | 'reply'>>;
+}
+
+/** Gives the model a task and waits for the end of its turn. Empty parts of the task are dropped. */
+export type Say = (task: readonly string[], background?: Background) => Promise<Answer>;
+
+export const ACCEPTED: ToolResult = Object.freeze({ ok: true, text: 'Received.', endsTurn: true });
+
+export function requireModelKey({ model }: Host): string {
+  if (model.apiKey) return model.apiKey;
+  throw new UserError(`There is no key for the model. ${model.keySource}`);
+}
+
+export async function withSession<Result>(
+  run: Run,
+  place: Place,
+  options: SessionOptions,
+  use: (say: Say) => Promise<Result>,
+): Promise<Result> {
+  const { host, request, settings, signal } = run;
+  const { workspace, permissionMode, commit } = place;
+  const threads = options.fresh ? undefined : host.threads;
+  let submission: Submission | undefined;
+  let lastWords = '';
+
+  const emit: Emit = (type, data) => {
+    if (type === 'agent.message' && 'text' in data) lastWords = data.text;
+    run.emit(type, data);
+  };
+  const toolbox = createToolbox({
+    ...options.tools,
+    workspace,
+    settings,
+    permissionMode,
+    emit,
+    approver: host.approver,
+    github: run.hosted?.github,
+    agentsMd: (folder) => readAgentsMd(run, folder),
+    async submit(submitted, callSignal) {
+      submission = submitted;
+      lastWords = '';
+      return (await options.tools?.submit?.(submitted, callSignal)) ?? ACCEPTED;
+    },
+  });
+
+  try {
+    const checkout = commit === undefined ? undefined : { commit, project: await workspace.project() };
+    const conversation = openConversation({
+      client: createModelClient({ apiKey: requireModelKey(host), baseUrl: host.model.baseUrl, env: host.machine.env }),
+      model: settings.model,
+      effort: settings.effort,
+      cacheKey: cacheKeyOf(run),
+      toolbox,
+      emit,
+      budget: run.budget,
+      context: {
+        instructions: settings.instructions,
+        permissions: describePermissions(settings, permissionMode),
+        agentsMd: (await readAgentsMd(run)) ?? '',
+        environment: describeEnvironment(run, workspace.sandbox.root, checkout),
+      },
+      transcript: await threads?.load(request.threadId),
+      save: threads && ((transcript) => threads.save(request.threadId, transcript)),
+    });
+
+    return await use(async (task, background = { blocks: [], attachments: [] }) => {
+      submission = undefined;
+      lastWords = '';
+      const { blocks, attachments } = unseen(background, conversation.transcript);
+      const text = [...blocks, ...task].filter(Boolean).join('\n\n');
+      const end = await conversation.say({ text, attachments }, signal);
+      return answerOf({ end, submission, lastWords, blockedBy: toolbox.blockedBy, signal });
+    });
+  } finally {
+    await toolbox.close();
+  }
+}
+
+/** One key an owner: their runs share a cache, and nobody else can probe it. */
+function cacheKeyOf({ request: { origin }, host }: Run): string {
+  const owner = origin.kind === 'github' ? origin.repository.owner.toLowerCase() : (host.machine.env.HOME ?? '');
+  return `pullwright-${createHash('sha256').update(owner).digest('hex').slice(0, 16)}`;
+}
+
+function unseen({ blocks, attachments }: Background, transcript: Transcript): Background {
+  const said = JSON.stringify(transcript);
+  const isNew = (text: string) => !said.includes(JSON.stringify(text).slice(1, -1));
+  return {
+    blocks: blocks.filter(isNew),
+    attachments: attachments.filter((attachment) => attachment.kind !== 'image' || isNew(attachment.dataUrl)),
+  };
+}

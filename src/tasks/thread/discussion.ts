@@ -1,0 +1,74 @@
+import { asData } from '../../agent/untrusted.ts';
+import type { IssueSubject, PullSubject, Subject } from '../../contract/request.ts';
+import { fetchImages } from '../../github/attachments.ts';
+import { visibleText } from '../../github/text/visible.ts';
+import { capTokens } from '../../model/tokens.ts';
+import { hostedOf, type Run } from '../run.ts';
+import type { Background } from '../session/session.ts';
+import { recordOf } from './record.ts';
+import type { ThreadComment } from './thread.ts';
+
+const SUBJECT_TOKENS = 12_000;
+const COMMENT_TOKENS = 3000;
+const DISCUSSION_CHARACTERS = 80_000;
+
+export async function postAsData(source: string, markdown: string, tokens = COMMENT_TOKENS): Promise<string> {
+  return asData(source, (await capTokens(visibleText(markdown).trim(), tokens)).text);
+}
+
+export function subjectAsData({ kind, number, author, title, body }: IssueSubject | PullSubject): Promise<string> {
+  const name = kind === 'issue' ? 'issue' : 'pull request';
+  return postAsData(`${name} #${number} by ${author}`, `${title}\n\n${body}`, SUBJECT_TOKENS);
+}
+
+/** Whether the person who asked could have read the post as it stands. */
+export const wasSeen = (run: Run, { updatedAt }: { updatedAt: string }): boolean =>
+  Date.parse(updatedAt) <= Date.parse(run.request.requestedAt);
+
+/** The subject and its thread's comments as they stood when the person asked, with what earlier runs found. */
+export async function readBackground(run: Run, subject: Subject): Promise<Background> {
+  if (subject.kind === 'repository') return { blocks: [], attachments: run.request.attachments };
+  const { github, thread } = hostedOf(run);
+  const { origin, id } = run.request;
+  const asking = origin.kind === 'github' && origin.comment?.kind === 'issue' ? origin.comment.id : undefined;
+  const comments = (await thread.comments()).filter((comment) => {
+    const record = recordOf(comment);
+    return record ? record.state === 'done' && record.runId !== id : !comment.marker && wasSeen(run, comment);
+  });
+
+  const blocks: string[] = [];
+  let room = DISCUSSION_CHARACTERS;
+  const others = comments.filter((comment) => comment.id !== asking);
+  for (const [index, comment] of [...others.entries()].reverse()) {
+    const block = await commentAsData(comment);
+    room -= block.length;
+    if (room < 0) {
+      blocks.unshift(`[${index + 1} earlier comments are left out; github_read has them.]`);
+      break;
+    }
+    blocks.unshift(block);
+  }
+
+  const { attachments, skipped } = await fetchImages(github, [
+    { kind: 'subject', id: subject.number, body: subject.body },
+    ...comments.filter(({ marker }) => !marker).map(({ id, body }) => ({ kind: 'issue' as const, id, body })),
+  ]);
+  if (skipped.length > 0) {
+    const reasons = new Set(skipped.map(({ reason }) => reason));
+    run.emit('run.notice', { text: `Images not shown to the model: ${skipped.length} (${[...reasons].join('; ')}).` });
+  }
+  return { blocks: [await subjectAsData(subject), ...blocks], attachments };
+}
+
+function commentAsData(comment: ThreadComment): Promise<string> {
+  const record = recordOf(comment);
+  if (!record) return postAsData(`comment by ${comment.author}`, comment.body);
+  const notes = record.notes ? `Notes: ${record.notes}\n\n` : '';
+  return postAsData(`result of your earlier ${record.task} run`, notes + comment.body);
+}
+
+/** The person's own words, which carry authority, less what a reader of their comment could not see. */
+export function askedBy({ request }: Run): string {
+  const words = visibleText(request.text).trim();
+  return words && `${request.actor} asks:\n${words}`;
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { taskNameSchema } from '../../contract/request.ts';
+import { markerData, type Post } from '../../github/markers.ts';
+
+export const MAX_NOTES_LENGTH = 2000;
+
+/** What a status comment's marker holds. It is stored data: add only optional fields. */
+const runRecordSchema = z.object({
+  runId: z.string(),
+  task: taskNameSchema,
+  state: z.enum(['waiting', 'running', 'done']),
+  /** Renewed while the run lives, so that others can tell when it has died. */
+  aliveAt: z.iso.datetime(),
+  costUsd: z.number().nonnegative(),
+  /** Of the runs that used this comment before. */
+  earlierCostUsd: z.number().nonnegative().default(0),
+  notes: z.string().optional(),
+  memo: z.unknown().optional(),
+});
+
+export type RunRecord = z.infer<typeof runRecordSchema>;
+
+export const recordOf = (post: Pick<Post, 'marker'> | undefined): RunRecord | undefined =>
+  markerData(post, runRecordSchema);
+
+export const totalUsd = (record: RunRecord): number => record.costUsd + record.earlierCostUsd;
+
+/** What the thread's other runs have spent. */
+export function spentByOthers(posts: readonly Post[], runId: string): number {
+  const records = posts.flatMap((post) => recordOf(post) ?? []);
+  return records.reduce((sum, record) => sum + (record.runId === runId ? record.earlierCostUsd : totalUsd(record)), 0);
+}
