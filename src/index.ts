@@ -1,1 +1,2 @@
-export { settingsSchema } from './contract/settings.ts';
+export { executeRun } from './runs/execute.ts';
+export type { Host } from './tasks/host.ts';

@@ -1,0 +1,17 @@
+import { safeMarkdown } from '../github/text/safe.ts';
+import type { Host } from '../tasks/host.ts';
+import { paragraphs } from '../tasks/report/parts.ts';
+import { describeSpend } from '../tasks/report/spend.ts';
+import type { Recorder } from './recorder.ts';
+
+const MAX_NOTICES = 10;
+
+/** The closing lines of every report: notices, then time and cost. */
+export function closingOf(recorder: Recorder, host: Host): string {
+  const notices = [...recorder.notices].slice(0, MAX_NOTICES).map((text) => `- ${text}`);
+  const link = host.runUrl ? ` · [Details](${host.runUrl})` : '';
+  return paragraphs(
+    safeMarkdown(notices.join('\n')),
+    `<sub>${describeSpend(recorder.usage, Date.now() - recorder.startedAt)}${link}</sub>`,
+  );
+}

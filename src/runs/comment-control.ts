@@ -1,0 +1,108 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ApprovalDecision } from '../contract/approval.ts';
+import { UserError } from '../contract/errors.ts';
+import type { RunRequest } from '../contract/request.ts';
+import type { GitHub } from '../github/client.ts';
+import { type Comment, editComment } from '../github/comments.ts';
+import { looksMarked } from '../github/markers.ts';
+import { recordOf } from '../tasks/thread/record.ts';
+import type { Thread } from '../tasks/thread/thread.ts';
+import { parseCommand } from '../triggers/command.ts';
+import type { StatusComment } from './status-comment.ts';
+
+/** Both are counted in polls: at the usual 15 seconds, ten minutes and five. */
+const APPROVAL_POLLS = 40;
+const SILENT_POLLS_OF_A_DEAD_RUN = 20;
+
+const DIED = '**This run ended without a result.** Its job was killed or its runner was lost. Ask again to retry.';
+
+export interface ControlOptions {
+  github: GitHub;
+  thread: Thread;
+  request: RunRequest;
+  pollMs: number;
+  signal: AbortSignal;
+  mayControl(author: string): Promise<boolean>;
+  stop(reason: Error): void;
+}
+
+/** Runs that share no process take turns and hear from people through the thread's comments. */
+export class CommentControl {
+  readonly #options: ControlOptions;
+  readonly #heard = new Set<number>();
+  #decision: ApprovalDecision | undefined;
+  #listening: Promise<unknown> = Promise.resolve();
+
+  constructor(options: ControlOptions) {
+    this.#options = options;
+  }
+
+  /** Listens for `stop`, `approve` and `deny` until the signal aborts. */
+  async watch(): Promise<void> {
+    const { pollMs, signal } = this.#options;
+    while (await sleep(pollMs, true, { signal }).catch(() => false)) await this.#listen();
+  }
+
+  /** Returns once no earlier run on the thread is live. Corrects the comments of runs that died. */
+  async waitForTurn(status: StatusComment): Promise<void> {
+    const { thread, request, pollMs, signal } = this.#options;
+    let awaited: number | undefined;
+    for (;;) {
+      let earlier: Comment | undefined;
+      for (const comment of await thread.comments()) {
+        const record = recordOf(comment);
+        if (!record || record.state === 'done' || record.runId === request.id) continue;
+        if (hasDied(comment, pollMs)) await this.#correct(comment);
+        else if (record.state === 'running' || comment.id < (status.id ?? 0)) earlier ??= comment;
+      }
+      if (!earlier) return status.showRunning();
+      if (earlier.id !== awaited) await status.showWaiting(earlier);
+      awaited = earlier.id;
+      await sleep(pollMs, undefined, { signal });
+    }
+  }
+
+  /** Only an answer given after `ask` has shown the question counts. */
+  async decide(ask: () => Promise<void>, signal: AbortSignal): Promise<ApprovalDecision> {
+    await this.#listen();
+    this.#decision = undefined;
+    await ask();
+    const deadline = Date.now() + APPROVAL_POLLS * this.#options.pollMs;
+    while (!this.#decision && Date.now() < deadline) await sleep(100, undefined, { signal });
+    return this.#decision ?? 'expired';
+  }
+
+  #listen(): Promise<unknown> {
+    // A poll that fails is made good by the next.
+    this.#listening = this.#listening.then(() => this.#readNewComments()).catch(() => {});
+    return this.#listening;
+  }
+
+  async #readNewComments(): Promise<void> {
+    const { thread, request, mayControl, stop } = this.#options;
+    const asking = request.origin.kind === 'github' ? request.origin.comment : undefined;
+    for (const comment of await thread.comments(request.requestedAt)) {
+      const isLater =
+        asking?.kind === 'issue'
+          ? comment.id > asking.id
+          : Date.parse(comment.createdAt) >= Date.parse(request.requestedAt);
+      if (!isLater || this.#heard.has(comment.id) || comment.marker || looksMarked(comment.body)) continue;
+      const name = parseCommand(comment.body)?.name;
+      if ((name === 'stop' || name === 'approve' || name === 'deny') && (await mayControl(comment.author))) {
+        if (name === 'stop') stop(new UserError(`${comment.author} stopped the run.`));
+        else this.#decision ??= name === 'approve' ? 'approved' : 'denied';
+      }
+      this.#heard.add(comment.id);
+    }
+  }
+
+  async #correct(comment: Comment): Promise<void> {
+    const data = { ...recordOf(comment), state: 'done' };
+    if (comment.marker) await editComment(this.#options.github, comment.id, { ...comment.marker, data, body: DIED });
+  }
+}
+
+export function hasDied(comment: Comment, pollMs: number): boolean {
+  const record = recordOf(comment);
+  return record !== undefined && Date.now() - Date.parse(record.aliveAt) > SILENT_POLLS_OF_A_DEAD_RUN * pollMs;
+}

@@ -1,0 +1,149 @@
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createBudget } from '../agent/budget.ts';
+import { messageOf, UserError } from '../contract/errors.ts';
+import { type RunRequest, type RunRequestInput, runRequestSchema } from '../contract/request.ts';
+import { type RunResult, runResultSchema } from '../contract/result.ts';
+import { removeFolder } from '../sandbox/folders.ts';
+import { loadSettings } from '../settings/load.ts';
+import { resolveSettings } from '../settings/resolve.ts';
+import { chooseTask, needsModel } from '../tasks/choose.ts';
+import { type Host, RunAbandoned } from '../tasks/host.ts';
+import { isWorthRetrying, type Run } from '../tasks/run.ts';
+import { whyCancelled } from '../tasks/session/answer.ts';
+import { requireModelKey } from '../tasks/session/session.ts';
+import type { Report } from '../tasks/task.ts';
+import { inFolder } from './in-folder.ts';
+import { Recorder } from './recorder.ts';
+import type { Surroundings } from './surroundings.ts';
+
+/**
+ * Carries a request through its task to a result. Failures are results too. It rejects only for a host with a journal:
+ * when the run is abandoned, or when publishing should be tried again.
+ */
+export async function executeRun(input: RunRequestInput, host: Host): Promise<RunResult> {
+  const execution = new Execution(runRequestSchema.parse(input), host);
+  const scratch = await mkdtemp(join(host.folders?.scratch ?? tmpdir(), 'pullwright-'));
+  try {
+    return await execution.execute(scratch);
+  } finally {
+    await removeFolder(scratch);
+  }
+}
+
+class Execution {
+  readonly #request: RunRequest;
+  readonly #host: Host;
+  readonly #recorder: Recorder;
+  readonly #stopper = new AbortController();
+  readonly #signal: AbortSignal;
+  #surroundings: Surroundings | undefined;
+  #concluded: boolean;
+
+  constructor(request: RunRequest, host: Host) {
+    this.#request = request;
+    this.#host = host;
+    this.#recorder = new Recorder(request.id, host);
+    this.#signal = AbortSignal.any([host.signal, this.#stopper.signal]);
+    this.#concluded = host.journal?.conclusion !== undefined;
+  }
+
+  async execute(scratch: string): Promise<RunResult> {
+    try {
+      const report = await this.#perform(scratch).catch((error) => this.#failure(error));
+      try {
+        await this.#surroundings?.announce(report);
+        return await this.#finish(report);
+      } catch (error) {
+        if (isWorthRetrying(this.#host, error)) throw error;
+        const refusal = `The result could not be posted. ${messageOf(error)}`;
+        const failure = await this.#failure(new UserError(refusal));
+        return await this.#finish({
+          ...report,
+          status: 'failed',
+          error: refusal,
+          report: `${failure.report}\n\n${report.report}`,
+        });
+      }
+    } finally {
+      this.#surroundings?.close();
+    }
+  }
+
+  async #perform(scratch: string): Promise<Report> {
+    const { journal } = this.#host;
+    const run = await this.#prepare(scratch);
+    const task = await chooseTask(this.#request);
+    if (this.#concluded) return task.publish(run, task.conclusion.parse(journal?.conclusion));
+    if (needsModel(this.#request)) requireModelKey(this.#host);
+    const conclusion = await task.work(run);
+    this.#throwIfAbandoned();
+    await journal?.saveConclusion(conclusion);
+    this.#concluded = true;
+    return task.publish(run, conclusion);
+  }
+
+  async #prepare(scratch: string): Promise<Run> {
+    const [request, host, recorder, signal] = [this.#request, this.#host, this.#recorder, this.#signal];
+    const { origin, overrides } = request;
+    const stop = (reason: Error) => this.#stopper.abort(reason);
+    this.#surroundings =
+      origin.kind === 'folder'
+        ? inFolder(origin, host)
+        : (await import('./on-github.ts')).onGitHub({ request, origin, host, recorder, scratch, signal, stop });
+    const { readTrusted, hosted, threadSpentUsd, approver } = await this.#surroundings.enter();
+    const settings = resolveSettings(await loadSettings(readTrusted), overrides, host.policy);
+    const permissionMode = overrides.permissionMode ?? 'workspace-write';
+    const { emit, redact, usage: spent } = recorder;
+    if (!this.#concluded) emit('agent.started', { task: request.task, model: settings.model, permissionMode });
+    const budget = createBudget({ limits: settings.limits, spent, threadSpentUsd });
+    return {
+      request,
+      host: { ...host, approver },
+      settings,
+      permissionMode,
+      signal,
+      emit,
+      budget,
+      readTrusted,
+      hosted,
+      scratch,
+      redact,
+    };
+  }
+
+  #throwIfAbandoned(): void {
+    if (this.#signal.reason instanceof RunAbandoned) throw this.#signal.reason;
+  }
+
+  async #failure(cause: unknown): Promise<Report> {
+    this.#throwIfAbandoned();
+    if (this.#concluded && isWorthRetrying(this.#host, cause)) throw cause;
+    const cancelled = this.#signal.aborted && !this.#concluded;
+    if (!cancelled && !(cause instanceof UserError)) this.#host.onBug?.(cause);
+    const explained =
+      cause instanceof UserError ? cause.message : `An unexpected error ended the run: ${messageOf(cause)}`;
+    const ending = cancelled
+      ? { status: 'cancelled' as const, error: whyCancelled(this.#signal) }
+      : { status: 'failed' as const, error: explained };
+    const { endingLine } = await import('../tasks/report/parts.ts');
+    return { ...ending, summary: '', nextActions: [], report: endingLine(ending) };
+  }
+
+  async #finish(report: Report): Promise<RunResult> {
+    const recorder = this.#recorder;
+    const { closingOf } = await import('./closing.ts');
+    const result = runResultSchema.parse({
+      ...report,
+      summary: recorder.redact(report.summary),
+      error: report.error && recorder.redact(report.error),
+      report: recorder.redact(`${report.report}\n\n${closingOf(recorder, this.#host)}`),
+      usage: recorder.usage,
+      durationMs: Date.now() - recorder.startedAt,
+    });
+    const { status, outcome, summary, error, usage, proof } = result;
+    recorder.emit('agent.finished', { status, outcome, verdict: proof?.verdict, summary, error, usage });
+    return result;
+  }
+}

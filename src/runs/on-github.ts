@@ -1,0 +1,110 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { type Approver, oneAtATime } from '../contract/approval.ts';
+import { UserError } from '../contract/errors.ts';
+import type { GitHubOrigin, RunRequest } from '../contract/request.ts';
+import { openMirror } from '../git/mirror.ts';
+import { connect, type GitHub } from '../github/client.ts';
+import { findComment, react } from '../github/comments.ts';
+import { getRepository } from '../github/repository.ts';
+import { DEFAULT_POLL_MS, type Host, RunAbandoned } from '../tasks/host.ts';
+import type { Hosted } from '../tasks/run.ts';
+import { spentByOthers } from '../tasks/thread/record.ts';
+import { threadOf } from '../tasks/thread/thread.ts';
+import { CommentControl } from './comment-control.ts';
+import type { Recorder } from './recorder.ts';
+import { StatusComment } from './status-comment.ts';
+import type { Surroundings } from './surroundings.ts';
+
+export interface GitHubRun {
+  request: RunRequest;
+  origin: GitHubOrigin;
+  host: Host;
+  recorder: Recorder;
+  scratch: string;
+  signal: AbortSignal;
+  stop(reason: Error): void;
+}
+
+/** The key of the run's status comment. Runs that nobody asked for speak only through their result. */
+function statusKeyOf({ id, automatic, dryRun }: RunRequest): string | undefined {
+  return dryRun || automatic ? undefined : `run:${id}`;
+}
+
+export function onGitHub({ request, origin, host, recorder, scratch, signal, stop }: GitHubRun): Surroundings {
+  const access = host.github;
+  if (!access) throw new UserError('There is no GitHub token. Set GITHUB_TOKEN, or configure the App.');
+  // Not tied to the signal: a cancelled run must still publish its work.
+  const github = connect(
+    { ...access, token: async (options) => recorder.addSecret(await access.token(options)) },
+    origin.repository,
+  );
+  const { subject } = origin;
+  const thread = threadOf(github, subject);
+  const closed = new AbortController();
+  let status: StatusComment | undefined;
+  let control: CommentControl | undefined;
+
+  async function openStatus(number: number, key: string): Promise<void> {
+    // The status comment needs the same permission, and reports its lack.
+    if (!request.automatic) await react(github, origin.comment ?? { kind: 'subject', number }, 'eyes').catch(() => {});
+    const previous = await findComment(github, number, key);
+    const opened = new StatusComment({ github, number, key, previous }, request, host, recorder);
+    await opened.open();
+    status = opened;
+    // A runner allows seven seconds, which may be too few to save the work as well.
+    const showCancelled = () => signal.reason instanceof RunAbandoned || opened.showCancelled();
+    signal.addEventListener('abort', showCancelled, { signal: closed.signal });
+    if (!host.commentControl) return;
+    const pollMs = host.pollMs ?? DEFAULT_POLL_MS;
+    const until = AbortSignal.any([signal, closed.signal]);
+    control = new CommentControl({ ...host.commentControl, github, thread, request, pollMs, signal: until, stop });
+    void control.watch();
+    await control.waitForTurn(opened);
+  }
+
+  async function openRepository(): Promise<Hosted> {
+    const info = await getRepository(github);
+    const mirror = await openMirror({
+      path: join(host.folders?.mirrors ?? scratch, mirrorName(github)),
+      machine: host.machine,
+      remote: { url: github.links.clone, token: github.access.token },
+    });
+    const defaultHead = await mirror.fetch(`refs/heads/${info.defaultBranch}`, { signal });
+    return { ...info, github, mirror, defaultHead, thread };
+  }
+
+  return {
+    async enter() {
+      const key = statusKeyOf(request);
+      if (key && subject.kind !== 'repository') await openStatus(subject.number, key);
+      recorder.emit('run.progress', { text: 'Fetching the repository' });
+      const [hosted, comments] = await Promise.all([openRepository(), thread.comments()]);
+      const files = await hosted.mirror.files(hosted.defaultHead);
+      const threadSpentUsd = spentByOthers(comments, request.id);
+      const approver = status ? approverThrough(status, control, host.approver) : host.approver;
+      return { hosted, readTrusted: (path) => files.read(path), threadSpentUsd, approver };
+    },
+    announce: async (report) => status?.finish(report),
+    close() {
+      closed.abort();
+      status?.close();
+    },
+  };
+}
+
+const mirrorName = ({ links }: GitHub) =>
+  `${createHash('sha256').update(links.clone.toLowerCase()).digest('hex').slice(0, 32)}.git`;
+
+/** Shows each question in the status comment while it waits for an answer. */
+function approverThrough(status: StatusComment, control?: CommentControl, ofHost?: Approver): Approver | undefined {
+  const decide: Approver | undefined = ofHost
+    ? async (question, signal) => (await Promise.all([ofHost(question, signal), status.showApproval(question)]))[0]
+    : control && ((question, signal) => control.decide(() => status.showApproval(question), signal));
+  if (!decide) return undefined;
+  return oneAtATime(async (question, signal) => {
+    const decision = await decide(question, signal);
+    await status.showRunning();
+    return decision;
+  });
+}

@@ -1,0 +1,55 @@
+import { type Emit, type EventSink, type RunEvent, runEventSchema } from '../contract/events.ts';
+import { NO_USAGE, type Usage } from '../contract/usage.ts';
+import { redact } from '../github/text/redact.ts';
+import type { Host } from '../tasks/host.ts';
+
+/** The one way out for a run's events: numbers them, masks secrets, and keeps what the final report needs. */
+export class Recorder {
+  readonly startedAt = Date.now();
+  readonly notices = new Set<string>();
+  usage: Usage;
+  readonly #runId: string;
+  readonly #sinks: EventSink[];
+  readonly #secrets: Set<string>;
+  #lastId: number;
+
+  constructor(runId: string, host: Host) {
+    this.#runId = runId;
+    this.#sinks = [host.events];
+    this.#lastId = host.journal?.lastEventId ?? 0;
+    this.usage = host.journal?.spent ?? NO_USAGE;
+    const registry = Object.values(host.registryCredentials?.env ?? {});
+    this.#secrets = new Set([host.model.apiKey ?? '', ...(host.secrets ?? []), ...registry].filter(looksSecret));
+  }
+
+  listen(sink: EventSink): void {
+    this.#sinks.push(sink);
+  }
+
+  addSecret(secret: string): string {
+    this.#secrets.add(secret);
+    return secret;
+  }
+
+  readonly redact = (text: string): string => redact(text, [...this.#secrets]);
+
+  readonly emit: Emit = (type, data) => {
+    const masked = Object.entries(data).map(([key, value]) => [
+      key,
+      typeof value === 'string' ? this.redact(value) : value,
+    ]);
+    const event: RunEvent = runEventSchema.parse({
+      id: ++this.#lastId,
+      type,
+      runId: this.#runId,
+      at: new Date().toISOString(),
+      data: Object.fromEntries(masked),
+    });
+    if (event.type === 'model.responded') this.usage = event.data.total;
+    if (event.type === 'run.notice') this.notices.add(event.data.text);
+    for (const sink of this.#sinks) sink(event);
+  };
+}
+
+/** Local model servers take any key, and masking a placeholder such as "ollama" would garble ordinary text. */
+const looksSecret = (value: string): boolean => !/^[a-z]{0,11}$/i.test(value);

@@ -1,0 +1,158 @@
+import type { ApprovalRequest } from '../contract/approval.ts';
+import type { RunEvent } from '../contract/events.ts';
+import type { RunRequest } from '../contract/request.ts';
+import type { GitHub } from '../github/client.ts';
+import { type Comment, editComment, ensureComment } from '../github/comments.ts';
+import { codeBlock, inlineCode } from '../github/text/format.ts';
+import { safeMarkdown } from '../github/text/safe.ts';
+import { DEFAULT_POLL_MS, type Host } from '../tasks/host.ts';
+import { describeEvent } from '../tasks/report/progress.ts';
+import type { Report } from '../tasks/task.ts';
+import { MAX_NOTES_LENGTH, type RunRecord, recordOf, totalUsd } from '../tasks/thread/record.ts';
+import { closingOf } from './closing.ts';
+import type { Recorder } from './recorder.ts';
+
+const RECENT_STEPS = 6;
+/** In polls. A comment is renewed well before others would take its run for dead. */
+const HEARTBEAT_POLLS = 4;
+
+const ACTIVITIES = {
+  fix: 'Working on a change',
+  ask: 'Looking into the question',
+  plan: 'Drawing up a plan',
+  review: 'Reviewing',
+  verify: 'Verifying',
+  investigate: 'Investigating the failure',
+  prompt: 'Working',
+} satisfies Record<RunRequest['task'], string>;
+
+export interface StatusPlace {
+  github: GitHub;
+  number: number;
+  key: string;
+  /** The comment as an earlier run with the same key left it. */
+  previous: Comment | undefined;
+}
+
+/** A run's one comment. It shows progress, and its marker is the run's record in the thread. */
+export class StatusComment {
+  id: number | undefined;
+  readonly #place: StatusPlace;
+  readonly #request: RunRequest;
+  readonly #host: Host;
+  readonly #recorder: Recorder;
+  readonly #steps: string[] = [];
+  #state: RunRecord['state'];
+  #banner: string | undefined;
+  #ending: Pick<Report, 'report' | 'comment' | 'notes' | 'memo'> | undefined;
+  #quietPolls = 0;
+  #writing: Promise<unknown> = Promise.resolve();
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(place: StatusPlace, request: RunRequest, host: Host, recorder: Recorder) {
+    this.#place = place;
+    this.#request = request;
+    this.#host = host;
+    this.#recorder = recorder;
+    this.#state = host.commentControl ? 'waiting' : 'running';
+  }
+
+  async open(): Promise<void> {
+    await this.#write();
+    this.#recorder.listen((event) => this.#note(event));
+    this.#timer = setInterval(() => {
+      if (++this.#quietPolls >= HEARTBEAT_POLLS) void this.#writeIfPossible();
+    }, this.#host.pollMs ?? DEFAULT_POLL_MS).unref();
+  }
+
+  showWaiting(earlier: Comment): Promise<void> {
+    return this.#show(`**Waiting** for [an earlier run](${earlier.url}) to end.`);
+  }
+
+  showRunning(): Promise<void> {
+    this.#state = 'running';
+    return this.#show(undefined);
+  }
+
+  showCancelled(): Promise<void> {
+    return this.#show('**Cancelled.** Saving any work; if this comment stays as it is, there was no time to.');
+  }
+
+  showApproval({ action, reason, hosts, write }: ApprovalRequest): Promise<void> {
+    const grants = [...hosts.map((host) => `reach ${inlineCode(host)}`), ...(write ? ['write to the workspace'] : [])];
+    const parts = [
+      '**Waiting for approval.** A writer can comment `/agent approve` or `/agent deny` within ten minutes.',
+      grants.length > 0 && `This one call would be allowed to ${grants.join(' and ')}.`,
+      reason && `The agent's reason: ${inlineCode(reason.slice(0, 500))}`,
+      codeBlock(action),
+    ];
+    return this.#show(parts.filter(Boolean).join('\n\n'));
+  }
+
+  finish(report: Report): Promise<void> {
+    this.close();
+    this.#state = 'done';
+    this.#ending = report;
+    return this.#write();
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+  }
+
+  #note(event: RunEvent): void {
+    const line = describeEvent(event);
+    if (!line) return;
+    this.#steps.push(`${safeMarkdown(line.text).trim()} ${line.subject ? inlineCode(line.subject) : ''}`.trim());
+    this.#steps.splice(0, this.#steps.length - RECENT_STEPS);
+    this.#quietPolls = HEARTBEAT_POLLS;
+  }
+
+  #show(banner: string | undefined): Promise<void> {
+    this.#banner = banner;
+    return this.#writeIfPossible();
+  }
+
+  #body(): string {
+    const closing = closingOf(this.#recorder, this.#host);
+    if (this.#ending) return `${this.#ending.comment ?? this.#ending.report}\n\n${closing}`;
+    const banner = this.#banner ?? `**${ACTIVITIES[this.#request.task]}…** Comment \`/agent stop\` to end the run.`;
+    return [banner, this.#steps.map((step) => `- ${step}`).join('\n'), closing].filter(Boolean).join('\n\n');
+  }
+
+  #record(): RunRecord {
+    const { id: runId, task } = this.#request;
+    const previous = recordOf(this.#place.previous);
+    // A restarted run's own spend comes back through its journal.
+    const inherited = previous && (previous.runId === runId ? previous.earlierCostUsd : totalUsd(previous));
+    const notes = this.#ending?.notes ?? previous?.notes;
+    return {
+      runId,
+      task,
+      state: this.#state,
+      aliveAt: new Date().toISOString(),
+      costUsd: this.#recorder.usage.costUsd ?? 0,
+      earlierCostUsd: inherited ?? 0,
+      notes: notes && this.#recorder.redact(notes).slice(0, MAX_NOTES_LENGTH),
+      memo: this.#ending?.memo ?? previous?.memo,
+    };
+  }
+
+  /** Progress is a courtesy: losing one update must not end the run. */
+  #writeIfPossible(): Promise<void> {
+    return this.#write().catch(() => {});
+  }
+
+  /** One at a time, so that late progress cannot overwrite the result. */
+  #write(): Promise<void> {
+    this.#quietPolls = 0;
+    const written = this.#writing.then(async () => {
+      const { github, number, key } = this.#place;
+      const content = { key, data: this.#record(), body: this.#recorder.redact(this.#body()) };
+      const edited = this.id === undefined ? undefined : await editComment(github, this.id, content);
+      this.id = (edited ?? (await ensureComment(github, number, content))).id;
+    });
+    this.#writing = written.catch(() => {});
+    return written;
+  }
+}

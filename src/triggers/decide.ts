@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { looksMarked } from '../github/markers.ts';
+import { getPull } from '../github/pulls.ts';
+import { WRITERS_EVENTS } from './authority.ts';
+import { parseCommand, parseCommandText } from './command.ts';
+import { type Decision, done, type GitHubEvent, type TriggerContext } from './decision.ts';
+import { carryOut, obey } from './obey.ts';
+import { commentSchema, issueSubjectOf, loginSchema, pullSubjectOf, topicSchema } from './payloads.ts';
+
+const LABEL = 'agent';
+
+const issueCommentSchema = z.object({ action: z.string(), issue: topicSchema, comment: commentSchema });
+const issuesSchema = z.object({
+  action: z.string(),
+  issue: topicSchema,
+  sender: loginSchema,
+  label: z.object({ name: z.string() }).optional(),
+});
+
+/** Turns an event into an authorised request, with its text pinned, or deals with it on the spot. Safe to repeat. */
+export function decide({ name, payload }: GitHubEvent, context: TriggerContext): Promise<Decision> {
+  switch (name) {
+    case 'issue_comment':
+      return onComment(issueCommentSchema.parse(payload), context);
+    case 'issues':
+      return onIssue(issuesSchema.parse(payload), context);
+    default:
+      return onAnyEvent({ name, payload }, context);
+  }
+}
+
+async function onComment({ action, issue, comment }: z.infer<typeof issueCommentSchema>, context: TriggerContext) {
+  if (action !== 'created') return done('Only a new comment gives a command.');
+  if (looksMarked(comment.body)) return done("The comment is Pullwright's own.");
+  const command = context.command ? parseCommandText(context.command) : parseCommand(comment.body);
+  if (!command) return done('The comment has no line that starts with /agent.');
+  const subject = issue.pull_request
+    ? { ...pullSubjectOf(await getPull(context.github, issue.number)), title: issue.title, body: issue.body }
+    : issueSubjectOf(issue);
+  const asked = {
+    actor: comment.user,
+    requestedAt: comment.created_at,
+    comment: { kind: 'issue' as const, id: comment.id },
+  };
+  return obey(context, { ...asked, command, subject });
+}
+
+async function onIssue({ action, issue, sender, label }: z.infer<typeof issuesSchema>, context: TriggerContext) {
+  const labelled = action === 'labeled' && label?.name.toLowerCase() === LABEL;
+  if (!labelled && !context.command) return done(`The issue did not get the label "${LABEL}".`);
+  const command = parseCommandText(context.command ?? 'fix');
+  return obey(context, { command, actor: sender, requestedAt: issue.updated_at, subject: issueSubjectOf(issue) });
+}
+
+async function onAnyEvent({ name, payload }: GitHubEvent, context: TriggerContext) {
+  if (!context.command) return done(`There is nothing to do on "${name}" without the input "command" or "prompt".`);
+  const sender = z.object({ sender: loginSchema.optional() }).parse(payload).sender;
+  return (WRITERS_EVENTS.includes(name) ? carryOut : obey)(context, {
+    command: parseCommandText(context.command),
+    actor: sender ?? context.actor ?? 'ghost',
+    requestedAt: new Date().toISOString(),
+    subject: { kind: 'repository' },
+  });
+}

@@ -1,0 +1,45 @@
+import { UserError } from '../contract/errors.ts';
+import { react } from '../github/comments.ts';
+import { inlineCode } from '../github/text/format.ts';
+import { threadIdOf } from '../tasks/thread/names.ts';
+import { isBot, mayCommand } from './authority.ts';
+import { type Decision, done, reply, runOf, type Summons, type TriggerContext } from './decision.ts';
+import help from './help.md';
+import { obeyOnPull } from './pulls.ts';
+
+/** Checks that the person may give the command, then turns it into a run or answers it. */
+export async function obey(context: TriggerContext, summons: Summons): Promise<Decision> {
+  const { actor, subject } = summons;
+  if (await mayCommand(context, actor)) return carryOut(context, summons);
+  // Answering a bot could start a loop.
+  if (isBot(actor)) return done(`${actor} is a bot that is not listed in allow-bots.`);
+  const refusal = `Only people with write access can give Pullwright commands, and ${inlineCode(actor)} has none here. Ask a maintainer.`;
+  return reply(context, subject, 'refusal', refusal);
+}
+
+export async function carryOut(context: TriggerContext, summons: Summons): Promise<Decision> {
+  const { command, ...asked } = summons;
+  const { name, text } = command;
+  const { actor, subject, comment } = asked;
+  const key = `reply:${context.runId}`;
+  if (name === 'help') return reply(context, subject, key, help.trim());
+  if (name === 'approve' || name === 'deny' || name === 'stop') {
+    if (comment) await react(context.github, comment, '+1');
+    return { kind: 'control', action: name, actor, threadId: threadIdOf(context.github.repository, subject) };
+  }
+  if (name === 'ask' && !text && subject.kind !== 'issue') {
+    return reply(context, subject, key, 'Put your question after `/agent ask`.');
+  }
+  if (subject.kind === 'pull') return obeyOnPull(context, { ...summons, subject }, name);
+  if (name !== 'fix' && name !== 'ask' && name !== 'plan') {
+    return reply(
+      context,
+      subject,
+      key,
+      `\`/agent ${name}\` works on a pull request. Here, try \`/agent fix\`, \`ask\` or \`plan\`.`,
+    );
+  }
+  if (subject.kind === 'repository' && !text)
+    throw new UserError(`With no issue to read, say what to do: "${name} WHAT".`);
+  return runOf(context, { ...asked, task: name, text });
+}

@@ -1,0 +1,54 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { COMMAND_NAMES, parseCommand } from '../../src/triggers/command.ts';
+
+test.each([
+  ['/agent fix', 'fix', ''],
+  ['/Agent Fix', 'fix', ''],
+  ['\uFEFF  /AGENT\u00a0plan.\r\n', 'plan', ''],
+  ['/agent: ask, why is it slow?', 'ask', 'why is it slow?'],
+  ['/agent fix the parser\r\nand add a test', 'fix', 'the parser\r\nand add a test'],
+  ['/agent make it faster', 'fix', 'make it faster'],
+  ['/agent plan.md is out of date', 'fix', 'plan.md is out of date'],
+  ['/agent reviewers want a test', 'fix', 'reviewers want a test'],
+  ['Look at the cache.\n/agent fix', 'fix', 'Look at the cache.'],
+  ['> /agent stop\n\n/agent verify', 'verify', '> /agent stop'],
+  ['/agent review\n---', 'review', '---'],
+  ['/agent', 'help', ''],
+])('%j is a command', (body, name, text) => {
+  expect(parseCommand(body)).toEqual({ name, text });
+});
+
+test.each([
+  '/agents fix',
+  '/agent-fix',
+  '/agent/runs is the route',
+  'Try /agent fix',
+  '> /agent fix',
+  '> They wrote:\n/agent fix',
+  '```\n/agent fix\n```',
+  '~~~\n/agent fix',
+  '    /agent fix',
+  '`/agent fix`',
+  '`a\n/agent fix`',
+  '<!--\n/agent fix\n-->',
+  'Hello <!--\n/agent fix\n-->',
+  '<pre>\n\n/agent fix\n</pre>',
+  '',
+])('%j is not', (body) => {
+  expect(parseCommand(body)).toBeUndefined();
+});
+
+test('a command is found in any case and line ending, and never once it is quoted or fenced', () => {
+  const hint = fc.stringMatching(/^[a-z][a-z ]{0,20}[a-z]$/);
+  const cased = fc.mixedCase(fc.constantFrom(...COMMAND_NAMES).map((name) => `/agent ${name}`));
+  fc.assert(
+    fc.property(cased, hint, fc.constantFrom('\n', '\r\n'), (command, text, newline) => {
+      const line = `${command} ${text}${newline}`;
+      expect(parseCommand(newline + line)).toEqual({ name: command.slice(7).toLowerCase(), text });
+      expect(parseCommand(`> ${line}`)).toBeUndefined();
+      expect(parseCommand(`\`\`\`${newline}${line}\`\`\``)).toBeUndefined();
+    }),
+    { seed: 1 },
+  );
+});
