@@ -1,1 +1,61 @@
-export {};
+import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { messageOf, UserError } from '../contract/errors.ts';
+import { positiveInteger, repeatable, withRunOptions } from './options.ts';
+
+const USAGE_ERROR = 2;
+
+const GITHUB_COMMANDS = {
+  fix: 'turn an issue into a pull request, or commit what a pull request needs',
+  review: 'review a pull request',
+  investigate: 'diagnose a failed workflow run, or the failing checks of a pull request',
+};
+
+// Each command is loaded when it is called, which keeps start-up short.
+const program = new Command('pullwright')
+  .description(manifest.description)
+  .version(manifest.version)
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : USAGE_ERROR));
+
+const exitWith = (code: number) => {
+  process.exitCode = code;
+};
+
+withRunOptions(program.command('run'))
+  .description('work on a task in a local folder')
+  .argument('[task...]', 'what to do; "-" reads it from standard input')
+  .option('--workdir <folder>', 'where to work (default: here)')
+  .option('--resume [thread]', "continue a thread, or this folder's latest")
+  .option('--image <path>', 'show the model an image; repeatable', repeatable)
+  .option('--file <path>', 'show the model a text file; repeatable', repeatable)
+  .option('--output-schema <path>', 'a JSON Schema that the final message must match')
+  .action(async (task, options) => exitWith(await (await import('./commands/run.ts')).runCommand(task, options)));
+
+for (const task of ['fix', 'review', 'investigate'] as const) {
+  withRunOptions(program.command(task))
+    .description(GITHUB_COMMANDS[task])
+    .argument('<url>', 'its address on GitHub')
+    .argument('[hint...]', 'words for the model')
+    .option('--dry-run', 'print the result and publish nothing')
+    .action(async (url, hint, options) =>
+      exitWith(await (await import('./commands/on-github.ts')).gitHubCommand(task, url, hint, options)),
+    );
+}
+
+program
+  .command('logs')
+  .description('cut CI logs down to the lines that explain the failure')
+  .argument('<file...>', 'plain or gzipped logs; "-" is standard input')
+  .option('--tokens <count>', 'the budget for each log', positiveInteger, 4000)
+  .option('--json', 'print one {"file", "excerpt"} line a file')
+  .action(async (files, options) => exitWith(await (await import('./commands/logs.ts')).logsCommand(files, options)));
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', () => process.exit());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof UserError || !process.env.PULLWRIGHT_DEBUG ? messageOf(error) : error);
+  exitWith(1);
+}

@@ -1,0 +1,47 @@
+import { dirname } from 'node:path';
+import { info, setSecret } from '@actions/core';
+import { context } from '@actions/github';
+import { z } from 'zod';
+import { OWN_MACHINE } from '../contract/policy.ts';
+import type { GitHubAccess } from '../github/client.ts';
+import { printable, terminalLine } from '../runs/terminal.ts';
+import { parseRegistryCredentials } from '../settings/registry-credentials.ts';
+import type { Host } from '../tasks/host.ts';
+import type { Inputs } from './inputs.ts';
+
+const KEY_SOURCE =
+  'Add the secret OPENAI_API_KEY under Settings → Secrets and variables → Actions, and pass it as the input "openai-api-key".';
+
+const pollSecondsSchema = z.coerce.number().positive().optional();
+
+export const log = (text: string): void => info(printable(text));
+
+function accessOf(inputs: Inputs): GitHubAccess | undefined {
+  const token = inputs['github-token'];
+  if (!token) return undefined;
+  const { apiUrl, graphqlUrl, serverUrl } = context;
+  return { apiUrl, graphqlUrl, serverUrl, token: async () => token, login: inputs['github-login'] };
+}
+
+export function hostOf(inputs: Inputs, signal: AbortSignal): Host {
+  const { env } = process;
+  const secrets = [inputs['openai-api-key'], inputs['github-token']].flatMap((secret) => secret ?? []);
+  for (const secret of secrets) setSecret(secret);
+  const pollSeconds = pollSecondsSchema.parse(env.PULLWRIGHT_POLL_SECONDS);
+  return {
+    // Whoever can write the runner's command files steers the job's later steps.
+    machine: { env, hiddenPaths: env.GITHUB_ENV ? [dirname(env.GITHUB_ENV)] : [] },
+    policy: OWN_MACHINE,
+    model: { apiKey: inputs['openai-api-key'], baseUrl: inputs['base-url'], keySource: KEY_SOURCE },
+    github: accessOf(inputs),
+    registryCredentials: parseRegistryCredentials(inputs['registry-env'], inputs['registry-files']),
+    secrets,
+    signal,
+    pollMs: pollSeconds && pollSeconds * 1000,
+    runUrl: `${context.serverUrl}/${env.GITHUB_REPOSITORY}/actions/runs/${context.runId}`,
+    events(event) {
+      const line = terminalLine(event);
+      if (line) info(line.text);
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { endGroup, setFailed, setOutput, startGroup, summary } from '@actions/core';
+import type { RunResult } from '../contract/result.ts';
+import { fitBody } from '../github/text/fit.ts';
+import { printable } from '../runs/terminal.ts';
+import { log } from './host.ts';
+
+/** The runner takes 1 MiB, and a character can be three bytes. */
+const SUMMARY_CHARACTERS = 300_000;
+
+export async function writeSummary(markdown: string): Promise<void> {
+  if (process.env.GITHUB_STEP_SUMMARY) await summary.addRaw(fitBody(markdown, SUMMARY_CHARACTERS), true).write();
+}
+
+export async function reportResult(result: RunResult, outputFile: string | undefined): Promise<void> {
+  const outputs = {
+    status: result.status,
+    outcome: result.outcome,
+    verdict: result.proof?.verdict,
+    'final-message': result.summary,
+    branch: result.branch,
+    'pull-request-number': result.pullRequest?.number,
+    'pull-request-url': result.pullRequest?.url,
+    'cost-usd': result.usage.costUsd?.toFixed(4),
+  };
+  for (const [name, value] of Object.entries(outputs)) setOutput(name, value ?? '');
+  if (outputFile) {
+    await mkdir(dirname(outputFile), { recursive: true });
+    await writeFile(outputFile, result.summary);
+  }
+  await writeSummary(result.report);
+  log(result.summary);
+  if (result.patch && !result.branch) {
+    // The log would garble the patch itself: it masks words, and stamps every line.
+    startGroup('The patch, in base64');
+    log(Buffer.from(result.patch).toString('base64'));
+    endGroup();
+  }
+  if (result.status !== 'succeeded') setFailed(printable(result.error ?? `The run ${result.status}.`));
+}

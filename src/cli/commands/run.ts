@@ -1,0 +1,64 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { realpath } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { text as readStream } from 'node:stream/consumers';
+import { z } from 'zod';
+import { createFileThreads, type FileThreads } from '../../agent/file-threads.ts';
+import { UserError } from '../../contract/errors.ts';
+import { overridesSchema } from '../../contract/request.ts';
+import { executeRun } from '../../runs/execute.ts';
+import { readOutputSchema } from '../../settings/named-files.ts';
+import { readAttachments } from '../attachments.ts';
+import { stateFolder, terminalHost } from '../host.ts';
+import type { RunOptions } from '../options.ts';
+import { exitCodeOf, printResult } from '../result.ts';
+
+export interface RunCommandOptions extends RunOptions {
+  workdir?: string;
+  resume?: string | true;
+  image?: string[];
+  file?: string[];
+  outputSchema?: string;
+}
+
+async function threadToResume(threads: FileThreads, named: string | undefined): Promise<string> {
+  const id = named ?? (await threads.latest());
+  if (id && (!named || (await threads.load(id)))) return id;
+  throw new UserError(`This folder has no thread ${named ?? 'to resume'}. Leave --resume out to start one.`);
+}
+
+export async function runCommand(words: string[], options: RunCommandOptions): Promise<number> {
+  // In `run --resume "go on"`, the words after the flag are the task and not a thread.
+  const named = z.uuid().safeParse(options.resume).data;
+  const typed = [typeof options.resume === 'string' && !named ? options.resume : '', ...words].join(' ').trim();
+  const text = typed === '-' ? (await readStream(process.stdin)).trim() : typed;
+  if (!text) throw new UserError('Say what to do: pullwright run "TASK", or "-" to read the task from standard input.');
+
+  const folder = resolve(options.workdir ?? '.');
+  const workdir = await realpath(folder).catch(() => folder);
+  const threads = createFileThreads(
+    join(stateFolder(), 'threads', createHash('sha256').update(workdir).digest('hex').slice(0, 32)),
+  );
+  const id = randomUUID();
+  const threadId = options.resume ? await threadToResume(threads, named) : id;
+  const result = await executeRun(
+    {
+      id,
+      threadId,
+      task: 'prompt',
+      text,
+      actor: process.env.USER ?? 'user',
+      requestedAt: new Date().toISOString(),
+      origin: { kind: 'folder', workdir },
+      overrides: overridesSchema.parse(options),
+      attachments: await readAttachments(options.image, options.file),
+      outputSchema: options.outputSchema ? await readOutputSchema(options.outputSchema, '.') : undefined,
+    },
+    { ...terminalHost(options), threads },
+  );
+  if (!options.json) {
+    printResult(result, result.summary);
+    if (result.usage.turns > 0) console.error(`Continue with: pullwright run --resume ${threadId} "TASK"`);
+  }
+  return exitCodeOf(result);
+}

@@ -1,0 +1,41 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { styleText } from 'node:util';
+import type { RunEvent } from '../contract/events.ts';
+import { OWN_MACHINE } from '../contract/policy.ts';
+import { abortOnInterrupt } from '../runs/interruption.ts';
+import { terminalLine } from '../runs/terminal.ts';
+import type { Host } from '../tasks/host.ts';
+import { terminalApprover } from './approver.ts';
+import type { RunOptions } from './options.ts';
+
+export const INTERRUPTED = 130;
+
+const STYLES = { step: 'none', detail: 'dim', speech: 'italic', warning: 'yellow' } as const;
+
+export const stateFolder = (): string =>
+  join(process.env.XDG_STATE_HOME || join(homedir(), '.local/state'), 'pullwright');
+
+function showProgress(event: RunEvent): void {
+  const line = terminalLine(event);
+  if (line) console.error(styleText(STYLES[line.tone], line.text, { stream: process.stderr }));
+}
+
+/** Progress goes to standard error, which leaves standard output to the result. */
+export function terminalHost({ baseUrl, json }: Pick<RunOptions, 'baseUrl' | 'json'>): Host {
+  const { env } = process;
+  return {
+    machine: { env, hiddenPaths: [stateFolder()] },
+    policy: OWN_MACHINE,
+    model: {
+      apiKey: env.OPENAI_API_KEY?.trim(),
+      baseUrl: baseUrl ?? (env.OPENAI_BASE_URL || undefined),
+      keySource: 'Set OPENAI_API_KEY. A local server that needs no key takes any value.',
+    },
+    secrets: [env.GITHUB_TOKEN ?? ''],
+    signal: abortOnInterrupt(() => process.exit(INTERRUPTED)),
+    approver: process.stdin.isTTY ? terminalApprover() : undefined,
+    events: json ? (event) => console.log(JSON.stringify(event)) : showProgress,
+    onBug: (error) => env.PULLWRIGHT_DEBUG && console.error(error),
+  };
+}

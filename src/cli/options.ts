@@ -1,0 +1,42 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Overrides } from '../contract/request.ts';
+import {
+  approvalPolicySchema,
+  effortSchema,
+  permissionModeSchema,
+  sandboxModeSchema,
+  toolGroupSchema,
+} from '../contract/settings.ts';
+
+/** What every command that can run the model takes. */
+export interface RunOptions extends Overrides {
+  baseUrl?: string;
+  json?: boolean;
+}
+
+export function positiveInteger(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above zero.');
+  return Number(text);
+}
+
+export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function toolGroups(list: string) {
+  const { data } = toolGroupSchema.array().safeParse(list.split(/[\s,]+/).filter(Boolean));
+  if (!data) throw new InvalidArgumentError(`Choose from ${toolGroupSchema.options.join(', ')}.`);
+  return data;
+}
+
+export function withRunOptions(command: Command): Command {
+  return command
+    .option('--model <name>', 'override the model setting')
+    .option('--base-url <url>', 'any server that speaks the Responses API (default: $OPENAI_BASE_URL)')
+    .addOption(new Option('--effort <level>', 'override the effort setting').choices(effortSchema.options))
+    .addOption(
+      new Option('--permission-mode <mode>', 'workspace-write when left out').choices(permissionModeSchema.options),
+    )
+    .addOption(new Option('--sandbox-mode <mode>', 'what commands may reach').choices(sandboxModeSchema.options))
+    .addOption(new Option('--approval-policy <policy>', 'when to ask you').choices(approvalPolicySchema.options))
+    .option('--allowed-tools <list>', 'tool groups, separated by commas', toolGroups)
+    .option('--json', 'print one event a line');
+}
