@@ -40,27 +40,27 @@ export function upstreamFor(env: Environment, scheme: 'http' | 'https', target: 
   };
 }
 
-async function socketFor({ target, addresses, upstream }: Route): Promise<Socket> {
+function socketFor({ target, addresses, upstream }: Route): Socket {
   if (!upstream) {
     const options = { ...target, allowHalfOpen: true, noDelay: true, autoSelectFamily: true };
     return connect({ ...options, lookup: (_name, _options, found) => process.nextTick(found, null, addresses) });
   }
   const { host, port, secure } = upstream;
   if (!secure) return connect({ host, port, allowHalfOpen: true });
-  return (await import('node:tls')).connect({ host, port, servername: isIP(host) ? undefined : host });
+  return process.getBuiltinModule('node:tls').connect({ host, port, servername: isIP(host) ? undefined : host });
 }
 
 /** Opens the way to a target. It closes with the client that it serves. */
 export async function dial(route: Route, client: Socket): Promise<Socket> {
   if (client.destroyed) throw new Error('the client has gone');
-  const socket = await socketFor(route);
+  const socket = socketFor(route);
   const abandon = () => client.readableEnded || socket.destroy();
   client.once('close', abandon);
   socket.once('close', () => client.off('close', abandon));
   await once(socket, 'connect');
   if (!route.upstream || !route.tunnel) return socket;
 
-  const { request } = await import('node:http');
+  const { request } = process.getBuiltinModule('node:http');
   const path = formatEndpoint(route.target);
   const headers = { host: path, ...route.upstream.headers };
   const asking = request({ createConnection: () => socket, method: 'CONNECT', path, headers }).end();

@@ -69,7 +69,7 @@ export async function probeSandbox(machine: Machine): Promise<SandboxReport> {
       env: {},
       limits: SMALL,
     });
-    const overlay = await sandbox.run({ cmd: 'grep -q " /workspace overlay .*upperdir=[^,]*/overlay-" /proc/mounts' });
+    const overlay = await sandbox.run({ cmd: 'grep -q " /workspace overlay .*userxattr" /proc/mounts' });
     return { version, overlay: overlay.code === 0, caps: await breachEachCap(sandbox) };
   } finally {
     await sandbox?.close();

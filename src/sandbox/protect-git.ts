@@ -87,6 +87,7 @@ export async function protectGit(workspace: string, target: string, path: string
   const linked = await linkedFolder(workspace, path);
   if (linked) binds.push({ source: linked, target: linked });
 
+  const worktrees = linked ? [workspace, dirname(linked)] : [workspace];
   const seen = new Set<string>();
   async function hide(file: string, keep: (key: string) => boolean) {
     const real = realPathIfPresent(file);
@@ -96,7 +97,7 @@ export async function protectGit(workspace: string, target: string, path: string
     masks.push({ hostPath: real, content: configText(entries.filter(([key]) => keep(key))) });
     for (const [key, value] of entries) {
       const store = key.startsWith('credential.') && STORE_FILE.exec(value)?.[1];
-      if (store) masks.push({ hostPath: resolve(workspace, store.trim()) });
+      if (store) masks.push(...worktrees.map((top) => ({ hostPath: resolve(top, store.trim()) })));
       if (INCLUDE_KEY.test(key)) await hide(resolve(dirname(file), value), () => false);
     }
   }

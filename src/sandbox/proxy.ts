@@ -102,7 +102,8 @@ export class NetworkProxy {
   }
 
   async #serveHttp(client: Socket, label: string) {
-    const http = await import('node:http');
+    // An `import` of this module would also load the whole of Node's fetch.
+    const http = process.getBuiltinModule('node:http');
     const relay = async (request: IncomingMessage, response: ServerResponse) => {
       const url = new URL(request.url ?? '');
       if (url.protocol !== 'http:') throw new Error(`${url.protocol} needs a CONNECT tunnel`);

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import http, { type IncomingMessage } from 'node:http';
-import https from 'node:https';
+import type { IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { getCACertificates } from 'node:tls';
 import { execa } from 'execa';
@@ -12,7 +11,7 @@ import { findProgram, trustedPath } from '../bubblewrap.ts';
 import { inheritedEnvironment, proxyEnvironment } from '../environment.ts';
 
 const TOOL_MS = 30_000;
-const LOOKUP_MS = 5000;
+const LOOKUP_MS = 10_000;
 const MAX_REDIRECTS = 4;
 const TOOL_SETTING = /^(npm_config_|yarn_|pip_|uv_|go[a-z]+$|cargo_|maven_|xdg_config_|home$)/i;
 
@@ -84,7 +83,8 @@ export class Inquiry {
   }
 
   async #request(url: URL, method: string, signal: AbortSignal): Promise<IncomingMessage> {
-    const client = url.protocol === 'https:' ? https : http;
+    const client =
+      url.protocol === 'https:' ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http');
     const bundles = [this.env.SSL_CERT_FILE, this.env.NODE_EXTRA_CA_CERTS].flatMap((path) => path || []);
     const ca =
       bundles.length > 0 ? [...getCACertificates(), ...(await Promise.all(bundles.map(readIfPresent)))] : undefined;
