@@ -30,7 +30,7 @@ function startOfLatestWork(items: readonly Item[], budget: number, weigh: Weigh)
   let start = items.length;
   let left = budget;
   for (const earlier of stepStarts(items).reverse()) {
-    left -= weigh(items.slice(earlier, start).filter((item) => !isRequest(item)));
+    left -= weigh(items.slice(earlier, start));
     if (left < 0 && start < items.length) break;
     start = earlier;
   }
@@ -107,11 +107,14 @@ export async function compact(transcript: Transcript, window: Window, summarise:
   const roomAfter = async (head: Item[]) =>
     Math.max(0, (await window.room()) - (await window.size({ version, context, items: head })));
   const share = async (part: number) => Math.floor((await roomAfter(opening)) * part);
+  const keptRequests = async () => requestsToKeep(items, await share(SHARE.requests), weigh);
 
-  const latestWork = startOfLatestWork(items, await share(SHARE.latestWork), weigh);
+  const staying = await keptRequests();
+  const weighOthers: Weigh = (some) => weigh(some.filter((item) => !staying.has(item)));
+  const latestWork = startOfLatestWork(items, await share(SHARE.latestWork), weighOthers);
   const notes = await notesOnOlderWork(transcript, latestWork, window, summarise);
   const end = notes?.end ?? latestWork;
-  const requests = requestsToKeep(items, await share(SHARE.requests), weigh);
+  const requests = await keptRequests();
 
   const staysInHead = (item: Item) => requests.has(item) || (!notes && purposeOf(item) === 'note');
   const head = [...opening, ...items.slice(0, end).filter(staysInHead)];

@@ -48,7 +48,7 @@ export class Fault extends Error {
 function kindOf(status: number | undefined, labels: string[], message: string): FaultKind {
   if (status === 402 || labels.some((label) => QUOTA_CODES.has(label))) return 'quota';
   if (status === 401 || labels.includes('invalid_api_key')) return 'key';
-  if (status !== 429 && OVERFLOW.test(message)) return 'overflow';
+  if (status === 413 || (status !== 429 && OVERFLOW.test(message))) return 'overflow';
   if (status !== undefined && ([408, 409, 429].includes(status) || status >= 500)) return 'passing';
   if (UNKNOWN_MODEL.test(message)) return 'model';
   if (status === undefined) return labels.some((label) => LASTING_IN_STREAM.test(label)) ? 'refused' : 'passing';

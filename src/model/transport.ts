@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import type { OpenAI } from 'openai/client';
 import { APIError } from 'openai/core/error';
 import { Stream } from 'openai/core/streaming';
-import { messageOf } from '../contract/errors.ts';
+import { messageOf, UserError } from '../contract/errors.ts';
 import { Fault, faultFrom } from './faults.ts';
 import { type Reply, readReply } from './reply.ts';
 
@@ -21,7 +21,8 @@ export type Transport = (body: Buffer, signal: AbortSignal) => Promise<Reply>;
 
 /** The decoder takes only its logger from a client, and without one it prints to the console. */
 const QUIET_CLIENT = { logger: console, logLevel: 'off' } as unknown as OpenAI;
-const NO_CONNECTION = /^(ECONNREFUSED|ENOTFOUND|EHOSTUNREACH|ENETUNREACH|EPROTO|ERR_PROXY)|CERT|SIGNATURE/;
+const NO_CONNECTION =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|EPROTO|ERR_PROXY)|CERT|SIGNATURE/;
 
 function retryAfterMs(headers: IncomingHttpHeaders) {
   const { 'retry-after': after, 'retry-after-ms': afterMs } = headers;
@@ -62,10 +63,19 @@ function asFault(error: unknown): Fault {
   return new Fault('passing', `The connection broke: ${messageOf(error) || code}`);
 }
 
+function agentFor(HttpAgent: typeof Agent, proxyEnv: NodeJS.ProcessEnv): Agent {
+  try {
+    return new HttpAgent({ keepAlive: true, proxyEnv });
+  } catch {
+    // Node's own message would show the proxy's password.
+    throw new UserError('HTTPS_PROXY or HTTP_PROXY is not a URL. Write it as http://HOST:PORT.');
+  }
+}
+
 export function createTransport({ url, apiKey, env, idleMs }: Endpoint): Transport {
   // A static import of node:http would touch its WebSocket export, and so load all of `fetch`.
   const http = url.protocol === 'https:' ? process.getBuiltinModule('https') : process.getBuiltinModule('http');
-  const agent: Agent = new http.Agent({ keepAlive: true, proxyEnv: env });
+  const agent = agentFor(http.Agent, env);
   const headers = {
     'content-type': 'application/json',
     accept: 'text/event-stream',

@@ -69,6 +69,16 @@ test('a long thread resumed on a small model is summarised in parts, and keeps i
   expect(prompt).not.toContain('Commit abc.');
 });
 
+test('every request of a long thread is kept or was read for the notes', async () => {
+  const { ask, model } = await rig(worker(0), small(6000));
+  const titles = ['First', 'Second', 'Third', 'Fourth', 'Fifth', 'Sixth', 'Seventh'].map((word) => `${word} request`);
+  for (const title of titles) expect(await ask(title + ' the'.repeat(900))).toMatchObject({ kind: 'finished' });
+  const answered = model.requests.filter((request) => JSON.stringify(request).length < 6000 * 4);
+  const seen = [...answered.filter(isSummaryRequest), answered.at(-1)].map(promptText).join();
+  expect(answered.some(isSummaryRequest)).toBe(true);
+  expect(titles.filter((title) => !seen.includes(title))).toEqual([]);
+});
+
 test('a summary that is only a tool call runs nothing, and the work goes on', async () => {
   const work = worker(15, 600);
   const script = (request) => (isSummaryRequest(request) ? call('dump', { step: 'never', words: 1 }) : work(request));

@@ -207,6 +207,15 @@ describe('a limit', () => {
   });
 });
 
+test('a server that reports no usage leaves the cost unknown, and the run says so', async () => {
+  const { ask, budget, emitted } = await rig([
+    fake.replay([{ type: 'response.completed', response: { output: [say('Hi.')] } }]),
+  ]);
+  expect(await ask()).toEqual({ kind: 'finished', text: 'Hi.' });
+  expect(budget.total.costUsd).toBeNull();
+  expect(emitted('run.notice')).toEqual([{ text: expect.stringContaining('reports no usage') }]);
+});
+
 test('a second run reads the shared prefix from the cache, and pays less', async () => {
   const context = { ...CONTEXT, agentsMd: 'A rule. '.repeat(1000) };
   const { ask, open, emitted } = await rig(() => say('Done.'), { context });

@@ -63,7 +63,7 @@ describe('a passing fault', () => {
     ['before the headers', { send() {} }],
     ['in the stream', faults.stall(call('look'))],
   ])('such as silence %s is retried', async (_, fault) => {
-    const { respond, events } = await connect([fault, say('Fine.')], () => ({ patience: { idleMs: 200 } }));
+    const { respond, events } = await connect([fault, say('Fine.')], () => ({ patience: { idleMs: 500 } }));
     expect(await respond()).toMatchObject(answer);
     expect(events[0].reason).toContain('sent nothing');
   });
@@ -142,6 +142,7 @@ describe('settings', () => {
     [{ apiKey: '' }, /no API key/],
     [{ apiKey: 'sk-a\nb', baseUrl: 'http://127.0.0.1/v1' }, /line break/],
     [{ baseUrl: 'localhost:8080' }, /must look like/],
+    [{ baseUrl: 'http://127.0.0.1/v1', env: { HTTP_PROXY: 'http://me:secret@' } }, /^(?!.*secret).*is not a URL/],
   ])('%j are refused before any request', (options, message) => {
     expect(() => createModelClient(options)).toThrow(message);
   });
