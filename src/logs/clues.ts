@@ -59,14 +59,17 @@ export interface InfrastructureClue {
 const OWN_DOING =
   /localhost|127\.0\.0\.1|::1\b|\b(?:assert\w*|expected|should)\b|^\s*(?:[●✕✖×]|not ok|FAIL\b|--- FAIL)/i;
 
+const PYTEST_NAME = /\btest_\w+(?:\[[^\]]*\])?/g;
+
 /** Whether the lines that explain the failure blame the machine or a service. Trouble that a job survived is not read. */
 export function infrastructureClue({
   keyLines,
   exit,
 }: Pick<Distilled, 'keyLines' | 'exit'>): InfrastructureClue | undefined {
   for (const line of exit ? [...keyLines, exit] : keyLines) {
-    const kind = TROUBLES.find(([, form]) => form.test(line.text))?.[0];
-    if (kind && !OWN_DOING.test(line.text)) return { kind, line };
+    const message = line.text.replace(PYTEST_NAME, '');
+    const kind = TROUBLES.find(([, form]) => form.test(message))?.[0];
+    if (kind && !OWN_DOING.test(message)) return { kind, line };
   }
   return undefined;
 }

@@ -1,5 +1,5 @@
 import { RELAYED, Signal } from './forms.ts';
-import { type Entry, suspectSteps } from './scan.ts';
+import { type Entry, primeSuspect, suspectSteps } from './scan.ts';
 
 export interface Findings {
   command?: Entry;
@@ -56,7 +56,7 @@ function withMessages(output: Entry[], failures: Set<Entry>): Entry[] {
 
 /** Reads what the first step to fail says about itself. */
 export function findingsIn(entries: readonly Entry[]): Findings {
-  const [suspect] = suspectSteps(entries);
+  const suspect = primeSuspect(suspectSteps(entries));
   const own = entries.filter(({ step }) => step === suspect);
   const frame = { command: own.find(({ role }) => role === 'command'), exit: own.find(({ role }) => role === 'exit') };
   const output = own.filter(saysSomething);
@@ -64,7 +64,9 @@ export function findingsIn(entries: readonly Entry[]): Findings {
   const named = having(Signal.failure);
   const exceptions = having(Signal.exception).slice(-LAST_ERRORS);
   if (named.length > 0) {
-    const keyLines = distinct([...withMessages(output, new Set(named)), ...exceptions]).slice(0, KEY_LINES);
+    const since = (named[0] as Entry).position - MESSAGE_REACH;
+    const related = exceptions.filter(({ position }) => position >= since);
+    const keyLines = distinct([...withMessages(output, new Set(named)), ...related]).slice(0, KEY_LINES);
     return { ...frame, keyLines, failures: distinct(named.flatMap((failure) => titleOf(failure, output))) };
   }
   const errors = having(Signal.error).slice(-LAST_ERRORS);

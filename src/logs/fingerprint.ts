@@ -3,7 +3,7 @@ import type { Distilled } from './distil.ts';
 
 /** What differs between two runs of one failure, in the order in which it is removed. */
 const INCIDENTALS = Object.values({
-  'temporary paths': /(?:\/tmp|\/var\/folders|\/_?[Tt]emp)\/[^\s'":)]*/g,
+  'temporary paths': /(?<![^\s'"(=])[^\s'"(=]*(?:\/tmp|\/var\/folders|\/_?[Tt]emp)\/[^\s'":)]*/g,
   // The last folder stays out too: checkouts and build folders are named for the job.
   folders: /(?<![\w.@~+-])(?:[A-Za-z]:)?(?:[\w.@~+-]*\/)+/g,
   dates: /\d{4}-\d\d-\d\d[T ]?|\b\d\d:\d\d:\d\d(?:[.,]\d+)?Z?/g,

@@ -28,6 +28,7 @@ const FAILURE = anyOf({
   'ShellCheck, markdownlint, Biome':
     /^In \S+ line \d+:$|^\S+\.md:\d+\S* (?:error )?MD\d|^\S+ (?:lint\/\S+|format|parse) .*━━/,
   'Black, Ruff, rustfmt': /^[Ww]ould reformat|^Diff in \S/,
+  'pre-commit': /\.{4}Failed$/,
   linkers: /undefined reference to|^Undefined symbols for/,
   'CMake, TeX': /^CMake Error|^! [A-Z]/,
   crashes: /^panic: |Segmentation fault|Fatal (?:Python )?error|core dumped|ERROR: \w+Sanitizer/,
@@ -68,6 +69,7 @@ const HINT = anyOf({
 const ROUTINE = anyOf({
   marks: /^\s*(?:\[\w+\]\s*)?(?:[✓✔√]|ok\b|=== (?:RUN|PAUSE|CONT)|\[\+\]|\[\s+OK\s+\]|\[ RUN|# Subtest)/,
   results: /(?:^|[\s[])(?:PASS(?:ED)?|SKIP(?:PED)?|XFAIL)(?:$|[\s:\]])|\.\.\. ?(?:ok|skipped|ignored)\b|\bpassed \(/,
+  'pre-commit, CTest': /\.{4} *(?:\(no files to check\))?(?:Passed|Skipped)\b/,
   downloads: /^\s*(?:\[\w+\]\s*)?(?:Download(?:ing|ed)|Fetching|Installing|Compiling|Collecting|Unpacking|Get:\d+) /,
   progress: /^(?:remote: )?[A-Z][a-z]+ [a-z]+: +\d+% |^Progress[: ]|^\s*\d+K [. ]{10}|^[\da-f]{12}: [A-Z]/,
   packages: /^(?:Setting up|Preparing to unpack|Selecting previously|Requirement already)/,

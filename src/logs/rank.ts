@@ -1,5 +1,5 @@
 import { Signal } from './forms.ts';
-import { type Entry, suspectSteps } from './scan.ts';
+import { type Entry, primeSuspect, suspectSteps } from './scan.ts';
 
 // Each guess at where the explanation lies spreads a fixed share of belief over the lines, so a thousand errors
 // weigh no more together than one does alone. docs/performance.md says how the figures were chosen.
@@ -19,7 +19,7 @@ const AROUND_SIGNALS = [
   { signal: Signal.hint, side: 'below', share: 0.1, reach: 5, fatigue: 1 },
 ] as const;
 
-const STEP_WEIGHT = { firstSuspect: 1, laterSuspect: 0.3, noneFailed: 0.15, earlier: 0.02, passedOrLater: 0.005 };
+const STEP_WEIGHT = { primeSuspect: 1, otherSuspect: 0.3, noneFailed: 0.15, earlier: 0.02, passedOrLater: 0.005 };
 const ROLE_WEIGHT = { command: 1, settings: 0.1, exit: 1, routine: 0.1, summary: 2, output: 1 };
 /** A guess with less support than this, such as errors seen only in steps that passed, forfeits part of its share. */
 const MIN_SUPPORT = 3;
@@ -32,11 +32,12 @@ const MIN_SAYING = 13;
 function stepWeights(entries: readonly Entry[]): Float64Array {
   const suspects = suspectSteps(entries);
   const isSuspect = new Set(suspects);
+  const prime = primeSuspect(suspects);
   const last = suspects.at(-1);
   return new Float64Array(entries.length).map((_, index) => {
     const { step } = entries[index] as Entry;
-    if (isSuspect.has(step)) return step === suspects[0] ? STEP_WEIGHT.firstSuspect : STEP_WEIGHT.laterSuspect;
-    if (last?.outcome !== 'failed') return STEP_WEIGHT.noneFailed;
+    if (isSuspect.has(step)) return step === prime ? STEP_WEIGHT.primeSuspect : STEP_WEIGHT.otherSuspect;
+    if (!last || last.outcome === 'unknown' || last.outcome === 'passed') return STEP_WEIGHT.noneFailed;
     return step.outcome === 'passed' || step.start > last.end ? STEP_WEIGHT.passedOrLater : STEP_WEIGHT.earlier;
   });
 }

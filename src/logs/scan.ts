@@ -6,7 +6,8 @@ export interface Step {
   /** The position of its first entry, and of its last so far. */
   start: number;
   end: number;
-  outcome: 'failed' | 'passed' | 'unknown';
+  /** An action that fails says so in an error annotation alone, but a step may also print one and pass. */
+  outcome: 'failed' | 'annotated' | 'passed' | 'unknown';
 }
 
 /** A line that is not blank, standing also for the identical ones that follow it directly. */
@@ -77,19 +78,22 @@ export class Scanner {
       this.#step.outcome = 'passed';
       return 'exit';
     }
-    const exits = STEP_FAILED.test(text);
-    // An action that fails says so in an annotation alone.
-    if (exits || text.startsWith('##[error]')) this.#step.outcome = 'failed';
-    if (exits) return 'exit';
+    if (STEP_FAILED.test(text)) {
+      this.#step.outcome = 'failed';
+      return 'exit';
+    }
+    if (text.startsWith('##[error]')) this.#step.outcome = 'annotated';
     if (this.#inSettings) return 'settings';
     if (isRoutine(text)) return 'routine';
     return isSummary(text) ? 'summary' : 'output';
   }
 }
 
-/** The steps that failed, in order. Where the log names none, as in a test run's output, its last step. */
+/** The steps that may have failed, in order. Where the log names none, as in a test run's output, its last step. */
 export function suspectSteps(entries: readonly Entry[]): Step[] {
   const steps = new Set<Step>();
-  for (const { step } of entries) if (step.outcome === 'failed') steps.add(step);
+  for (const { step } of entries) if (step.outcome === 'failed' || step.outcome === 'annotated') steps.add(step);
   return steps.size > 0 ? [...steps] : entries.slice(-1).map(({ step }) => step);
 }
+
+export const primeSuspect = (suspects: Step[]) => suspects.find(({ outcome }) => outcome === 'failed') ?? suspects[0];

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
+import { setFlagsFromString } from 'node:v8';
 import { createGunzip } from 'node:zlib';
 import { messageOf } from '../../contract/errors.ts';
 import { cleanLine, disarm } from '../../logs/clean.ts';
@@ -23,6 +24,8 @@ const printable = (text: string) => disarm(cleanLine(text));
 
 /** Prints each log's excerpt. The exit code is 1 if a file could not be read. */
 export async function logsCommand(files: string[], options: { tokens: number; json?: boolean }): Promise<number> {
+  // A long log makes garbage quickly, and V8 would sooner grow its heap past 100 MiB than collect it.
+  setFlagsFromString('--optimize-for-size');
   let exitCode = 0;
   for (const file of files) {
     try {
