@@ -54,7 +54,7 @@ function socketFor({ target, addresses, upstream }: Route): Socket {
 export async function dial(route: Route, client: Socket): Promise<Socket> {
   if (client.destroyed) throw new Error('the client has gone');
   const socket = socketFor(route);
-  const abandon = () => client.readableEnded || socket.destroy();
+  const abandon = () => (client.readableEnded && !socket.connecting ? socket.destroySoon() : socket.destroy());
   client.once('close', abandon);
   socket.once('close', () => client.off('close', abandon));
   await once(socket, 'connect');

@@ -21,7 +21,7 @@ export function parseHostPattern(text: string): HostPattern | undefined {
   if (!url) return undefined;
   const host = url.hostname.replace(/^\[|\]$|\.$/g, '');
   // A URL drops its scheme's default port.
-  const port = url.port || (url.hostname !== authority && /:0*80$/.test(authority) ? '80' : '');
+  const port = url.port || (isIP(authority) !== 6 && /:0*80$/.test(authority) ? '80' : '');
   return port ? { host, port: Number(port) } : { host };
 }
 

@@ -24,7 +24,7 @@ test.each([
   expect(covers(entry, target)).toBe(expected);
 });
 
-test('any endpoint reads back as itself, and no text throws', () => {
+test('any endpoint reads back as itself, and no text throws', async () => {
   const hosts = fc.oneof(
     fc.domain().filter((name) => !name.includes('xn--')),
     fc.ipV4(),
@@ -36,7 +36,7 @@ test('any endpoint reads back as itself, and no text throws', () => {
     expect(parseHostPattern(host)).toEqual({ host });
     expect(covers(noise, target)).toBe(false);
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 const PRIVATE = [

@@ -119,3 +119,13 @@ test('bad requests and broken servers leave the proxy working', async () => {
   expect(await sh(`curl -s http://${host}/cut; echo " $?"`)).toBe('x 18');
   expect(await sh(`curl -s -m 0.2 http://${host}/endless >/dev/null; curl -sS http://${host}`)).toBe('reached');
 });
+
+test('closing the sandbox drops its connections to a server that never answers', async () => {
+  const asked = Promise.withResolvers();
+  const { host, network } = await remoteServer((request) => asked.resolve(request.socket));
+  const { sandbox } = await testSandbox({ machine: DIRECT, network });
+  await sandbox.start({ cmd: ['curl', `http://${host}`] });
+  const connection = await asked.promise;
+  await sandbox.close();
+  await expect.poll(() => connection.destroyed, { timeout: 20_000 }).toBe(true);
+});

@@ -62,11 +62,11 @@ export class Commands {
     const { root, outputFolder, limits, mark } = this.#config;
     const cwd = resolveWorkdir(root, params.workdir);
     const path = join(outputFolder, `${id}.log`);
+    const capture = new Capture(path, limits.outputFileBytes);
     const output = this.#pipes.output(
       (chunk) => capture.add(chunk),
       () => capture.close(),
     );
-    const capture = new Capture(path, limits.outputFileBytes);
     this.#saved.set(path, capture);
     this.#dropOldOutput();
 

@@ -1,6 +1,6 @@
 // Node gives a child sockets, on which `echo > /dev/stderr` and `cat /dev/stdin` fail. Commands get real pipes and files.
 import { execFileSync } from 'node:child_process';
-import { closeSync, mkdirSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { Socket, type SocketConstructorOpts } from 'node:net';
 import { join } from 'node:path';
 
@@ -61,7 +61,6 @@ export class Pipes {
   #next(): { read: number; write: number } {
     const pipe = this.#spare.pop();
     if (pipe) return pipe;
-    mkdirSync(this.#folder, { recursive: true });
     const paths = Array.from({ length: PIPES_A_BATCH }, (_, index) => join(this.#folder, `.pipe-${index}`));
     execFileSync('mkfifo', paths, { stdio: 'ignore' });
     this.#spare = paths.map((path) => {
