@@ -25,6 +25,7 @@ interface Call {
 }
 
 interface Reply {
+  status: number;
   headers: Record<string, string | number | undefined>;
   data: unknown;
 }
@@ -56,7 +57,7 @@ export async function send<Options extends Call, Result extends Reply>(
     let failure: Failure | undefined;
     try {
       const reply = await request(call);
-      failure = call.request.graphql ? graphqlFailure(reply) : undefined;
+      failure = cutShort(reply) ?? (call.request.graphql ? graphqlFailure(reply) : undefined);
       if (!failure) return reply;
     } catch (error) {
       signal?.throwIfAborted();
@@ -113,6 +114,13 @@ function httpFailure(error: unknown): Failure {
   if (!data) throw error;
   // A gateway's error is a whole HTML page.
   return { status: data.status, message: data.message.slice(0, 1000), headers: data.response?.headers ?? {} };
+}
+
+/** Octokit passes on JSON that it could not read to the end as text. */
+function cutShort({ status, data, headers }: Reply): Failure | undefined {
+  const isJson = String(headers['content-type']).includes('json');
+  const broken = isJson && status !== 204 && typeof data === 'string' && headers['content-length'] !== '0';
+  return broken ? { status: 502, message: 'The answer was cut short.', headers } : undefined;
 }
 
 const graphqlReplySchema = z.object({

@@ -1,6 +1,6 @@
 import type { Nodes } from 'mdast';
 import { codeBlock } from './format.ts';
-import { parseMarkdown } from './parse.ts';
+import { parseBlocks } from './parse.ts';
 
 export const BODY_LIMIT = 65_536;
 
@@ -21,7 +21,7 @@ export function fitBody(body: string, limit = BODY_LIMIT): string {
 
 function cut(body: string, room: number): string {
   const head = body.slice(0, room).toWellFormed();
-  const blocks = parseMarkdown(head)?.children;
+  const blocks = parseBlocks(head)?.children;
   const last = blocks?.pop();
   if (!blocks || !last) return codeBlock(head.slice(0, room * 0.98).toWellFormed());
   // The cut may have opened a code span in the last block, whose content would then be live. So it is shown as code.

@@ -1,3 +1,5 @@
+import { dropInvisible } from './invisible.ts';
+
 /** A comment or declaration, or a tag. Either may be left open, and then swallows the rest as it does in a browser. */
 const MARKUP =
   /<!--[\s\S]*?(?:-->|$)|<[!?][^>]*>?|<\/(?![a-z])[^>]*>?|<(\/?)([a-z][^\s/>]*)((?:=\s*"[^"]*"?|=\s*'[^']*'?|[^>])*)>?/gi;
@@ -6,6 +8,13 @@ const HIDDEN_ELEMENTS = new Set(['script', 'style', 'template', 'noscript', 'svg
 const HIDING_ATTRIBUTE = /\shidden(?![\w-])|display\s*:\s*none|visibility\s*:\s*hidden/i;
 const EMPTY_ELEMENTS = new Set(['img', 'br', 'hr', 'input', 'source', 'wbr']);
 const BREAKING_ELEMENTS = new Set(['br', 'p', 'div', 'li', 'tr', 'td', 'th', 'summary']);
+
+const NUMERIC_REFERENCE = /&#(x[\da-f]+|\d+);?/gi;
+
+function unlessInvisible(reference: string, digits: string): string {
+  const codePoint = Number(`0${digits}`);
+  return codePoint <= 0x10ffff && dropInvisible(String.fromCodePoint(codePoint)) ? reference : '';
+}
 
 /** Reads the HTML pieces of one document in order, since an element may open in one and close in another. */
 export class HtmlReader {
@@ -33,7 +42,7 @@ export class HtmlReader {
         : markup.length > attributes.length && markup.endsWith('>');
       if (!closed) this.#leftOpen = true;
     }
-    return this.hidden ? shown : shown + html.slice(position);
+    return (this.hidden ? shown : shown + html.slice(position)).replace(NUMERIC_REFERENCE, unlessInvisible);
   }
 
   #readTag(name: string, closing: boolean, attributes: string): string {

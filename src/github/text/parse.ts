@@ -1,13 +1,110 @@
-import type { Root } from 'mdast';
+import type { Nodes, Root } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
+import { visit } from 'unist-util-visit';
 
-/** Parses as GitHub does, less the constructs in `without`. Undefined for text too tangled to parse in good time. */
-export function parseMarkdown(markdown: string, without: string[] = []): Root | undefined {
-  return fromMarkdown(markdown, {
-    extensions: [gfm(), { disable: { null: without } }],
-    // The one transform, a second search for bare links, makes nodes that have no position.
-    mdastExtensions: gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] })),
-  });
+/*
+ * The parser takes quadratic time on text such as `a]a]a]…`, half a minute for one comment, and anyone can write a
+ * comment. So its work is estimated first, from counts of characters that decide nothing about meaning. The weights
+ * are measured: the budget is about a second, and far beyond what prose or a pasted log needs.
+ */
+const BUDGET = 30_000_000;
+const MAX_DEPTH = 200;
+
+const INLINE_CONSTRUCTS = [
+  'attention',
+  'autolink',
+  'codeText',
+  'emailAutolink',
+  'gfmFootnoteCall',
+  'gfmPotentialFootnoteCall',
+  'htmlText',
+  'labelEnd',
+  'labelStartImage',
+  'labelStartLink',
+  'protocolAutolink',
+  'strikethrough',
+  'wwwAutolink',
+];
+
+const LEFT_OUT = '(A passage was left out here: its Markdown is too tangled to read.)';
+
+/**
+ * Parses as GitHub does, less the constructs in `without`. Paragraphs that would take too long are replaced by a note,
+ * and `source` is the text that was parsed. Undefined where the blocks themselves are too tangled.
+ */
+export function parseMarkdown(markdown: string, without: string[] = []): { tree: Root; source: string } | undefined {
+  const source = untangle(markdown, without);
+  if (source === undefined) return undefined;
+  const tree = parse(source, without);
+  return tree && { tree, source };
 }
+
+/** Only the blocks: the text within them is left unparsed. */
+export const parseBlocks = (markdown: string, without: string[] = []): Root | undefined =>
+  parse(markdown, [...without, ...INLINE_CONSTRUCTS]);
+
+function parse(markdown: string, without: string[]): Root | undefined {
+  if (blockCost(markdown) > BUDGET) return undefined;
+  try {
+    const tree = fromMarkdown(markdown, {
+      extensions: [gfm(), { disable: { null: without } }],
+      // The one transform, a second search for bare links, makes nodes that have no position.
+      mdastExtensions: gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] })),
+    });
+    return isDeeperThan(tree, MAX_DEPTH) ? undefined : tree;
+  } catch (error) {
+    // Nested deeply enough to overflow the stack.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+function untangle(markdown: string, without: string[]): string | undefined {
+  if (sum(markdown.split(/\n\r?\n/).map(inlineCost)) <= BUDGET) return markdown;
+  // Code costs nothing, whatever it holds, and only the blocks tell what is code.
+  const blocks = parseBlocks(markdown, without);
+  if (!blocks) return undefined;
+  let source = '';
+  let position = 0;
+  let left = BUDGET;
+  visit(blocks, ['paragraph', 'heading', 'tableCell'], (node) => {
+    const [start = 0, end = 0] = [node.position?.start.offset, node.position?.end.offset];
+    const cost = inlineCost(markdown.slice(start, end));
+    if (cost <= left) {
+      left -= cost;
+    } else {
+      source += markdown.slice(position, start) + LEFT_OUT;
+      position = end;
+    }
+  });
+  return source + markdown.slice(position);
+}
+
+/** Each mark may send the parser over its whole paragraph, and each stop in an address over the rest of the word. */
+function inlineCost(text: string): number {
+  const addresses = text.split(/\s/).map((word) => {
+    const starts = count(word, /www\.|https?:/gi);
+    return starts * word.length * (starts + count(word, /[!"'&),.:;?_]/g)) * 10;
+  });
+  return count(text, /[*~\]<`]|(?<![a-z\d])_|_(?![a-z\d])/gi) * text.length + sum(addresses);
+}
+
+/** Each line may be checked against every open quote and list, and padded to the width of a table. */
+function blockCost(markdown: string): number {
+  const lines = markdown.split(/\r\n?|\n/);
+  let [depth, width] = [0, 0];
+  for (const line of lines) {
+    const markers = /^(?:[ \t]*(?:>|[-*+][ \t]|\d{1,9}[.)][ \t]|\[\^[^\]]{1,999}\]:))*/.exec(line)?.[0] ?? '';
+    depth = Math.max(depth, markers.replaceAll('\t', '    ').length / 2);
+    width = Math.max(width, count(line, /\|/g));
+  }
+  return lines.length ** 2 / 2 + (depth * 100 + width * 20) * (lines.length + depth);
+}
+
+const isDeeperThan = (node: Nodes, depth: number): boolean =>
+  depth < 0 || ('children' in node && node.children.some((child) => isDeeperThan(child, depth - 1)));
+
+const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);

@@ -2,13 +2,13 @@ import type { Nodes, Parents, PhrasingContent, RootContent } from 'mdast';
 import { gfmToMarkdown } from 'mdast-util-gfm';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import { defuseClosing, defuseRunnerCommands } from './defuse.ts';
-import { BODY_LIMIT, fitBody } from './fit.ts';
+import { fitBody } from './fit.ts';
 import { codeBlock } from './format.ts';
 import { dropInvisible } from './invisible.ts';
 import { parseMarkdown } from './parse.ts';
 
 /** A mention, or a command at the start of a line. As code, neither has any effect. */
-const LIVE_WORD = /((?<![a-z\d])@[a-z\d][\w-]*(?:\/[\w-]+)?|^[^\S\n]*\/agent\b)/im;
+const LIVE_WORD = /((?:(?<![a-z\d])@[a-z\d]|^[^\S\n]*\/agent\b)[\w/@-]*)/im;
 
 /** GitHub acts on blocks in these languages, or draws them. */
 const LIVE_LANGUAGES = /^(?:suggestion|mermaid|geojson|topojson|stl|math)/i;
@@ -23,8 +23,8 @@ interface Trail {
  * loaded, HTML stays text, and every block is closed. Place the result between blank lines.
  */
 export function safeMarkdown(modelText: string): string {
-  const source = dropInvisible(fitBody(modelText, BODY_LIMIT)).replace(/\r\n?/g, '\n');
-  const tree = parseMarkdown(source, ['htmlFlow', 'htmlText']);
+  const source = dropInvisible(fitBody(modelText)).replace(/\r\n?/g, '\n');
+  const tree = parseMarkdown(source, ['htmlFlow', 'htmlText'])?.tree;
   if (!tree) return defuseRunnerCommands(codeBlock(source));
   defuseChildren(tree, { text: '' });
   const extensions = [gfmToMarkdown({ tablePipeAlign: false })];
@@ -73,7 +73,7 @@ function defuse(node: RootContent, trail: Trail): RootContent[] {
 function defuseText(value: string, trail: Trail): PhrasingContent[] {
   // A character reference may have brought an invisible character back.
   const prose = defuseClosing(dropInvisible(value), trail.text);
-  trail.text = (trail.text + prose).replace(/[\s:]+/g, ' ').slice(-20);
+  trail.text = `${trail.text}${prose} `.replace(/[\s:]+/g, ' ').slice(-20);
   return prose
     .split(LIVE_WORD)
     .map((part, index): PhrasingContent => (index % 2 ? { type: 'inlineCode', value: part.trim() } : text(part)))

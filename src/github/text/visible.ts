@@ -1,4 +1,4 @@
-import type { Nodes, Root } from 'mdast';
+import type { Nodes, Root, Table, TableCell } from 'mdast';
 import { SKIP, visit } from 'unist-util-visit';
 import { BODY_LIMIT } from './fit.ts';
 import { codeBlock } from './format.ts';
@@ -7,7 +7,10 @@ import { dropHiddenAlphabets, dropInvisible } from './invisible.ts';
 import { parseMarkdown } from './parse.ts';
 
 const UNREADABLE = '[This text was left out: its Markdown is too tangled to tell what a reader sees.]';
-const CUT_NOTICE = `\n\n[The text was cut after ${BODY_LIMIT} characters.]`;
+
+/** GitHub counts code points, so nothing that it accepts is longer than this. */
+const MAX_LENGTH = 2 * BODY_LIMIT;
+const CUT_NOTICE = `\n\n[The text was cut after ${MAX_LENGTH} characters.]`;
 
 /**
  * The Markdown as it was typed, less what a reader of the page does not see: comments, tags and hidden elements, the
@@ -20,15 +23,15 @@ export const visibleImages = (markdown: string): string[] => read(markdown).imag
 
 function read(markdown: string): { text: string; images: string[] } {
   // The parser's offsets do not count a byte order mark.
-  const source = markdown.slice(0, BODY_LIMIT).replace(/^\ufeff+/, '');
+  const source = markdown.slice(0, MAX_LENGTH).replace(/^\ufeff+/, '');
   // Emphasis hides nothing, and is the costliest thing to parse.
-  const tree = parseMarkdown(source, ['attention', 'strikethrough']);
-  if (!tree) return { text: UNREADABLE, images: [] };
-  const page = new Page(source, tree);
-  const text = dropHiddenAlphabets(page.show(tree))
+  const parsed = parseMarkdown(source, ['attention', 'strikethrough']);
+  if (!parsed) return { text: UNREADABLE, images: [] };
+  const page = new Page(parsed.source, parsed.tree);
+  const text = dropHiddenAlphabets(page.show(parsed.tree))
     .trimEnd()
     .replace(/^[\r\n]+/, '');
-  return { text: markdown.length > BODY_LIMIT ? text + CUT_NOTICE : text, images: page.html.images };
+  return { text: markdown.length > MAX_LENGTH ? text + CUT_NOTICE : text, images: page.html.images };
 }
 
 const startOf = (node: Nodes): number => node.position?.start.offset ?? 0;
@@ -55,11 +58,7 @@ class Page {
   }
 
   show(node: Nodes): string {
-    if (node.type === 'html')
-      return dropInvisible(this.html.read(node.value)).replace(
-        /&#(?:x0*e0[\da-f]{3}|0*9(?:1[7-9]|2[01])\d{3});?/gi,
-        '',
-      );
+    if (node.type === 'html') return dropInvisible(this.html.read(node.value));
     if (this.html.hidden && !('children' in node)) return '';
     const typed = this.#source.slice(startOf(node), endOf(node));
     switch (node.type) {
@@ -83,15 +82,8 @@ class Page {
         const label = node.children.map((child) => this.show(child)).join('');
         return label.trim() && isAddress(this.#urlOf(node)) ? `[${label}](${this.#urlOf(node)})` : label;
       }
-      case 'table': {
-        // Cells beyond the header's are dropped from the page.
-        const columns = node.align?.length;
-        for (const row of node.children) {
-          const [extra] = row.children.splice(columns ?? row.children.length);
-          if (extra?.position && row.position) row.position.end = extra.position.start;
-        }
-        return this.#showRows(node.children);
-      }
+      case 'table':
+        return this.#showTable(node);
       default:
         return 'children' in node ? this.#showAround(node, node.children) : typed;
     }
@@ -101,10 +93,12 @@ class Page {
     return 'url' in node ? node.url : (this.#definitions.get(node.identifier) ?? '');
   }
 
-  #showRows(rows: Nodes[]): string {
-    const [header = '', ...body] = rows.map((row) => this.show(row));
-    const columns = rows[0] && 'children' in rows[0] ? rows[0].children.length : 1;
-    return [header, `${'| --- '.repeat(columns)}|`, ...body].join('\n');
+  /** Cells beyond the header's are dropped from the page. */
+  #showTable({ align, children: rows }: Table): string {
+    const columns = align?.length ?? 0;
+    const showCell = (cell: TableCell) => cell.children.map((child) => this.show(child)).join('');
+    const [header = [], ...body] = rows.map((row) => row.children.slice(0, columns).map(showCell));
+    return [header, header.map(() => '---'), ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
   }
 
   /** The children as they show, and the syntax between them as it was typed. */
