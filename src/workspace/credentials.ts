@@ -6,13 +6,13 @@ import { lend, mountsOf, open, SEALED } from './sandboxes.ts';
 import { runScript } from './script.ts';
 import type { RegistryCredentials, WorkspaceOptions } from './types.ts';
 
-/** Anything shorter would also match innocent text. */
-const SHORTEST_SECRET = 8;
+/** Blanking these would damage innocent files: anything short, a plain word, a path, or a variable's name. */
+const NOT_A_SECRET = /^(.{0,7}|[a-z]{8,15}|\/[a-z]+\/.*|\$\{.*)$/;
 const SECRET_NAME = /token|pass|secret|auth|key|cred|pwd/i;
 const OPAQUE_VALUE = /^(?=.*\d)[\w+=-]{16,}$/;
 /** `name=value`, `"name": "value"`, `<name>value<` and netrc's `name value`. */
 const SECRET_FIELD =
-  /(?:token|password|secret|auth|key|ident)["']?[ \t]*[=:> \t][ \t]*["']?(?:Bearer |Basic )?([^\s"'<]+)/gi;
+  /(?:token|password|secret|auth|key|ident)["']?(?=[ \t]*[=:> \t][ \t]*["']?(?:Bearer |Basic )?([^\s"'<=][^\s"'<]*))/gi;
 const URL_USER = /:\/\/(?:[^\s:/@]*:)?([^\s/@]+)@/g;
 
 const captures = (text: string, pattern: RegExp) => Array.from(text.matchAll(pattern), ([, value = '']) => value);
@@ -30,7 +30,7 @@ export function secretsOf({ env = {}, files = {} }: RegistryCredentials): string
     ]),
   ]
     .flatMap((secret) => secret.split('\n').map((line) => line.trim()))
-    .filter((secret) => secret.length >= SHORTEST_SECRET && !secret.startsWith('${'));
+    .filter((secret) => !NOT_A_SECRET.test(secret));
   const forms = secrets.flatMap((secret) => [
     secret,
     encodeURIComponent(secret),

@@ -9,7 +9,7 @@ import { openInPlace } from '../../src/workspace/in-place.ts';
 import { openTestbed } from '../../src/workspace/testbed.ts';
 import { tempFolder } from '../support/folders.ts';
 
-export const machine = { env: process.env, hiddenPaths: [] };
+export const machine = { env: { PATH: process.env.PATH }, hiddenPaths: [] };
 
 export const mirrorOf = (repository) =>
   openMirror({ path: join(tempFolder(), 'mirror'), machine, remote: localRemote(repository) });
