@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { UserError } from '../contract/errors.ts';
 import type { Settings } from '../contract/settings.ts';
@@ -122,7 +122,7 @@ async function borrowFromRepository({ options }: Place, root: string, gitFolder:
   await writeFile(join(gitFolder, 'objects/info/alternates'), `${objects}\n`);
   for (const [index, name] of names.entries()) {
     const path = paths[index];
-    if (path && existsSync(path)) await copy(path, join(gitFolder, name));
+    if (path && existsSync(path)) await copy(await realpath(path), join(gitFolder, name));
   }
   return objects;
 }

@@ -43,20 +43,21 @@ async function assemble(options: CheckoutOptions, cleanup: AsyncDisposableStack)
         await copy(join(workspace, '.git', name), join(recorderHome, 'git', name));
     },
   });
-  const testbed = isIsolated(options)
-    ? new SnapshotTestbed(options, project, await copySite(site, join(folder, 'snapshot'), signal))
-    : await openTestbed(options);
+  const snapshot = isIsolated(options) ? await copySite(site, join(folder, 'snapshot'), signal) : undefined;
+  const testbed = snapshot ? new SnapshotTestbed(options, project, snapshot) : await openTestbed(options);
   if (merge) await mergeInto(options, { site, project, theirs: merge, result: start });
 
-  const mounts = (access: Mount['access']) => mountsOf(options, site, access);
+  const readOnly = options.permissionMode === 'read-only';
+  // A copy of the model's home would bring the lock files of its running services along.
+  const scratchSite = readOnly && snapshot ? { ...site, home: snapshot.home } : site;
+  const mounts = (access: Mount['access']) => mountsOf(options, access === 'scratch' ? scratchSite : site, access);
   const recorder = new Recorder(
     await open(options, mountsOf(options, { ...site, home: recorderHome }, 'read-only'), SEALED),
   );
   cleanup.defer(() => recorder.close());
   await recorder.begin('checkout', start.tree, signal);
 
-  const access = options.permissionMode === 'read-only' ? 'read-only' : 'read-write';
-  const sandbox = await open(options, mounts(access), workingReach(options, project));
+  const sandbox = await open(options, mounts(readOnly ? 'read-only' : 'read-write'), workingReach(options, project));
   cleanup.defer(() => sandbox.close());
   await tolerating(options, startServices(sandbox, options.settings, signal));
 

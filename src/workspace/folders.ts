@@ -1,7 +1,5 @@
-import { execFile } from 'node:child_process';
 import { mkdir, mkdtemp } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { promisify } from 'node:util';
 
 /** A working tree and the home folder that goes with it. A sandbox writes both, so the host follows no link in them. */
 export interface Site {
@@ -24,11 +22,11 @@ export async function ownFolderIn(parent: string): Promise<string> {
   return mkdtemp(resolve(parent, 'workspace-'));
 }
 
-const run = promisify(execFile);
-
 /** Keeps times, modes and links as they are, and shares blocks where the file system can. */
 export async function copy(from: string, to: string, signal?: AbortSignal): Promise<void> {
-  await run('cp', ['--archive', '--reflink=auto', '--no-target-directory', '--', from, to], { signal });
+  const { execa } = await import('execa');
+  const options = { extendEnv: false, env: { PATH: '/usr/bin:/bin' }, ...(signal && { cancelSignal: signal }) };
+  await execa('cp', ['--archive', '--reflink=auto', '--no-target-directory', '--', from, to], options);
 }
 
 export async function copySite(site: Site, root: string, signal?: AbortSignal): Promise<Site> {

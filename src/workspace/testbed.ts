@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { detectProject } from '../ecosystems/detect.ts';
 import type { Project } from '../ecosystems/types.ts';
+import { GITLINK_MODE } from '../git/read.ts';
 import { removeFolder } from '../sandbox/folders.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import { copySite, ownFolderIn, type Site } from './folders.ts';
@@ -11,7 +12,7 @@ import { prepareSite } from './prepare.ts';
 import { isIsolated, lend, mountsOf, open, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import { runSetup, SetupFailure, setupInputs } from './setup.ts';
-import { oneAtATime } from './turns.ts';
+import { once, oneAtATime } from './turns.ts';
 import type { Testbed, TestbedOptions } from './types.ts';
 
 /** A site as setup left it, which nothing writes to again. */
@@ -33,6 +34,11 @@ export class SnapshotTestbed implements Testbed {
   readonly #variants = new Map<string, Snapshot | SetupFailure>();
   readonly #settingUp = oneAtATime();
   readonly #onHost = oneAtATime();
+  readonly #noteSubmodules = once(async () =>
+    this.#options.emit('run.notice', {
+      text: 'The change moves a submodule. It was tested with the submodules of its base.',
+    }),
+  );
 
   /** `options.folder` is the testbed's own. Without bubblewrap, setup must have run at its `work`. */
   constructor(options: TestbedOptions, project: Project, site: Site) {
@@ -76,6 +82,7 @@ export class SnapshotTestbed implements Testbed {
   async #snapshotFor(tree: string, options: TestbedOptions): Promise<Snapshot> {
     const isInput = setupInputs(this.project);
     const changes = await this.mirror.changes(this.base, tree, { renames: false });
+    if (changes.some(({ after }) => after?.mode === GITLINK_MODE)) this.#noteSubmodules();
     const inputs = changes.filter(({ path }) => isInput(path)).map(({ path, after }) => ({ path, entry: after }));
     if (inputs.length === 0) return this.#snapshot;
     const shared = await this.#variant(await this.mirror.buildTree(this.base, inputs), options);

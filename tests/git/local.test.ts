@@ -34,8 +34,8 @@ test("reads and fast-forwards a caller's repository without running its hooks or
   expect(git(workdir, 'rev-list', '--count', 'topic')).toBe('4');
 
   git(workdir, 'config', 'protocol.ssh.allow', 'always');
-  git(workdir, 'config', 'url.ssh://localhost/.insteadOf', mirror.git.path);
-  expect(await deliver('other', first)).toBe('refused');
+  git(workdir, 'config', 'url.ssh://nowhere.invalid/.insteadOf', mirror.git.path);
+  expect(await deliver('other', await commitOn(base, 'rerouted'))).toBe('refused');
   expect(existsSync(canary)).toBe(false);
 });
 

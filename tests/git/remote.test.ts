@@ -98,17 +98,23 @@ test("pushes without overwriting anyone's commit, and names each kind of refusal
   const [one, two] = [await change(mirror, base, 'one'), await change(mirror, base, 'two')];
   const push = async (commit, options) => (await mirror.push({ commit, branch: 'agent/x', ...options })).kind;
   expect([await push(one, { lease: null }), await push(one)]).toEqual(['pushed', 'pushed']);
-  expect([await push(two), await push(two, { lease: base }), await push(two, { lease: null })]).toEqual(Array(3).fill('moved'));
+  expect([await push(two), await push(two, { lease: base }), await push(two, { lease: null })]).toEqual(
+    Array(3).fill('moved'),
+  );
   expect(await push(two, { lease: one })).toBe('pushed');
   expect(git(origin.path, 'rev-parse', 'agent/x')).toBe(two);
 
   for (const [kind, reason] of Object.entries({
-    'workflow-permission': 'refusing to allow a GitHub App to create or update workflow `ci.yml` without `workflows` permission',
+    'workflow-permission':
+      'refusing to allow a GitHub App to create or update workflow `ci.yml` without `workflows` permission',
     'signature-required': 'GH013: Repository rule violations found\n- Commits must have verified signatures.',
     refused: 'GH006: Protected branch update failed',
   })) {
     writeFileSync(join(origin.path, 'hooks/pre-receive'), `#!/bin/sh\necho '${reason}'; exit 1`, { mode: 0o755 });
-    expect(await mirror.push({ commit: one, branch: 'main' })).toEqual({ kind, message: expect.stringContaining(reason.slice(0, 30)) });
+    expect(await mirror.push({ commit: one, branch: 'main' })).toEqual({
+      kind,
+      message: expect.stringContaining(reason.slice(0, 30)),
+    });
   }
 });
 

@@ -44,7 +44,10 @@ export async function serveRepository(repository, token) {
     const reply = await buffer(backend.stdout);
     const bodyStart = reply.indexOf('\r\n\r\n') + 4;
     origin.bytesSent += reply.length;
-    response.setHeader('content-type', /Content-Type: (.*)/.exec(reply.toString('utf8', 0, bodyStart))?.[1] ?? 'text/plain');
+    response.setHeader(
+      'content-type',
+      /Content-Type: (.*)/.exec(reply.toString('utf8', 0, bodyStart))?.[1] ?? 'text/plain',
+    );
     response.end(reply.subarray(bodyStart));
   });
   origin.url = `${address}/repository.git`;

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EMPTY_TREE } from '../../src/git/write.ts';
 import { tempRepository } from '../support/folders.ts';
@@ -7,7 +7,10 @@ import { mirrorOf } from '../workspace/support.ts';
 async function treeMaker() {
   const mirror = await mirrorOf(tempRepository());
   const treeOf = (files, base = EMPTY_TREE) =>
-    mirror.buildTree(base, Object.entries(files).map(([path, file]) => ({ path, ...(file?.mode ? file : { content: file }) })));
+    mirror.buildTree(
+      base,
+      Object.entries(files).map(([path, file]) => ({ path, ...(file?.mode ? file : { content: file }) })),
+    );
   return { mirror, treeOf };
 }
 
@@ -30,16 +33,29 @@ test('describes renames, modes and line counts, and cuts a diff at a whole line'
     ['tool', 1, 1, false],
   ]);
   expect((await mirror.diff(base, head, { paths: ['tool'] })).text).toMatch(/^diff --git a\/tool.*-a\n\+b\n$/s);
-  expect(await mirror.diff(base, head, { maxBytes: 30 })).toEqual({ text: 'diff --git a/gone b/gone\n', truncated: true });
+  expect(await mirror.diff(base, head, { maxBytes: 30 })).toEqual({
+    text: 'diff --git a/gone b/gone\n',
+    truncated: true,
+  });
   await expect(treeOf({ '.git/config': 'x' })).rejects.toThrow(/\.git\/config/);
 });
 
 test('reads files as people save them, and follows links only inside the tree', async () => {
   const { mirror, treeOf } = await treeMaker();
   const link = (content) => ({ content, mode: '120000' });
-  const tree = await treeOf({ 'docs/a.md': '\ufeffhi', 'b.md': link('docs/a.md'), out: link('../x'), loop: link('loop') });
+  const tree = await treeOf({
+    'docs/a.md': '\ufeffhi',
+    'b.md': link('docs/a.md'),
+    out: link('../x'),
+    loop: link('loop'),
+  });
   const files = await mirror.files(tree);
-  expect(await Promise.all(['b.md', 'out', 'loop', 'docs'].map(files.read))).toEqual(['hi', undefined, undefined, undefined]);
+  expect(await Promise.all(['b.md', 'out', 'loop', 'docs'].map(files.read))).toEqual([
+    'hi',
+    undefined,
+    undefined,
+    undefined,
+  ]);
   expect(await mirror.readBlob(`${tree}:docs/a.md`)).toEqual(Buffer.from('\ufeffhi'));
   expect(await mirror.readBlob(`${tree}:docs/a.md`, 2)).toBeUndefined();
 });
@@ -49,13 +65,20 @@ test('merges trees and reports conflicts', async () => {
   const base = await treeOf({ a: lines(9) });
   const ours = await treeOf({ a: `first\n${lines(9)}` });
   const theirs = await treeOf({ a: `${lines(9)}last\n` });
-  expect(await mirror.mergeTrees({ base, ours, theirs })).toEqual({ tree: await treeOf({ a: `first\n${lines(9)}last\n` }), conflicts: [] });
+  expect(await mirror.mergeTrees({ base, ours, theirs })).toEqual({
+    tree: await treeOf({ a: `first\n${lines(9)}last\n` }),
+    conflicts: [],
+  });
   expect((await mirror.mergeTrees({ base, ours, theirs: await treeOf({ a: 'other\n' }) })).conflicts).toEqual(['a']);
 });
 
 test('finds written paths that belong in Git LFS', async () => {
   const { mirror, treeOf } = await treeMaker();
-  const base = await treeOf({ 'art/.gitattributes': '*.psd filter=lfs -text\n', 'art/old.psd': 'p', 'art/kept.psd': 'k' });
+  const base = await treeOf({
+    'art/.gitattributes': '*.psd filter=lfs -text\n',
+    'art/old.psd': 'p',
+    'art/kept.psd': 'k',
+  });
   const head = await treeOf({ 'art/old.psd': null, 'art/new.psd': 'n', 'top.psd': 't' }, base);
   expect(await mirror.lfsPaths(base, head)).toEqual(['art/new.psd']);
 });

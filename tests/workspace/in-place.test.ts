@@ -36,7 +36,10 @@ test('compares a linked worktree with the merge base of a ref', async () => {
   const { workspace } = await testInPlace(workdir, { permissionMode: 'read-only' });
   const { mirror, base } = await workspace.testbedAgainst();
   expect(base).toBe(fork);
-  expect((await mirror.changes(base, await workspace.captureTree())).map(({ path }) => path)).toEqual(['a', 'uncommitted']);
+  expect((await mirror.changes(base, await workspace.captureTree())).map(({ path }) => path)).toEqual([
+    'a',
+    'uncommitted',
+  ]);
   await expect(workspace.testbedAgainst('nope')).rejects.toThrow(/Could not find "nope"/);
 });
 

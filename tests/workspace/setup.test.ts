@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { secretsOf } from '../../src/workspace/credentials.ts';
 import { SetupFailure } from '../../src/workspace/setup.ts';
@@ -21,7 +21,11 @@ test('failing setup names the command and the remedy, shows no secret and leaves
   expect(failure.excerpt).toMatch(/^using \*\*\*\n.*not found/);
   expect(readdirSync(folder)).toEqual([]);
 
-  const { workspace, events } = await testCheckout(repository, { settings, registryCredentials, tolerateSetupFailure: true });
+  const { workspace, events } = await testCheckout(repository, {
+    settings,
+    registryCredentials,
+    tolerateSetupFailure: true,
+  });
   expect(events).toContainEqual({ type: 'run.notice', text: expect.stringContaining('exited with code 127') });
   expect(await shell(workspace.sandbox, 'ls; ls -A ~/.config')).toBe('a');
 });
@@ -33,7 +37,8 @@ test('registry credentials reach the first setup and nothing after it', async ()
      printf %s "$REGISTRY_TOKEN" | base64 > deps/encoded; chmod a-w ~/copy; test -f ~/.config/registry || echo none > deps/file`,
   ];
   const { workspace, mirror, commit } = await testCheckout(repository, { settings: { setup }, registryCredentials });
-  const look = (sandbox) => shell(sandbox, '! env | grep s3cret; ! grep -r s3cret . ~; cat deps/* ~/copy; ls ~/.config; git status -s -uno');
+  const look = (sandbox) =>
+    shell(sandbox, '! env | grep s3cret; ! grep -r s3cret . ~; cat deps/* ~/copy; ls ~/.config; git status -s -uno');
   const copy = `machine example.com login x-access-token password ${'x'.repeat(11)}`;
   expect(await look(workspace.sandbox)).toBe(`${'x'.repeat(24)}\n[${'x'.repeat(18)}]\n${copy}`);
   const changed = await mirror.buildTree(commit, [{ path: 'manifest', content: '2' }]);
@@ -49,11 +54,15 @@ test("finds a secret in each package manager's format", () => {
     (secret) => `npmAuthToken: '${secret}'`,
     (secret) => `{"auth": "${secret}"}`,
   ];
-  const property = fc.property(fc.stringMatching(/^\d[\w.+=-]{7,40}$/), fc.constantFrom(...formats), (secret, format) => {
-    const found = secretsOf({ files: { file: format(secret) } });
-    expect(found).toContain(secret);
-    expect(found.filter((each) => /someone|example/.test(each))).toEqual([]);
-  });
+  const property = fc.property(
+    fc.stringMatching(/^\d[\w.+=-]{7,40}$/),
+    fc.constantFrom(...formats),
+    (secret, format) => {
+      const found = secretsOf({ files: { file: format(secret) } });
+      expect(found).toContain(secret);
+      expect(found.filter((each) => /someone|example/.test(each))).toEqual([]);
+    },
+  );
   fc.assert(property, { seed: 1 });
 });
 
@@ -72,7 +81,9 @@ test('a setup is reused within its scope while its inputs are unchanged', async 
   const head = commitFiles(repository, { source: 'two', gone: null });
   const { workspace } = await testCheckout(repository, { settings, setupCache: { folder, scope: 'main' } });
   expect(await look(workspace.sandbox)).toBe(first);
-  expect(await shell(workspace.sandbox, 'git rev-parse HEAD; git status -s; cat source')).toBe(`${head}\n?? stamp\ntwo`);
+  expect(await shell(workspace.sandbox, 'git rev-parse HEAD; git status -s; cat source')).toBe(
+    `${head}\n?? stamp\ntwo`,
+  );
   expect(await changeOf(workspace)).toEqual([]);
 
   commitFiles(repository, { manifest: '2' });
@@ -95,6 +106,9 @@ test('fetches public submodules, skips private ones without a prompt, and moves 
   expect(await shell(workspace.sandbox, 'cat open/lib; ls closed')).toBe('library');
   expect(origins.closed.requests).toBeGreaterThan(0);
   expect(events).toContainEqual({ type: 'run.notice', text: expect.stringContaining('submodule') });
-  await shell(workspace.sandbox, 'rmdir closed; echo b > a; cd open; echo x > lib; git -c user.name=A -c user.email=a@example.com commit -qam x');
+  await shell(
+    workspace.sandbox,
+    'rmdir closed; echo b > a; cd open; echo x > lib; git -c user.name=A -c user.email=a@example.com commit -qam x',
+  );
   expect(await changeOf(workspace)).toEqual(['modified a']);
 });

@@ -13,13 +13,16 @@ test.each(['workspace-write', 'full-access'])('in %s mode, only the tree reaches
   const repository = tempRepository({ '.gitignore': 'deps/\n*.local\n', a: 'old\n', 'gone/b': 'b' });
   const setup = ['mkdir deps; echo clean | tee deps/lib > ~/cache; pwd > deps/path'];
   const { workspace } = await testCheckout(repository, { permissionMode, settings: { setup } });
-  await shell(workspace.sandbox, 'test $(cat deps/path) = $PWD; echo new > a; rm -r gone; ln -s a gone; echo edited | tee deps/lib x.local > ~/cache');
+  await shell(
+    workspace.sandbox,
+    'test $(cat deps/path) = $PWD; echo new > a; rm -r gone; ln -s a gone; echo edited | tee deps/lib x.local > ~/cache',
+  );
   const [tree, testbed] = [await workspace.captureTree(), await workspace.testbed()];
-  const look = 'test $(cat deps/path) = $PWD; echo $(ls; cat a deps/lib ~/cache; git status --porcelain); echo step | tee deps/lib > ~/cache';
-  expect(await Promise.all([tree, testbed.base].map((each) => testbed.withTree(each, (sandbox) => shell(sandbox, look))))).toEqual([
-    'a deps gone new clean clean',
-    'a deps gone old clean clean',
-  ]);
+  const look =
+    'test $(cat deps/path) = $PWD; echo $(ls; cat a deps/lib ~/cache; git status --porcelain); echo step | tee deps/lib > ~/cache';
+  expect(
+    await Promise.all([tree, testbed.base].map((each) => testbed.withTree(each, (sandbox) => shell(sandbox, look)))),
+  ).toEqual(['a deps gone new clean clean', 'a deps gone old clean clean']);
   expect(await shell(workspace.sandbox, 'cat deps/lib')).toBe('edited');
 });
 
@@ -30,8 +33,12 @@ test('sets up once for each set of manifests, older ones too, and builds nothing
   const setup = ['cat manifest s* > built; if grep -q needs manifest; then cat e*; fi'];
   const { testbed, mirror, commit, events } = await testTestbed(repository, { settings: { setup } });
   const run = async (files, base = commit) =>
-    testbed.withTree(await mirror.buildTree(base, Object.entries(files).map(([path, content]) => ({ path, content }))), (sandbox) =>
-      shell(sandbox, 'echo $(cat built source)'),
+    testbed.withTree(
+      await mirror.buildTree(
+        base,
+        Object.entries(files).map(([path, content]) => ({ path, content })),
+      ),
+      (sandbox) => shell(sandbox, 'echo $(cat built source)'),
     );
   expect(await run({ manifest: 'v2\n', source: 'fixed\n' })).toBe('v2 base fixed');
   expect(await run({ manifest: 'v2\n' })).toBe('v2 base base');
@@ -53,24 +60,30 @@ test('a read-only run writes only to a copy, or with approval', async () => {
 });
 
 test("installs from the machine's registry, which the model itself cannot reach, and again for the proof", async () => {
-  const source = tempFolder({ 'package/package.json': '{"name":"answer","version":"1.0.0"}', 'package/index.js': 'module.exports = 42' });
+  const source = tempFolder({
+    'package/package.json': '{"name":"answer","version":"1.0.0"}',
+    'package/index.js': 'module.exports = 42',
+  });
   execFileSync('tar', ['-czf', 'answer.tgz', 'package'], { cwd: source });
   const registry = await serve(({ url }, response) => {
     const version = { name: 'answer', version: '1.0.0', dist: { tarball: `${registry}/answer.tgz` } };
     if (url === '/answer.tgz') response.end(readFileSync(join(source, 'answer.tgz')));
-    else if (url === '/answer') response.end(JSON.stringify({ 'dist-tags': { latest: '1.0.0' }, versions: { '1.0.0': version } }));
+    else if (url === '/answer')
+      response.end(JSON.stringify({ 'dist-tags': { latest: '1.0.0' }, versions: { '1.0.0': version } }));
     else response.writeHead(404).end();
   });
-  // Loopback inside the sandbox is its own, so npm must be told to leave through the proxy.
-  const env = { npm_config_noproxy: 'none', NO_PROXY: '' };
   const { workspace } = await testCheckout(tempRepository({ 'package.json': '{"name":"app"}' }), {
     machine: { ...machine, env: { ...machine.env, npm_config_registry: registry } },
-    settings: { env, setup: 'npm install --no-audit' },
+    settings: { setup: 'npm install --no-audit' },
   });
   const installed = await workspace.install(['answer'], '', new AbortController().signal);
   expect(installed.code, installed.output.head).toBe(0);
-  const useIt = (sandbox) => shell(sandbox, `node -p "require('answer')"; ! curl -sf --noproxy '' ${registry}/answer`);
-  expect(await useIt(workspace.sandbox)).toBe('42');
-  expect(await changeOf(workspace)).toEqual(['added package-lock.json', 'modified package.json']);
-  expect(await (await workspace.testbed()).withTree(await workspace.captureTree(), useIt)).toBe('42');
+  const useIt = (sandbox) =>
+    shell(
+      sandbox,
+      `node -e "fetch('${registry}/answer').then(({ ok }) => ok, () => false).then((ok) => console.log(require('answer'), ok))"`,
+    );
+  expect(await useIt(workspace.sandbox)).toBe('42 false');
+  expect(await changeOf(workspace)).toEqual(['modified package.json']);
+  expect(await (await workspace.testbed()).withTree(await workspace.captureTree(), useIt)).toBe('42 false');
 });
