@@ -47,7 +47,7 @@ type CallRunner = (
   calls: Call[],
   append: (items: Item[]) => Promise<void>,
   signal: AbortSignal,
-) => Promise<{ endsTurn: boolean }>;
+) => Promise<{ endsTurn: boolean; rules: string[] }>;
 
 export function createCallRunner(toolbox: Toolbox, emit: Emit): CallRunner {
   const failures = new Map<string, number>();
@@ -82,6 +82,7 @@ export function createCallRunner(toolbox: Toolbox, emit: Emit): CallRunner {
   return async (items, append, signal) => {
     const calls = items.map((item) => ({ callId: item.call_id, name: item.name, arguments: item.arguments }));
     let endsTurn = false;
+    const rules: string[] = [];
     let stuckOn: string | undefined;
     for (const batch of batches(calls, toolbox)) {
       signal.throwIfAborted();
@@ -92,6 +93,7 @@ export function createCallRunner(toolbox: Toolbox, emit: Emit): CallRunner {
       if (rejected) throw rejected.reason;
       for (const { call, result } of answered) {
         endsTurn ||= result.endsTurn === true;
+        rules.push(...(result.instructions ?? []));
         if (isStuck(call, result)) stuckOn = call.name;
       }
     }
@@ -99,6 +101,6 @@ export function createCallRunner(toolbox: Toolbox, emit: Emit): CallRunner {
       const advice = 'Repeating it will not help. Try another way, or finish and say what blocks you.';
       await append([note(`The same ${stuckOn} call keeps failing. ${advice}`)]);
     }
-    return { endsTurn };
+    return { endsTurn, rules };
   };
 }

@@ -37,12 +37,13 @@ function startOfLatestWork(items: readonly Item[], budget: number, weigh: Weigh)
   return start;
 }
 
-/** The latest request stays whatever its size. Then, while they fit, the first, and the others from the newest back. */
+/** The latest request stays whatever its size. Then, while they fit: the first, folders' rules, and the newest others. */
 function requestsToKeep(items: readonly Item[], budget: number, weigh: Weigh) {
   const requests = items.filter(isRequest);
   const kept = new Set(requests.splice(-1));
   let left = budget - weigh([...kept]);
-  for (const request of [...requests.splice(0, 1), ...requests.reverse()]) {
+  const rules = items.filter((item) => purposeOf(item) === 'rules');
+  for (const request of [...requests.splice(0, 1), ...rules, ...requests.reverse()]) {
     const tokens = weigh([request]);
     if (tokens > left) continue;
     left -= tokens;
@@ -114,8 +115,9 @@ export async function compact(transcript: Transcript, window: Window, summarise:
   const latestWork = startOfLatestWork(items, await share(SHARE.latestWork), weighOthers);
   const notes = await notesOnOlderWork(transcript, latestWork, window, summarise);
   const end = notes?.end ?? latestWork;
-  const requests = await keptRequests();
 
+  // Only a request that the notes cover may go because the room has shrunk meanwhile.
+  const requests = await keptRequests();
   const staysInHead = (item: Item) => requests.has(item) || (!notes && purposeOf(item) === 'note');
   const head = [...opening, ...items.slice(0, end).filter(staysInHead)];
   if (notes) {
@@ -125,6 +127,8 @@ export async function compact(transcript: Transcript, window: Window, summarise:
   const rest = items.slice(end).filter((item) => purposeOf(item) !== 'context');
   // What the notes did not reach is left whole for the next round.
   if (end < latestWork) return { version, context, items: [...head, ...rest] };
-  const latest = rest.filter((item) => !isRequest(item) || requests.has(item));
+  // An earlier request that was too large ever to be answered would otherwise block its thread for good.
+  const lastAnswer = rest.findLastIndex(isFromModel);
+  const latest = rest.filter((item, index) => index < lastAnswer || !isRequest(item) || staying.has(item));
   return { version, context, items: [...head, ...(await fitResults(latest, await roomAfter(head), weigh))] };
 }

@@ -8,7 +8,7 @@ import type { Reply } from '../model/reply.ts';
 import type { Budget, LimitReached } from './budget.ts';
 import { createCallRunner, missingResults } from './calls.ts';
 import { compact } from './compaction.ts';
-import { changedPrompts, note, openingPrompts, requestPrompt, type UserMessage } from './prompts.ts';
+import { changedPrompts, newRules, note, openingPrompts, requestPrompt, type UserMessage } from './prompts.ts';
 import instructions from './system.md';
 import type { Toolbox } from './toolbox.ts';
 import { type Context, startTranscript, type Transcript } from './transcript.ts';
@@ -138,7 +138,9 @@ export function openConversation(options: ConversationOptions): Conversation {
       }
 
       const calls = items.filter((item) => item.type === 'function_call');
-      if (calls.length > 0 && (await runCalls(calls, append, signal)).endsTurn) return lastText;
+      const { endsTurn, rules } = await runCalls(calls, append, signal);
+      if (rules.length > 0) await append(newRules(rules, transcript.items));
+      if (endsTurn) return lastText;
       const correction = correctionFor(reply);
       if (correction) await append([note(correction)]);
       else if (calls.length === 0) return lastText;

@@ -1,6 +1,6 @@
 // The messages that the host adds to a conversation.
 import type { Attachment } from '../contract/request.ts';
-import type { Prompt } from '../model/items.ts';
+import type { Item, Prompt } from '../model/items.ts';
 import type { Context } from './transcript.ts';
 import { asData } from './untrusted.ts';
 
@@ -47,6 +47,12 @@ export function requestPrompt({ text, attachments = [] }: UserMessage): Prompt {
   const whole = [text, ...files].join('\n\n');
   return { type: 'prompt', role: 'user', purpose: 'request', text: whole, ...(images.length > 0 && { images }) };
 }
+
+/** Messages for the rules that the conversation does not hold yet. */
+export const newRules = (texts: readonly string[], items: readonly Item[]): Prompt[] =>
+  [...new Set(texts)]
+    .map((text): Prompt => ({ type: 'prompt', role: 'user', purpose: 'rules', text }))
+    .filter(({ text }) => !items.some((item) => item.type === 'prompt' && item.text === text));
 
 /** From the user, since many chat templates allow a developer message only at the start. */
 export const note = (text: string): Prompt => ({ type: 'prompt', role: 'user', purpose: 'note', text });

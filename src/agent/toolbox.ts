@@ -17,6 +17,8 @@ export interface ToolResult {
   ok: boolean;
   /** Data URLs. */
   images?: readonly string[];
+  /** Trusted text, such as a nested `AGENTS.md`. It follows as a message, because tool output is only data. */
+  instructions?: readonly string[];
   /** The turn is over once this response's calls are answered. */
   endsTurn?: boolean;
 }

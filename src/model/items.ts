@@ -5,8 +5,8 @@ import { z } from 'zod';
 const promptSchema = z.object({
   type: z.literal('prompt'),
   role: z.enum(['developer', 'user']),
-  /** Standing context, what a caller asked for, or a remark of the loop's own. */
-  purpose: z.enum(['context', 'request', 'note']),
+  /** Standing context, what a caller asked for, a folder's rules, or a remark of the loop's own. */
+  purpose: z.enum(['context', 'request', 'rules', 'note']),
   text: z.string(),
   images: z.array(z.object({ name: z.string(), dataUrl: z.string() })).optional(),
   /** Other runs are likely to share everything up to here. */

@@ -70,13 +70,26 @@ test('a long thread resumed on a small model is summarised in parts, and keeps i
 });
 
 test('every request of a long thread is kept or was read for the notes', async () => {
-  const { ask, model } = await rig(worker(0), small(6000));
+  const answered = [];
+  const answer = (request) => {
+    answered.push(request);
+    return say('Done.');
+  };
+  const { ask } = await rig(answer, small(6000));
   const titles = ['First', 'Second', 'Third', 'Fourth', 'Fifth', 'Sixth', 'Seventh'].map((word) => `${word} request`);
   for (const title of titles) expect(await ask(title + ' the'.repeat(900))).toMatchObject({ kind: 'finished' });
-  const answered = model.requests.filter((request) => JSON.stringify(request).length < 6000 * 4);
   const seen = [...answered.filter(isSummaryRequest), answered.at(-1)].map(promptText).join();
   expect(answered.some(isSummaryRequest)).toBe(true);
   expect(titles.filter((title) => !seen.includes(title))).toEqual([]);
+});
+
+test("a folder's instructions arrive once, as a message, and outlast compaction", async () => {
+  const tools = { dump: (args) => ({ text: dump(args), ok: true, instructions: ['In lib/, use spaces.'] }) };
+  const { ask, model, emitted } = await rig(worker(12, 400, 2), small(6000, { tools }));
+  await ask(TASK);
+  expect(model.requests[1].input.slice(-3).map((item) => item.role)).toEqual([undefined, undefined, 'user']);
+  expect(emitted('context.compacted').length).toBeGreaterThan(0);
+  expect(promptText(model.requests.at(-1)).match(/use spaces/g)).toHaveLength(1);
 });
 
 test('a summary that is only a tool call runs nothing, and the work goes on', async () => {
