@@ -8,7 +8,7 @@ export class GitHubError extends Error {
   readonly detail: string;
 
   constructor(route: string, status: number, detail: string) {
-    super(`GitHub answered ${route} with ${status}: ${detail}`);
+    super(`The GitHub request ${route} failed with ${status}: ${detail}`);
     this.status = status;
     this.detail = detail;
   }

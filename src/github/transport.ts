@@ -112,8 +112,9 @@ const requestErrorSchema = z.object({
 function httpFailure(error: unknown): Failure {
   const { data } = requestErrorSchema.safeParse(error);
   if (!data) throw error;
+  if (!data.response) return { status: data.status, message: `no answer arrived (${data.message})`, headers: {} };
   // A gateway's error is a whole HTML page.
-  return { status: data.status, message: data.message.slice(0, 1000), headers: data.response?.headers ?? {} };
+  return { status: data.status, message: data.message.slice(0, 1000), headers: data.response.headers };
 }
 
 /** Octokit passes on JSON that it could not read to the end as text. */
