@@ -13,7 +13,7 @@ export interface Launch {
   env: Record<string, string>;
 }
 
-export const lostSandbox = () =>
+const lostSandbox = () =>
   new SandboxRefusal(LOST, 'The sandbox stopped and is being restarted. Background processes and /tmp are gone.');
 
 export const isLost = (error: unknown) => error instanceof SandboxRefusal && error.code === LOST;

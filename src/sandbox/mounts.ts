@@ -1,5 +1,4 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync, lstatSync, readdirSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdtempSync, readdirSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { isBelow, realPathIfPresent } from './paths.ts';
 import { SYSTEM_FOLDERS, type Toolchains } from './toolchains.ts';
@@ -112,7 +111,7 @@ export function mountArguments(binds: readonly Bind[], wanted: readonly Mask[], 
         covers.set(target, { target, args: ['--tmpfs', target] });
         sealing.push('--remount-ro', target);
       } else {
-        const standIn = join(folder, `mask-${randomUUID()}`);
+        const standIn = join(mkdtempSync(join(folder, 'mask-')), 'file');
         writeFileSync(standIn, content);
         covers.set(target, { target, args: ['--ro-bind', standIn, target] });
       }

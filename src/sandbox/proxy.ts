@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { open } from 'node:fs/promises';
@@ -55,7 +54,7 @@ export class NetworkProxy {
   /** Widens the policy for connections that open with the secret. Revoking also cuts those that are open. */
   grant({ grantedHosts = [], grantedNetwork }: Command) {
     if (grantedHosts.length === 0 && !grantedNetwork) return undefined;
-    const secret = randomUUID();
+    const secret = crypto.randomUUID();
     this.#grants.set(secret, {
       public: this.#policy.public || (grantedNetwork?.public ?? false),
       hosts: [...this.#policy.hosts, ...grantedHosts, ...(grantedNetwork?.hosts ?? [])],

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isWithin, realPathIfPresent } from '../paths.ts';
@@ -84,7 +83,7 @@ class Transaction {
 
   remove(path: string) {
     if (fs.lstatSync(path).isDirectory()) throw refusal(path, 'EISDIR');
-    const aside = join(dirname(path), `.pullwright-${randomUUID()}`);
+    const aside = join(dirname(path), `.pullwright-${crypto.randomUUID()}`);
     fs.renameSync(path, aside);
     this.#setAside.push(aside);
     this.#undo.push(() => fs.renameSync(aside, path));
