@@ -73,7 +73,10 @@ test('deepens for a merge base or a range, and concurrent runs never cut what an
 test('renews a refused token once, and explains what it cannot fetch', async () => {
   const origin = await serveRepository(tempRepository({ a: '1' }), 'fresh');
   const calls = [];
-  const token = async (options) => (calls.push(options), options?.refresh ? 'fresh' : 'expired');
+  const token = async (options) => {
+    calls.push(options);
+    return options?.refresh ? 'fresh' : 'expired';
+  };
   const mirror = await mirrorFor(origin, { token });
   expect(await mirror.lookup('HEAD')).toBe(git(origin.path, 'rev-parse', 'HEAD'));
   expect(calls).toEqual([undefined, { refresh: true }]);
