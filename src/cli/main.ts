@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { messageOf, UserError } from '../contract/errors.ts';
-import { positiveInteger, repeatable, withRunOptions } from './options.ts';
+import { permissionModeOption, positiveInteger, repeatable, withRunOptions } from './options.ts';
 
 const USAGE_ERROR = 2;
 
@@ -43,12 +43,47 @@ for (const task of ['fix', 'review', 'investigate'] as const) {
 }
 
 program
+  .command('verify')
+  .description("prove this folder's change: its tests without and with it, the checks and the guard; no model")
+  .option('--base <ref>', 'what to compare with (default: the default branch)')
+  .option('--workdir <folder>', 'where the change is (default: here)')
+  .addOption(permissionModeOption())
+  .option('--json', 'print the verdict and the receipt as JSON')
+  .action(async (options) => exitWith(await (await import('./commands/verify.ts')).verifyCommand(options)));
+
+program
   .command('logs')
   .description('cut CI logs down to the lines that explain the failure')
   .argument('<file...>', 'plain or gzipped logs; "-" is standard input')
   .option('--tokens <count>', 'the budget for each log', positiveInteger, 4000)
   .option('--json', 'print one {"file", "excerpt"} line a file')
   .action(async (files, options) => exitWith(await (await import('./commands/logs.ts')).logsCommand(files, options)));
+
+program
+  .command('init')
+  .description('write the workflows and a settings file for this repository')
+  .option('--workdir <folder>', 'the repository (default: here)')
+  .option('--action <owner/repo@ref>', 'where the workflows get Pullwright from')
+  .option('--force', 'replace files that exist')
+  .action(async (options) => exitWith(await (await import('./commands/init.ts')).initCommand(options)));
+
+program
+  .command('doctor')
+  .description('check that this machine and repository are ready, and name the remedy where they are not')
+  .option('--workdir <folder>', 'the repository (default: here)')
+  .option('--quick', 'do not run setup and the checks')
+  .action(async (options) => exitWith(await (await import('./commands/doctor.ts')).doctorCommand(options)));
+
+program
+  .command('serve')
+  .description('serve the GitHub App and the run API')
+  .option('--register', 'register a new GitHub App from the browser, then exit')
+  .action(async (options) => exitWith(await (await import('./commands/serve.ts')).serveCommand(options)));
+
+program
+  .command('worker')
+  .description('carry out runs from the PostgreSQL queue at $DATABASE_URL')
+  .action(async (options) => exitWith(await (await import('./commands/serve.ts')).workerCommand(options)));
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', () => process.exit());

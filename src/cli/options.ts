@@ -27,14 +27,15 @@ function toolGroups(list: string) {
   return data;
 }
 
+export const permissionModeOption = (): Option =>
+  new Option('--permission-mode <mode>', 'workspace-write when left out').choices(permissionModeSchema.options);
+
 export function withRunOptions(command: Command): Command {
   return command
     .option('--model <name>', 'override the model setting')
     .option('--base-url <url>', 'any server that speaks the Responses API (default: $OPENAI_BASE_URL)')
     .addOption(new Option('--effort <level>', 'override the effort setting').choices(effortSchema.options))
-    .addOption(
-      new Option('--permission-mode <mode>', 'workspace-write when left out').choices(permissionModeSchema.options),
-    )
+    .addOption(permissionModeOption())
     .addOption(new Option('--sandbox-mode <mode>', 'what commands may reach').choices(sandboxModeSchema.options))
     .addOption(new Option('--approval-policy <policy>', 'when to ask you').choices(approvalPolicySchema.options))
     .option('--allowed-tools <list>', 'tool groups, separated by commas', toolGroups)

@@ -4,6 +4,7 @@ import type { Task } from './task.ts';
 
 /** Each task is loaded on demand, so that a run pays only for its own. */
 export async function chooseTask({ task, origin, overrides }: RunRequest): Promise<Task<unknown>> {
+  if (task === 'verify') return (await import('./verify/verify.ts')).verify(origin);
   if (origin.kind === 'folder') {
     if (task !== 'prompt') throw new UserError(`"${task}" needs a repository on GitHub.`);
     if (origin.branch === undefined) return (await import('./prompt/in-place.ts')).promptInPlace(origin);
@@ -14,8 +15,13 @@ export async function chooseTask({ task, origin, overrides }: RunRequest): Promi
   if (task === 'ask' || task === 'plan' || (changesCode && overrides.permissionMode === 'read-only')) {
     return (await import('./answer/answer.ts')).answer(subject);
   }
-  if (changesCode && subject.kind !== 'pull') return (await import('./fix/issue.ts')).fixIssue(subject);
-  throw new UserError(`"${task}" is not available here.`);
+  if (task === 'investigate') return (await import('./investigate/investigate.ts')).investigate(origin);
+  if (subject.kind === 'pull') {
+    if (task === 'review') return (await import('./review/review.ts')).review(subject);
+    return (await import('./fix/pull.ts')).fixPull(subject);
+  }
+  if (task === 'review') throw new UserError('"review" needs a pull request.');
+  return (await import('./fix/issue.ts')).fixIssue(subject);
 }
 
 export const needsModel = ({ task }: RunRequest): boolean => task !== 'verify';

@@ -2,10 +2,12 @@ import { z } from 'zod';
 import { looksMarked } from '../github/markers.ts';
 import { getPull } from '../github/pulls.ts';
 import { WRITERS_EVENTS } from './authority.ts';
+import { onCiEvent } from './ci.ts';
 import { parseCommand, parseCommandText } from './command.ts';
 import { type Decision, done, type GitHubEvent, type TriggerContext } from './decision.ts';
 import { carryOut, obey } from './obey.ts';
 import { commentSchema, issueSubjectOf, loginSchema, pullSubjectOf, topicSchema } from './payloads.ts';
+import { onPullEvent } from './pulls.ts';
 
 const LABEL = 'agent';
 
@@ -24,6 +26,15 @@ export function decide({ name, payload }: GitHubEvent, context: TriggerContext):
       return onComment(issueCommentSchema.parse(payload), context);
     case 'issues':
       return onIssue(issuesSchema.parse(payload), context);
+    case 'pull_request':
+    case 'pull_request_target':
+    case 'pull_request_review':
+    case 'pull_request_review_comment':
+    case 'merge_group':
+      return onPullEvent({ name, payload }, context);
+    case 'workflow_run':
+    case 'check_run':
+      return onCiEvent({ name, payload }, context);
     default:
       return onAnyEvent({ name, payload }, context);
   }

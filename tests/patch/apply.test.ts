@@ -120,8 +120,8 @@ describe('properties', () => {
   const text = fc.oneof(fc.string({ unit: 'grapheme', maxLength: 6 }), fc.constantFrom('', '@@', '*** End Patch', ' '));
   const script = fc.array(fc.record({ prefix: fc.constantFrom(' ', '-', '+'), text }), { minLength: 1 });
 
-  test('any edit script gives its result, in any line ending, with or without a mark', () => {
-    fc.assert(
+  test('any edit script gives its result, in any line ending, with or without a mark', async () => {
+    await fc.assert(
       fc.property(script, fc.constantFrom('\n', '\r\n'), fc.constantFrom('', '\uFEFF'), (steps, ending, bom) => {
         const lines = [{ prefix: ' ', text: 'first' }, ...steps];
         const without = (prefix) =>
@@ -132,7 +132,7 @@ describe('properties', () => {
     );
   });
 
-  test('any jumble of patch lines applies or is refused with a PatchError', () => {
+  test('any jumble of patch lines applies or is refused with a PatchError', async () => {
     const markers = [
       '*** Update File: f',
       '*** Add File: g',
@@ -144,7 +144,7 @@ describe('properties', () => {
       fc.constantFrom(...markers, '@@', '@@ a', ' a', '-a', '-b', '+c', ''),
       fc.string({ maxLength: 2 }),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(line, { maxLength: 6 }), (lines) => {
         try {
           apply({ f: 'a\nb\na\n' }, '*** Update File: f', ...lines);

@@ -65,7 +65,7 @@ describe('mistakes', () => {
     expect(() => parse(text)).toThrow(message);
   });
 
-  test('any text gives settings or a message for a person', () => {
+  test('any text gives settings or a message for a person', async () => {
     const piece = fc.constantFrom(
       'limits',
       'usd',
@@ -83,7 +83,7 @@ describe('mistakes', () => {
       '*a',
       '1',
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(piece, { maxLength: 14 }), (pieces) => {
         try {
           return settingsSchema.safeParse(parse(pieces.join(''))).success;

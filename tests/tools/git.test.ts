@@ -73,9 +73,9 @@ test.each([
   expect(() => checkGitArguments(line.split(' '))).not.toThrow();
 });
 
-test('no neighbours make a forbidden option acceptable', () => {
+test('no neighbours make a forbidden option acceptable', async () => {
   const words = fc.array(fc.oneof(fc.constantFrom('--', '-S', '-n', '--grep', 'HEAD'), fc.string()));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom('log', 'diff', 'show', 'stash'), words, words, (name, before, after) => {
       expect(() => checkGitArguments([name, ...before, '--output=x', ...after])).toThrow('does not offer');
     }),

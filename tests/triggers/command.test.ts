@@ -39,10 +39,10 @@ test.each([
   expect(parseCommand(body)).toBeUndefined();
 });
 
-test('a command is found in any case and line ending, and never once it is quoted or fenced', () => {
+test('a command is found in any case and line ending, and never once it is quoted or fenced', async () => {
   const hint = fc.stringMatching(/^[a-z][a-z ]{0,20}[a-z]$/);
   const cased = fc.mixedCase(fc.constantFrom(...COMMAND_NAMES).map((name) => `/agent ${name}`));
-  fc.assert(
+  await fc.assert(
     fc.property(cased, hint, fc.constantFrom('\n', '\r\n'), (command, text, newline) => {
       const line = `${command} ${text}${newline}`;
       expect(parseCommand(newline + line)).toEqual({ name: command.slice(7).toLowerCase(), text });

@@ -6,6 +6,7 @@ import { getIssue } from '../../github/issues.ts';
 import { getPull } from '../../github/pulls.ts';
 import { executeRun } from '../../runs/execute.ts';
 import { mayCommand } from '../../triggers/authority.ts';
+import { locateRun } from '../../triggers/ci.ts';
 import { type Order, runOf } from '../../triggers/decision.ts';
 import { pullSubjectOf } from '../../triggers/payloads.ts';
 import { accessFrom, type GitHubUrl, parseGitHubUrl } from '../github-url.ts';
@@ -20,6 +21,7 @@ export interface GitHubCommandOptions extends RunOptions {
 }
 
 async function locate(task: Task, github: GitHub, url: GitHubUrl): Promise<Pick<Order, 'subject' | 'ci'>> {
+  if (url.kind === 'run' && task === 'investigate') return locateRun(github, url.number);
   if (url.kind === 'run')
     throw new UserError(`"${task}" takes the address of an issue or a pull request, not of a run.`);
   const { number, title, body, author, isPull } = await getIssue(github, url.number);

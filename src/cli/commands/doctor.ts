@@ -1,0 +1,3 @@
+export async function doctorCommand(_options: object): Promise<number> {
+  throw new Error('Not built yet.');
+}

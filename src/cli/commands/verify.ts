@@ -1,0 +1,3 @@
+export async function verifyCommand(_options: object): Promise<number> {
+  throw new Error('Not built yet.');
+}
