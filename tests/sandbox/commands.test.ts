@@ -135,9 +135,9 @@ test('long output keeps both ends, and its file is capped', async () => {
   expect(textOf(output)).toContain(`left out; see ${output.path}]`);
   expect(await sh(`grep -cE '^(200000|1500000|3000000)$|not saved' ${output.path}`)).toBe('3');
 
-  const later = await sandbox.run({ cmd: 'seq 3000000' });
+  const later = await sandbox.run({ cmd: 'seq 3000000; exec >&- 2>&-; sleep 0.2' });
   expect(await sh(['ls', output.path])).toContain('No such file');
-  expect(await sh(['ls', later.output.path])).toBe(later.output.path);
+  expect(await sh(['tail', '-1', later.output.path])).toBe('3000000');
 });
 
 test('a frozen executor cannot hold off a time limit', async () => {

@@ -80,14 +80,16 @@ export class Capture {
 
   /** Ends a file that reached its cap with the output's last part, which is where failures are. */
   saveEnd() {
-    if (!this.#unsaved) return;
-    const lost = this.#unsaved.bytes - END_BYTES;
-    if (lost > 0) this.#save(Buffer.from(`\n[${lost} bytes were not saved]\n`));
-    this.#save(this.#unsaved.content);
+    const unsaved = this.#unsaved;
+    if (!unsaved) return;
     this.#unsaved = undefined;
+    const lost = unsaved.bytes - END_BYTES;
+    if (lost > 0) this.#save(Buffer.from(`\n[${lost} bytes were not saved]\n`));
+    this.#save(unsaved.content);
   }
 
   close() {
+    this.saveEnd();
     if (this.#file !== undefined) closeSync(this.#file);
     this.#file = undefined;
   }
