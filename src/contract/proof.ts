@@ -5,9 +5,9 @@ export const verdictSchema = z.enum(['proven', 'checked', 'unproven']);
 export const proofStepSchema = z.object({
   /**
    * `before` and `after` run the change's tests; `check` and `check-at-base` run a check on head and on base.
-   * A build is a step only when it fails.
+   * A build or a repeated setup is a step only when it fails.
    */
-  stage: z.enum(['before', 'after', 'check', 'check-at-base', 'build', 'build-at-base']),
+  stage: z.enum(['before', 'after', 'check', 'check-at-base', 'build', 'build-at-base', 'setup']),
   command: z.string(),
   result: z.enum(['passed', 'failed', 'timed-out', 'killed']),
   exitCode: z.int().nullable(),

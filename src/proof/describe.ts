@@ -6,6 +6,7 @@ const MAX_COMMAND = 300;
 const MAX_EXCERPTS = 2;
 
 const STAGES: Record<ProofStep['stage'], string> = {
+  setup: 'setup',
   'build-at-base': 'build without the change',
   before: 'tests without the change',
   build: 'build with the change',
@@ -63,7 +64,7 @@ function listed(items: readonly string[]): string[] {
 }
 
 const failsAtHead = ({ stage, result }: ProofStep) =>
-  ['build', 'after', 'check'].includes(stage) && result !== 'passed';
+  ['setup', 'build', 'after', 'check'].includes(stage) && result !== 'passed';
 
 /** Output costs tokens, so only what explains an `unproven` is shown. */
 function telling({ verdict }: Proof, rows: readonly StepRow[]): StepRow[] {

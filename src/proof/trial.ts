@@ -1,12 +1,12 @@
-import { UserError } from '../contract/errors.ts';
 import type { Emit } from '../contract/events.ts';
 import type { ProofStep } from '../contract/proof.ts';
 import type { Sandbox } from '../sandbox/types.ts';
+import { SetupFailure } from '../workspace/setup.ts';
 import type { Testbed } from '../workspace/types.ts';
 import { build, runCommand, type TestRun } from './run-tests.ts';
 import { quoted, quotedList } from './wording.ts';
 
-type Stage = Exclude<ProofStep['stage'], 'build' | 'build-at-base'>;
+type Stage = 'before' | 'after' | 'check' | 'check-at-base';
 
 const PROGRESS: Record<Stage, string> = {
   after: "Running the change's tests",
@@ -54,8 +54,10 @@ export class Trial {
     } catch (error) {
       signal.throwIfAborted();
       if (this.#deadline.aborted) throw new Interruption(`The proof ran out of time after ${inWords(timeLimitMs)}.`);
-      if (!(error instanceof UserError)) throw error;
-      this.notes.add(error.message);
+      if (!(error instanceof SetupFailure)) throw error;
+      const { command, excerpt, remedy } = error;
+      this.steps.push({ stage: 'setup', command, result: 'failed', exitCode: null, durationMs: 0, excerpt });
+      this.notes.add(remedy);
       throw new Interruption(
         `Setup fails ${isAtHead(stage) ? 'with' : 'without'} the change, so the proof cannot run.`,
       );

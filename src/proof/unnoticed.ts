@@ -1,9 +1,9 @@
-import { UserError } from '../contract/errors.ts';
 import type { Emit } from '../contract/events.ts';
 import type { Proof, ProofStep } from '../contract/proof.ts';
 import type { Project } from '../ecosystems/types.ts';
 import type { Replacement } from '../git/write.ts';
 import type { Sandbox } from '../sandbox/types.ts';
+import { SetupFailure } from '../workspace/setup.ts';
 import type { Testbed } from '../workspace/types.ts';
 import { type Change, type ChangedFile, readChange } from './change.ts';
 import { mask } from './guard/mask.ts';
@@ -62,7 +62,7 @@ export async function findUnnoticedHunks({
     }
   } catch (error) {
     signal.throwIfAborted();
-    if (!bounded.aborted && !(error instanceof UserError)) throw error;
+    if (!bounded.aborted && !(error instanceof SetupFailure)) throw error;
   }
   return { tried, skipped: hunks.length - tried, unnoticed };
 }

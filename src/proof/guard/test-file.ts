@@ -72,6 +72,7 @@ export function readTestFile(path: string, text: string, syntax: TestSyntax, onl
   const assertedAt = new Map<TestCase, { first: number; last: number }>();
   const assertionPattern = new RegExp(syntax.assertion, `${syntax.assertion.flags}g`);
   let waiting: Skip[] = [];
+  const usesJUnit3 = text.includes('junit.framework');
   let assertedUpTo = 0;
   let attributed = false;
 
@@ -82,7 +83,7 @@ export function readTestFile(path: string, text: string, syntax: TestSyntax, onl
     const name = matchAtTop(syntax.declaration, window, 'code')?.groups?.name;
     // Where an attribute makes a test, a function without one is a helper. JUnit 3 went by the name.
     attributed ||= TEST_ATTRIBUTE.test(line.bare);
-    const isJUnit3 = name?.startsWith('test') && text.includes('junit.framework');
+    const isJUnit3 = usesJUnit3 && name?.startsWith('test');
     const isTest = name !== undefined && (attributed || isJUnit3 || !MARKS_TESTS_BY_ATTRIBUTE.test(path));
     if (name !== undefined || (!ATTRIBUTE.test(line.bare) && /\bfn\s/.test(line.bare))) attributed = false;
     const declared = isTest ? newCase(name, line.number) : undefined;

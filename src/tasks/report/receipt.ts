@@ -27,7 +27,7 @@ export const verdictLine = ({ verdict, reason }: Proof): string => `${VERDICTS[v
 export function renderReceipt(proof: Proof, { linkTo }: ReceiptOptions = {}): string {
   const rows = stepRows(proof.steps);
   const place = ({ path, line, endLine = line }: { path: string; line?: number; endLine?: number }) => {
-    const label = inlineCode(shortCommand(placeOf({ path, line, endLine })));
+    const label = code(placeOf({ path, line, endLine }));
     const address = line && endLine && linkTo?.(path, line, endLine);
     return address ? `[${label}](<${address.replace(/[<>\s\\]/g, encodeURIComponent)}>)` : label;
   };
@@ -51,6 +51,11 @@ function sentence(text: string): string {
   return safe.includes('\n') ? inlineCode(short) : safe;
 }
 
+/** A fence must outrun the backticks inside it, so a long run would cost three times its length. */
+const withShortFences = (text: string) => text.replace(/`{9,}/g, '````…');
+
+const code = (text: string, options?: { table: boolean }) => inlineCode(shortCommand(withShortFences(text)), options);
+
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Where not all fit, those that did not pass are kept. */
@@ -64,7 +69,7 @@ function table(rows: readonly StepRow[]): string {
   if (rows.length === 0) return '';
   const lines = mostTelling(rows, MAX_ROWS).map(
     ({ label, command, outcome }) =>
-      `| ${capitalised(label)} | ${inlineCode(shortCommand(command), { table: true })} | ${outcome} |`,
+      `| ${capitalised(label)} | ${code(command, { table: true })} | ${outcome} |`,
   );
   const rest = rows.length > MAX_ROWS ? [`| and ${rows.length - MAX_ROWS} more | | |`] : [];
   return ['| Step | Command | Result |', '|---|---|---|', ...lines, ...rest].join('\n');
@@ -88,7 +93,7 @@ function output(rows: readonly StepRow[]): string {
   const printed = rows.filter(({ excerpt }) => excerpt.trim() !== '');
   const blocks = mostTelling(printed, MAX_EXCERPTS).map(
     ({ label, command, excerpt }) =>
-      `${capitalised(label)}: ${inlineCode(shortCommand(command))}\n\n${codeBlock(bothEnds(excerpt), 'text')}`,
+      `${capitalised(label)}: ${code(command)}\n\n${codeBlock(bothEnds(withShortFences(excerpt)), 'text')}`,
   );
   return blocks.length > 0 ? details('Output', blocks.join('\n\n')) : '';
 }
