@@ -72,6 +72,7 @@ export class Trial {
       this.#record(sandbox, isAtHead(stage) ? 'build' : 'build-at-base', failedBuild);
       // Without the change, a build may fail only because it compiles the new tests. They are still worth running.
       if (isAtHead(stage) || failedBuild.result !== 'failed') {
+        this.notes.add('Where a detected build cannot work offline, setting both `test` and `checks` leaves it out.');
         const side = isAtHead(stage) ? 'with' : 'without';
         throw new Interruption(`The build ${quoted(failedBuild.command)} does not pass ${side} the change.`);
       }

@@ -68,8 +68,7 @@ function mostTelling(rows: readonly StepRow[], most: number): StepRow[] {
 function table(rows: readonly StepRow[]): string {
   if (rows.length === 0) return '';
   const lines = mostTelling(rows, MAX_ROWS).map(
-    ({ label, command, outcome }) =>
-      `| ${capitalised(label)} | ${code(command, { table: true })} | ${outcome} |`,
+    ({ label, command, outcome }) => `| ${capitalised(label)} | ${code(command, { table: true })} | ${outcome} |`,
   );
   const rest = rows.length > MAX_ROWS ? [`| and ${rows.length - MAX_ROWS} more | | |`] : [];
   return ['| Step | Command | Result |', '|---|---|---|', ...lines, ...rest].join('\n');
