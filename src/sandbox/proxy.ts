@@ -35,7 +35,6 @@ export class NetworkProxy {
   /** Each open connection, with the line that it opened with. */
   readonly #clients = new Map<Socket, string>();
   readonly #blocked = new Set<string>();
-  readonly #reached = new Set<string>();
 
   constructor(policy: NetworkPolicy, env: Environment) {
     this.#policy = policy;
@@ -71,10 +70,6 @@ export class NetworkProxy {
     const hosts = [...this.#blocked];
     this.#blocked.clear();
     return hosts;
-  }
-
-  reachedHosts(): string[] {
-    return [...this.#reached];
   }
 
   async close() {
@@ -153,7 +148,6 @@ export class NetworkProxy {
     if (!addresses.every(({ address }) => allowsAddress(policy, target, address))) {
       throw this.#block(target, 'has a loopback or private address');
     }
-    if (this.#reached.size < MAX_LISTED_HOSTS) this.#reached.add(formatEndpoint(target));
     return { target, addresses, upstream, tunnel: true };
   }
 

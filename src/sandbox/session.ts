@@ -82,7 +82,6 @@ export function sessionOf(parts: SessionParts): Sandbox {
       await (await executor()).connection.call('writeFiles', { writes: writes.map(encode) });
     },
     takeBlockedHosts: () => proxy?.takeBlockedHosts() ?? [],
-    reachedHosts: () => proxy?.reachedHosts() ?? [],
     close() {
       closing ??= current
         .then(

@@ -125,8 +125,6 @@ export interface Sandbox {
   writeFiles(writes: readonly FileWrite[]): Promise<void>;
   /** Hosts that the proxy refused since the last call. */
   takeBlockedHosts(): string[];
-  /** Every `host:port` that the proxy has let through, such as what a trusted setup needed. */
-  reachedHosts(): string[];
   /** Ends everything that the sandbox started. */
   close(): Promise<void>;
 }

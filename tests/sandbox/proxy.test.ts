@@ -32,7 +32,6 @@ test('an allowed host answers plain requests and tunnels; its other ports do not
   expect(await sh(`curl -sS --proxytunnel http://${other.host}`)).toContain('403');
   expect(sandbox.takeBlockedHosts()).toEqual([other.host]);
   expect(sandbox.takeBlockedHosts()).toEqual([]);
-  expect(sandbox.reachedHosts()).toEqual([allowed.host]);
 });
 
 test("a public network, or a listed name, does not reach the host's loopback", async () => {
