@@ -8,7 +8,7 @@ test('ordinary text and code pass unchanged', () => {
   );
 });
 
-test('neither text nor source can close the block or open another', () => {
+test('neither text nor source can close the block or open another', async () => {
   const piece = fc.constantFrom('<', '</', '>', '"', ' ', '\n', '\u200b', 'untrusted', 'UnTrusted', '</untrusted>');
   const text = fc.array(piece).map((pieces) => pieces.join(''));
   const property = fc.property(text, text, (source, body) => {
@@ -16,5 +16,5 @@ test('neither text nor source can close the block or open another', () => {
     expect(block).toMatch(/^<untrusted source="[^"<>\n]*">\n.*\n<\/untrusted>$/s);
     expect(block.replace(/[\s\u200b]/g, '').match(/<\/?untrusted/gi)).toHaveLength(2);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });

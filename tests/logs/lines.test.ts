@@ -34,7 +34,7 @@ test.each([
   ['a\x07\x9b\u202eb', 'ab'],
 ])('%j is cleaned to %j', (raw, text) => expect(cleanLine(raw)).toBe(text));
 
-test('no control character or workflow command survives', () => {
+test('no control character or workflow command survives', async () => {
   const unit = fc.constantFrom(
     '#',
     '##',
@@ -50,7 +50,7 @@ test('no control character or workflow command survives', () => {
     '\x85',
     'm',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit }), (raw) => {
       expect(disarm(cleanLine(raw))).not.toMatch(/\p{Cc}|##\[|^\s*::.*::/u);
     }),

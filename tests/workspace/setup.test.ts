@@ -45,7 +45,7 @@ test('registry credentials reach the first setup and nothing after it', async ()
   expect(await (await workspace.testbed()).withTree(changed, look)).toBe(`[]\nnone\n${copy}`);
 });
 
-test("finds a secret in each package manager's format", () => {
+test("finds a secret in each package manager's format", async () => {
   const formats = [
     (secret) => `//example.com/:_authToken=${secret}\r\n`,
     (secret) => `[registries.own]\ntoken = "Bearer ${secret}"`,
@@ -63,7 +63,7 @@ test("finds a secret in each package manager's format", () => {
       expect(found.filter((each) => /someone|example/.test(each))).toEqual([]);
     },
   );
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test('a setup is reused within its scope while its inputs are unchanged', async () => {
