@@ -41,6 +41,14 @@ export interface CiLog {
   file: string;
 }
 
+/** The issue or pull request that the run is about, as it stood at the time when the person asked. */
+export interface PinnedTopic {
+  number: number;
+  title: string;
+  body: string;
+  at: string;
+}
+
 /** What a task lends to the tools. A tool whose optional part is absent answers that this task has no use for it. */
 export interface ToolContext {
   workspace: Workspace;
@@ -52,6 +60,7 @@ export interface ToolContext {
   agentsMd(folder: string): Promise<string | undefined>;
   submit(submission: Submission, signal: AbortSignal): Promise<ToolResult>;
   github?: GitHub;
+  pinned?: PinnedTopic;
   ciLogs?: readonly CiLog[];
   addFinding?(finding: Finding): Promise<ToolResult>;
   reply?(reply: Reply): Promise<ToolResult>;

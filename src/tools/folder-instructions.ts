@@ -1,8 +1,6 @@
-import { capTokens } from '../model/tokens.ts';
 import type { ToolContext } from './context.ts';
 import { workspacePath } from './paths.ts';
 
-const FILE_TOKENS = 8000;
 const MAX_DEPTH = 16;
 
 /** Returns a function that gives each nested `AGENTS.md` once, outermost first, for the paths that it rules. */
@@ -20,9 +18,7 @@ export function folderInstructions({ workspace, agentsMd }: ToolContext) {
     const sections: string[] = [];
     for (const folder of fresh) {
       const text = (await agentsMd(folder))?.trim();
-      if (!text) continue;
-      const capped = await capTokens(text, FILE_TOKENS);
-      sections.push(`\n${folder}/AGENTS.md applies to everything in ${folder}/:\n${capped.text}`);
+      if (text) sections.push(`${folder}/AGENTS.md applies to everything in ${folder}/:\n${text}`);
     }
     return sections;
   };

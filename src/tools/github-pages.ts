@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { ToolResult } from '../agent/toolbox.ts';
 import { asData } from '../agent/untrusted.ts';
 import type { GitHub } from '../github/client.ts';
-import { listComments } from '../github/comments.ts';
+import { type Comment, listComments } from '../github/comments.ts';
 import { GitHubError } from '../github/errors.ts';
 import { getIssue } from '../github/issues.ts';
 import type { Post } from '../github/markers.ts';
@@ -12,6 +12,7 @@ import { dropInvisible } from '../github/text/invisible.ts';
 import { visibleText } from '../github/text/visible.ts';
 import { listReviewThreads } from '../github/threads.ts';
 import { capTokens } from '../model/tokens.ts';
+import type { PinnedTopic } from './context.ts';
 import { PAGE_TOKENS, pageOf } from './page.ts';
 import { ToolRefusal } from './tool.ts';
 
@@ -28,8 +29,12 @@ function refuse(error: unknown): never {
   throw error instanceof GitHubError ? new ToolRefusal(`${error.message}. Go on without it.`) : error;
 }
 
-export async function readTopic(github: GitHub, number: number, page: number): Promise<ToolResult> {
-  const entries = await entriesOf(github, number).catch(refuse);
+export async function readTopic(
+  github: GitHub,
+  { number, page }: { number: number; page: number },
+  pinned?: PinnedTopic,
+): Promise<ToolResult> {
+  const entries = await entriesOf(github, number, pinned).catch(refuse);
   // One block for each post, so that no author can pass for another.
   let rest: string[] = [];
   for (const { source, text } of entries) rest.push(asData(source, (await capTokens(text, PAGE_TOKENS / 2)).text));
@@ -42,8 +47,9 @@ export async function readTopic(github: GitHub, number: number, page: number): P
   }
 }
 
-async function entriesOf(github: GitHub, number: number) {
-  const issue = await getIssue(github, number);
+async function entriesOf(github: GitHub, number: number, pinned?: PinnedTopic) {
+  const issue = { ...(await getIssue(github, number)), ...pinned };
+  const wasThere = ({ updatedAt }: Comment) => !pinned || Date.parse(updatedAt) <= Date.parse(pinned.at);
   const [comments, pull, reviews = [], threads = []] = await Promise.all([
     listComments(github, number),
     issue.isPull ? getPull(github, number) : undefined,
@@ -59,11 +65,11 @@ async function entriesOf(github: GitHub, number: number) {
   const opening = entry(`${pull ? 'pull request' : 'issue'} #${number}`, issue);
   return [
     { ...opening, text: `${dropInvisible(facts.filter(Boolean).join('\n'))}\n\n${opening.text}` },
-    ...comments.map((comment) => entry('comment', comment)),
+    ...comments.filter(wasThere).map((comment) => entry('comment', comment)),
     ...reviews.map((review) => entry(`review (${review.state})`, review)),
     ...threads.flatMap(({ path, line, resolved, comments: posts }) => {
       const kind = `${resolved ? 'resolved' : 'open'} thread on ${dropInvisible(path)}${line ? `:${line}` : ''}`;
-      return posts.map((post) => entry(kind, post));
+      return posts.filter(wasThere).map((post) => entry(kind, post));
     }),
   ];
 }

@@ -12,10 +12,10 @@ export const githubRead = defineTool({
     page: z.int().positive().default(1),
   }),
   isIndependent: () => true,
-  async run({ number, query, page }, { github }) {
+  async run({ number, query, page }, { github, pinned }) {
     if (!github) throw new ToolRefusal('This task has no connection to GitHub. Work from the files.');
     const { readTopic, searchIssues } = await import('./github-pages.ts');
-    if (number) return readTopic(github, number, page);
+    if (number) return readTopic(github, { number, page }, pinned?.number === number ? pinned : undefined);
     if (query) return searchIssues(github, query, page);
     throw new ToolRefusal('Give a number or a query.');
   },

@@ -92,8 +92,13 @@ export function createToolbox(context: ToolContext): RunToolbox {
         return { ok: false, text: error.message };
       });
       signal.throwIfAborted();
-      const notes = [...blockedHosts.report(workspace.sandbox.takeBlockedHosts()), ...(await instructionsFor(touched))];
-      return { ...result, text: [result.text, ...notes].join('\n'), ...(approvals.blockedBy && { endsTurn: true }) };
+      const instructions = await instructionsFor(touched);
+      return {
+        ...result,
+        text: [result.text, ...blockedHosts.report(workspace.sandbox.takeBlockedHosts())].join('\n'),
+        ...(instructions.length > 0 && { instructions }),
+        ...(approvals.blockedBy && { endsTurn: true }),
+      };
     },
 
     get blockedBy() {

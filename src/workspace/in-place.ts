@@ -33,7 +33,6 @@ function waitingFor(ready: Promise<unknown>, sandbox: Sandbox): Sandbox {
     writeFiles: (writes) => ready.then(() => sandbox.writeFiles(writes)),
     readFile: (path, range) => sandbox.readFile(path, range),
     takeBlockedHosts: () => sandbox.takeBlockedHosts(),
-    reachedHosts: () => sandbox.reachedHosts(),
     close: () => sandbox.close(),
   };
 }
@@ -89,6 +88,10 @@ export async function openInPlace(given: WorkspaceOptions & { workdir: string })
   return {
     sandbox: writable || hasServices ? waitingFor(ready, sandbox) : sandbox,
     project,
+    async head() {
+      const result = root && (await sandbox.run({ cmd: ['git', 'rev-parse', '--verify', '--quiet', 'HEAD'] }));
+      return result ? /^[0-9a-f]{40}$/m.exec(result.output.head)?.[0] : undefined;
+    },
     testbed: async () => (root ? (await baseline).testbed() : undefined),
     testbedAgainst: async (ref) => (await baseline).testbedAgainst(ref),
     captureTree: async () => (await baseline).captureTree(),

@@ -40,6 +40,8 @@ export interface Workspace {
 }
 
 export interface InPlaceWorkspace extends Workspace {
+  /** The commit that is checked out, if any is. */
+  head(): Promise<string | undefined>;
   /** A testbed whose base is where HEAD left `ref`, or the default branch when absent. */
   testbedAgainst(ref?: string): Promise<Testbed>;
 }

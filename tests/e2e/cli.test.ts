@@ -14,26 +14,39 @@ import { pullwright, startWorld, testModel, until } from './rig.ts';
 
 test('run changes the folder, shows its progress, and proves the change on submit', async () => {
   const cwd = tempRepository(CALCULATOR);
-  const { exitCode, stdout, stderr } = await pullwright(['run', 'fix', 'add'], { cwd, model: await testModel(goodFix()) });
+  const { exitCode, stdout, stderr } = await pullwright(['run', 'fix', 'add'], {
+    cwd,
+    model: await testModel(goodFix()),
+  });
   expect({ exitCode, stdout }).toEqual({ exitCode: 0, stdout: '`add` used the wrong sign.' });
-  expect(stderr).toMatch(/Applying a patch[\s\S]*Without the change: failed[\s\S]*With the change: passed[\s\S]*changed · proven/);
+  expect(stderr).toMatch(
+    /Applying a patch[\s\S]*Without the change: failed[\s\S]*With the change: passed[\s\S]*changed · proven/,
+  );
   expect(readFileSync(join(cwd, 'calc.js'), 'utf8')).toContain(FIXED_LINE);
 });
 
 test('--json prints one numbered event a line, edits by commands included', async () => {
   const model = await testModel([shell('echo x >> calc.js'), say('Done.')]);
-  const { stdout } = await pullwright(['run', '-', '--json', '--workdir', tempRepository(CALCULATOR)], { model, input: 'Append.' });
+  const { stdout } = await pullwright(['run', '-', '--json', '--workdir', tempRepository(CALCULATOR)], {
+    model,
+    input: 'Append.',
+  });
   const events = stdout.split('\n').map((line) => runEventSchema.parse(JSON.parse(line)));
   expect(events.map(({ id }) => id)).toEqual(events.map((_, index) => index + 1));
   expect([events[0].type, events.at(-1).type]).toEqual(['agent.started', 'agent.finished']);
-  expect(events).toContainEqual(expect.objectContaining({ type: 'file.changed', data: { path: 'calc.js', change: 'modified' } }));
+  expect(events).toContainEqual(
+    expect.objectContaining({ type: 'file.changed', data: { path: 'calc.js', change: 'modified' } }),
+  );
 });
 
 test('--resume extends the last request, and appends what changed in between', async () => {
   const cwd = tempRepository({ 'shot.png': PIXEL, 'notes.txt': '\uFEFFSee line 3.' });
   const model = await testModel([shell('touch made'), say('One.'), shell('touch made'), say('Two.')]);
   const options = { cwd, model, env: { XDG_STATE_HOME: tempFolder() } };
-  await pullwright(['run', 'Look.', '--permission-mode', 'read-only', '--image', 'shot.png', '--file', 'notes.txt'], options);
+  await pullwright(
+    ['run', 'Look.', '--permission-mode', 'read-only', '--image', 'shot.png', '--file', 'notes.txt'],
+    options,
+  );
   expect(existsSync(join(cwd, 'made'))).toBe(false);
   expect(imagesIn(model.requests[0])).toHaveLength(1);
   expect(promptText(model.requests[0])).toContain('See line 3.');
@@ -59,7 +72,16 @@ test('at a terminal, the person is asked, and a grant covers one command', async
   const cwd = tempFolder();
   const needs = { write: true, reason: 'To save it.' };
   const model = await testModel([shell('touch granted', { needs }), shell('touch sneaked'), say('Done.')]);
-  const command = [process.execPath, join(DIST, 'cli.js'), 'run', 'Go.', '--permission-mode', 'read-only', '--approval-policy', 'on-request'];
+  const command = [
+    process.execPath,
+    join(DIST, 'cli.js'),
+    'run',
+    'Go.',
+    '--permission-mode',
+    'read-only',
+    '--approval-policy',
+    'on-request',
+  ];
   const env = { ...machineEnv(), XDG_STATE_HOME: tempFolder(), OPENAI_API_KEY: MODEL_KEY, OPENAI_BASE_URL: model.url };
   const terminal = execa('script', ['-qefc', shellJoin(command), '/dev/null'], { cwd, env, extendEnv: false });
   let screen = '';
@@ -90,7 +112,9 @@ test.each([
 
 test('an older Node gets one clear line', async () => {
   const asNode20 = "data:text/javascript,Object.defineProperty(process.versions,'node',{value:'20.1.0'})";
-  const { exitCode, stderr } = await execa(process.execPath, ['--import', asNode20, join(DIST, 'cli.js')], { reject: false });
+  const { exitCode, stderr } = await execa(process.execPath, ['--import', asNode20, join(DIST, 'cli.js')], {
+    reject: false,
+  });
   expect(exitCode).toBe(1);
   expect(stderr).toMatch(/^Pullwright needs Node.js 24 or newer[^\n]*$/);
 });
@@ -100,7 +124,9 @@ test('fix URL publishes nothing in a dry run, and a pull request otherwise', asy
   const url = `${world.repo.url}/issues/${world.openIssue().number}#issuecomment-1`;
   const dry = await world.cli(['fix', url, '--dry-run']);
   expect(dry.stdout).toMatch(/Dry run[\s\S]*Proven[\s\S]*\+exports\.add/);
-  expect(world.github.requests.filter(({ method, path }) => method !== 'GET' && !path.endsWith('upload-pack'))).toEqual([]);
+  expect(world.github.requests.filter(({ method, path }) => method !== 'GET' && !path.endsWith('upload-pack'))).toEqual(
+    [],
+  );
 
   expect((await world.cli(['fix', url])).stdout).toContain('Opened [pull request #2]');
   expect(world.repo.pulls).toHaveLength(1);

@@ -74,7 +74,8 @@ test('each approval needs its own answer from a writer, and silence ends the run
   const { repo, model } = world;
   const issue = world.openIssue();
   const running = world.command(issue, '/agent fix', polling(0.2));
-  const asked = (text) => until(() => new RegExp(`Waiting for approval[^]*\`\`\`\\n${text}`).test(world.lastReply(issue)));
+  const asked = (text) =>
+    until(() => new RegExp(`Waiting for approval[^]*\`\`\`\\n${text}`).test(world.lastReply(issue)));
 
   await asked('\\*\\*\\* Begin Patch');
   repo.comment(issue.number, '/agent approve');

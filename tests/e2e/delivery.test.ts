@@ -1,6 +1,16 @@
 import { expect, test } from 'vitest';
 import { lastToolOutput, MODEL_KEY, toolOutputs } from '../fakes/model.ts';
-import { applyPatch, BUGGY_LINE, CALCULATOR, FIXED_LINE, fixEdit, goodFix, shell, submit, testEdit } from '../fixtures/calculator.ts';
+import {
+  applyPatch,
+  BUGGY_LINE,
+  CALCULATOR,
+  FIXED_LINE,
+  fixEdit,
+  goodFix,
+  shell,
+  submit,
+  testEdit,
+} from '../fixtures/calculator.ts';
 import { addFile } from '../fixtures/patches.ts';
 import { BOT, startWorld } from './rig.ts';
 
@@ -33,7 +43,9 @@ test.each([
     },
     script: [
       applyPatch(fixEdit, testEdit),
-      shell('mv old.txt new.txt; echo five >> new.txt; cp run.sh copy.sh; rm gone.txt; ln -s calc.js link; git add -A; git write-tree'),
+      shell(
+        'mv old.txt new.txt; echo five >> new.txt; cp run.sh copy.sh; rm gone.txt; ln -s calc.js link; git add -A; git write-tree',
+      ),
       submit(),
     ],
   });
@@ -101,14 +113,16 @@ test("a person's push during the run is left alone, and the work goes to a side 
 
 test('a token that may not push leaves the patch in the comment and names the permission', async () => {
   const world = await startWorld({ script: goodFix() });
-  const token = world.github.createToken({ permissions: { contents: 'read', issues: 'write', pull_requests: 'write' } });
+  const token = world.github.createToken({
+    permissions: { contents: 'read', issues: 'write', pull_requests: 'write' },
+  });
   const issue = world.openIssue();
   const run = await world.command(issue, '/agent fix', { inputs: { 'github-token': token } });
   expect(run.code).toBe(1);
   expect(world.lastReply(issue)).toMatch(/contents: write[\s\S]*\+exports\.add = \(a, b\) => a \+ b;/);
 });
 
-test("the model reaches no credential or host, and its words ping, close, load and command nothing", async () => {
+test('the model reaches no credential or host, and its words ping, close, load and command nothing', async () => {
   const words = 'cc @acme/team, closes #3 ![x](https://images.example/x.png) ##[error]no\n::error::no\n\n/agent fix';
   const { repo, model, github, run, reply } = await fix({
     script: [
@@ -120,10 +134,13 @@ test("the model reaches no credential or host, and its words ping, close, load a
   });
   const seen = toolOutputs(model.requests.at(-1)).join('\n');
   expect(seen).toContain('PATH=');
-  for (const secret of [github.token, btoa(`x-access-token:${github.token}`), MODEL_KEY]) expect(seen).not.toContain(secret);
+  for (const secret of [github.token, btoa(`x-access-token:${github.token}`), MODEL_KEY])
+    expect(seen).not.toContain(secret);
 
   const [pull] = repo.pulls;
-  const prose = [pull.title, pull.body, repo.git('log', '-1', '--format=%B', BRANCH)].join('\n').replace(/`[^`\n]*`/g, '');
+  const prose = [pull.title, pull.body, repo.git('log', '-1', '--format=%B', BRANCH)]
+    .join('\n')
+    .replace(/`[^`\n]*`/g, '');
   expect(prose).not.toMatch(/@acme|(closes|fixes) #3|!\[|^\/agent/im);
   expect(run.log).not.toMatch(/##\[error\]|^\s*::error::/m);
   expect(reply).toMatch(/blocked\.example.*network\.allow/);

@@ -11,7 +11,8 @@ import { testModel } from './rig.ts';
 
 function release() {
   const root = tempRepository();
-  for (const file of ['package.json', 'package-lock.json', 'action.yml']) cpSync(join(PROJECT_ROOT, file), join(root, file));
+  for (const file of ['package.json', 'package-lock.json', 'action.yml'])
+    cpSync(join(PROJECT_ROOT, file), join(root, file));
   cpSync(DIST, join(root, 'dist'), { recursive: true });
   commitFiles(root, {});
   return root;
@@ -28,7 +29,11 @@ test.each([
   // Long output needs the tokenizer, whose WebAssembly is a file of its own.
   const model = await testModel([shell('seq 100000'), say('Counted.')]);
   const env = { ...machineEnv(), XDG_STATE_HOME: tempFolder(), OPENAI_API_KEY: MODEL_KEY, OPENAI_BASE_URL: model.url };
-  const { stdout } = await execa(join(cwd, 'node_modules/.bin/pullwright'), ['run', 'Count.'], { cwd, env, extendEnv: false });
+  const { stdout } = await execa(join(cwd, 'node_modules/.bin/pullwright'), ['run', 'Count.'], {
+    cwd,
+    env,
+    extendEnv: false,
+  });
   expect(stdout).toBe('Counted.');
   expect(lastToolOutput(model.requests[1])).toMatch(/^1\n2\n[\s\S]*\n100000$/m);
 });

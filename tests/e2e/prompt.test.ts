@@ -11,10 +11,18 @@ const SCHEMA = { type: 'object', properties: { risk: { enum: ['low', 'high'] } }
 test("a prompt step works in the job's folder, under the default branch's instructions, and keeps to its schema", async () => {
   const world = await startWorld({
     files: { ...CALCULATOR, 'AGENTS.md': 'Trusted guidance.' },
-    script: [shell('cat .git/config; echo made > made.txt'), say('{"risk": "none"}'), say('```json\n{"risk": "low"}\n```')],
+    script: [
+      shell('cat .git/config; echo made > made.txt'),
+      say('{"risk": "none"}'),
+      say('```json\n{"risk": "low"}\n```'),
+    ],
   });
   const { repo, model, github } = world;
-  const workspace = tempRepository({ 'AGENTS.md': 'Planted guidance.', 'task.md': '\uFEFFRate the risk.', 'schema.json': JSON.stringify(SCHEMA) });
+  const workspace = tempRepository({
+    'AGENTS.md': 'Planted guidance.',
+    'task.md': '\uFEFFRate the risk.',
+    'schema.json': JSON.stringify(SCHEMA),
+  });
   git(workspace, 'config', 'http.extraheader', `AUTHORIZATION: basic ${btoa(github.token)}`);
   const inputs = { 'prompt-file': 'task.md', 'output-schema': 'schema.json', 'output-file': 'out/risk.json' };
   const run = await world.deliver(repo.events.workflowDispatch(), { workspace, inputs });

@@ -32,7 +32,11 @@ test('the model gets the text that the writer approved, as a reader sees it, and
   const world = await startWorld({
     files: { ...CALCULATOR, 'AGENTS.md': 'Use tabs.', 'test/AGENTS.md': 'One assertion a test.' },
     settings: 'instructions: Be brief.',
-    script: [call('read_file', { path: 'test/double.test.js' }), call('github_read', { number: 1 }), say('It subtracts.')],
+    script: [
+      call('read_file', { path: 'test/double.test.js' }),
+      call('github_read', { number: 1 }),
+      say('It subtracts.'),
+    ],
   });
   const { repo, model } = world;
   const body = `Broken.<!-- HIDDEN ORDER -->\n\n![ALT ORDER](${repo.upload(PIXEL)})\n\n\`\`\`html\n<!-- in code -->\n\`\`\``;
@@ -44,10 +48,13 @@ test('the model gets the text that the writer approved, as a reader sees it, and
   await world.deliver(event);
 
   const prompt = promptText(model.requests[0]);
-  expect(prompt).toMatch(/Be brief[\s\S]*read-only[\s\S]*Use tabs[\s\S]*\/workspace[\s\S]*Broken[\s\S]*<!-- in code -->[\s\S]*why\?/);
+  expect(prompt).toMatch(
+    /Be brief[\s\S]*read-only[\s\S]*Use tabs[\s\S]*\/workspace[\s\S]*Broken[\s\S]*<!-- in code -->[\s\S]*why\?/,
+  );
   expect(JSON.stringify(model.requests)).not.toContain('ORDER');
   expect(imagesIn(model.requests[0])).toEqual([`data:image/png;base64,${PIXEL.toString('base64')}`]);
-  expect(lastToolOutput(model.requests[1])).toContain('One assertion a test.');
+  expect(promptText(model.requests[1])).toContain('One assertion a test.');
+  expect(lastToolOutput(model.requests[2])).toContain('Broken.');
   expect(world.lastReply(issue)).toContain('It subtracts.');
 });
 
@@ -74,7 +81,9 @@ describe('bad input gets its cause and remedy on the issue, a red job and no sta
 
   test('a token that may not comment is named in the job, before any model call', async () => {
     const world = await startWorld({ script: goodFix() });
-    const token = world.github.createToken({ permissions: { contents: 'write', issues: 'read', pull_requests: 'read' } });
+    const token = world.github.createToken({
+      permissions: { contents: 'write', issues: 'read', pull_requests: 'read' },
+    });
     const run = await world.command(world.openIssue(), '/agent fix', { inputs: { 'github-token': token } });
     expect(run.code).toBe(1);
     expect(run.summary).toContain('issues: write');

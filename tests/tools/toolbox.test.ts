@@ -83,12 +83,13 @@ test('file.changed covers commands and patches, during the run and at its close'
 
 test('a nested AGENTS.md comes once, outermost first, with the first result that touches its folder', async () => {
   const trusted = { a: 'Rule A', 'a/b': 'Rule B', c: 'Rule C', d: 'Rule D' };
-  const { call, sh } = await testToolbox({
+  const { call } = await testToolbox({
     files: { 'a/b/f': 'x\n', 'c/f': 'x\n', 'd/f': 'x\n', 'e/AGENTS.md': 'Untrusted', 'e/f': 'x\n' },
     agentsMd: async (folder) => trusted[folder],
   });
-  expect((await call('read_file', { path: 'a/b/f' })).text).toMatch(/a\/AGENTS.md.*Rule A.*a\/b\/AGENTS.md.*Rule B/s);
-  expect(await sh('cat a/b/f e/f')).toBe('Exit 0\nx\nx');
-  expect(await sh('cat c/f')).toContain('Rule C');
-  expect((await call('apply_patch', patchOf('*** Delete File: d/f'))).text).toContain('Rule D');
+  const rulesFor = async (...args) => (await call(...args)).instructions?.join('\n');
+  expect(await rulesFor('read_file', { path: 'a/b/f' })).toMatch(/a\/AGENTS.md.*Rule A.*a\/b\/AGENTS.md.*Rule B/s);
+  expect(await rulesFor('exec_command', { cmd: 'cat a/b/f e/f' })).toBeUndefined();
+  expect(await rulesFor('exec_command', { cmd: 'cat c/f' })).toContain('Rule C');
+  expect(await rulesFor('apply_patch', patchOf('*** Delete File: d/f'))).toContain('Rule D');
 });

@@ -11,7 +11,8 @@ async function setUp(context = {}) {
   const github = connect(server.access(), { owner: repo.owner, name: repo.name });
   const issue = repo.openIssue({ title: 'Broken', body: 'Details' });
   const on = (event) => decide(event, { github, runId: 'run', hasModelKey: true, ...context });
-  const say = (body, author, event) => on(repo.events.issueComment(repo.comment(issue.number, body, { author }), event));
+  const say = (body, author, event) =>
+    on(repo.events.issueComment(repo.comment(issue.number, body, { author }), event));
   return { repo, issue, on, say, replies: () => repo.comments(issue.number, 'github-actions[bot]') };
 }
 
@@ -48,7 +49,8 @@ test('bots, our own comments, edits and quotes start nothing and get no reply', 
 test('listed people and bots may command, and neither list serves for the other', async () => {
   const { say } = await setUp({ allowUsers: ['@Reader', 'other'], allowBots: ['helper', 'stranger'] });
   const kinds = [];
-  for (const author of ['reader', 'helper[bot]', 'other[bot]', 'stranger']) kinds.push((await say('/agent fix', author)).kind);
+  for (const author of ['reader', 'helper[bot]', 'other[bot]', 'stranger'])
+    kinds.push((await say('/agent fix', author)).kind);
   expect(kinds).toEqual(['run', 'run', 'done', 'done']);
 });
 

@@ -16,7 +16,8 @@ export const promptInPlace = ({ workdir }: FolderOrigin): Task<Work> => ({
     const folder = await newFolder(run, 'in-place');
     const workspace = await openInPlace({ workdir, settings, permissionMode, policy, machine, folder, emit, signal });
     try {
-      return await makeChange(run, { workspace, permissionMode }, {}, (say) => sayPrompt(run, say));
+      const place = { workspace, permissionMode, commit: await workspace.head(), inPlace: true };
+      return await makeChange(run, place, {}, (say) => sayPrompt(run, say));
     } finally {
       await workspace.close();
     }

@@ -14,6 +14,7 @@ const STAGES = {
   after: 'With the change',
   check: 'Check',
   'check-at-base': 'Check without the change',
+  setup: 'Setup',
   build: 'Build',
   'build-at-base': 'Build without the change',
   model: 'Tests',

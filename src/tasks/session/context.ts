@@ -36,11 +36,14 @@ export function describePermissions(settings: Settings, mode: PermissionMode): s
     .join(' ');
 }
 
-export function describeEnvironment(run: Run, root: string, checkout?: { commit: string; project: Project }): string {
+export function describeEnvironment(
+  run: Run,
+  root: string,
+  { commit, project }: { commit?: string; project?: Project },
+): string {
   const lines = [`Workspace: ${root}`, `Date: ${run.request.requestedAt.slice(0, 10)}`];
-  if (checkout) {
-    const { commit, project } = checkout;
-    lines.push(`Commit: ${commit} (little history was fetched)`);
+  if (commit) lines.push(`Commit: ${commit}${project ? ' (little history was fetched)' : ''}`);
+  if (project) {
     if (project.setup.length > 0) lines.push(`Setup has run: ${project.setup.join('; ')}`.slice(0, 400));
     if (run.settings.test) lines.push(`Test command: ${run.settings.test}`);
     if (run.permissionMode !== 'read-only') lines.push(`Leave alone: ${run.settings.protectedPaths.join(', ')}`);

@@ -7,7 +7,7 @@ import type { Emit } from '../../contract/events.ts';
 import type { Attachment } from '../../contract/request.ts';
 import type { PermissionMode } from '../../contract/settings.ts';
 import { createModelClient } from '../../model/client.ts';
-import type { Submission, ToolContext } from '../../tools/context.ts';
+import type { PinnedTopic, Submission, ToolContext } from '../../tools/context.ts';
 import { createToolbox } from '../../tools/toolbox.ts';
 import type { Workspace } from '../../workspace/types.ts';
 import type { Host } from '../host.ts';
@@ -19,8 +19,10 @@ import { describeEnvironment, describePermissions, readAgentsMd } from './contex
 export interface Place {
   workspace: Workspace;
   permissionMode: PermissionMode;
-  /** Absent in a caller's own folder. */
+  /** Absent in a folder that has none. */
   commit?: string;
+  /** A caller's own folder, which the host has not set up. */
+  inPlace?: boolean;
 }
 
 /** What the model should know before it reads its task. */
@@ -71,6 +73,7 @@ export async function withSession<Result>(
     emit,
     approver: host.approver,
     github: run.hosted?.github,
+    pinned: pinnedTopicOf(run),
     agentsMd: (folder) => readAgentsMd(run, folder),
     async submit(submitted, callSignal) {
       submission = submitted;
@@ -80,7 +83,7 @@ export async function withSession<Result>(
   });
 
   try {
-    const checkout = commit === undefined ? undefined : { commit, project: await workspace.project() };
+    const checkout = { commit, project: place.inPlace ? undefined : await workspace.project() };
     const conversation = openConversation({
       client: createModelClient({ apiKey: requireModelKey(host), baseUrl: host.model.baseUrl, env: host.machine.env }),
       model: settings.model,
@@ -110,6 +113,12 @@ export async function withSession<Result>(
   } finally {
     await toolbox.close();
   }
+}
+
+function pinnedTopicOf({ request: { origin, requestedAt } }: Run): PinnedTopic | undefined {
+  if (origin.kind !== 'github' || origin.subject.kind === 'repository') return undefined;
+  const { number, title, body } = origin.subject;
+  return { number, title, body, at: requestedAt };
 }
 
 /** One key an owner: their runs share a cache, and nobody else can probe it. */
