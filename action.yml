@@ -20,7 +20,7 @@ inputs:
   effort:
     description: Overrides the `effort` setting.
   permission-mode:
-    description: '`read-only`, `workspace-write` (the default), or `full-access`, which has no sandbox.'
+    description: "`read-only`, `workspace-write` (the default), or `full-access`, which has no sandbox."
   allow-users:
     description: People without write access who may give commands, separated by commas or lines.
   allow-bots:
@@ -28,7 +28,7 @@ inputs:
   command:
     description: What to do whatever the event, as it would follow `/agent`.
   registry-env:
-    description: '`NAME=value` lines for a private package registry. Only the setup of a trusted commit gets them.'
+    description: "`NAME=value` lines for a private package registry. Only the setup of a trusted commit gets them."
   registry-files:
     description: A YAML map from a path in the home folder, such as `.npmrc`, to its text. Treated as `registry-env` is.
   prompt:
@@ -44,11 +44,11 @@ inputs:
 
 outputs:
   status:
-    description: '`succeeded`, `failed`, `cancelled`, or `skipped` when the event started no run.'
+    description: "`succeeded`, `failed`, `cancelled`, or `skipped` when the event started no run."
   outcome:
-    description: '`changed`, `answered`, `no_change_needed`, `cannot_reproduce`, `needs_information` or `blocked`.'
+    description: "`changed`, `answered`, `no_change_needed`, `cannot_reproduce`, `needs_information` or `blocked`."
   verdict:
-    description: '`proven`, `checked` or `unproven`, when there was a change to prove.'
+    description: "`proven`, `checked` or `unproven`, when there was a change to prove."
   final-message:
     description: The model's last words. Treat them as untrusted text.
   branch:

@@ -33,16 +33,17 @@ export function parseCommandText(words: string): Command {
 
 /** Finds the first line that starts with `/agent`, outside quotes, lists, code and HTML. */
 export function parseCommand(comment: string): Command | undefined {
-  const body = comment.replace(/^\uFEFF/, '');
-  const mentions = [...body.matchAll(MENTION)];
-  if (mentions.length === 0) return undefined;
-  const prose = (parseMarkdown(body)?.children ?? [])
+  const written = comment.replace(/^\uFEFF/, '');
+  const parsed = written.search(MENTION) >= 0 ? parseMarkdown(written) : undefined;
+  if (!parsed) return undefined;
+  const { tree, source: body } = parsed;
+  const prose = tree.children
     // A line of dashes below the command turns it into a heading.
     .flatMap((block) => (block.type === 'paragraph' || block.type === 'heading' ? block.children : []))
     .flatMap(({ type, position }) => (type === 'text' && position ? [position] : []));
 
   let next = 0;
-  for (const mention of mentions) {
+  for (const mention of body.matchAll(MENTION)) {
     const slash = mention.index + mention[0].indexOf('/');
     while ((prose[next]?.end.offset ?? Number.POSITIVE_INFINITY) <= slash) next++;
     if ((prose[next]?.start.offset ?? Number.POSITIVE_INFINITY) > slash) continue;
