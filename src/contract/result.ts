@@ -13,6 +13,16 @@ export const outcomeSchema = z.enum([
 
 export const endStatusSchema = z.enum(['succeeded', 'failed', 'cancelled']);
 
+/** Something wrong at a place in the head commit, in plain text. */
+const findingSchema = z.object({
+  path: z.string(),
+  line: z.int(),
+  endLine: z.int().optional(),
+  level: z.enum(['notice', 'warning', 'failure']),
+  title: z.string().optional(),
+  message: z.string(),
+});
+
 export const runResultSchema = z.object({
   status: endStatusSchema,
   outcome: outcomeSchema.optional(),
@@ -24,6 +34,7 @@ export const runResultSchema = z.object({
   usage: usageSchema,
   durationMs: z.number(),
   proof: proofSchema.optional(),
+  findings: z.array(findingSchema).optional(),
   /** The whole result as Markdown that is safe to post, receipt included. */
   report: z.string(),
   patch: z.string().optional(),
