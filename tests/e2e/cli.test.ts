@@ -20,7 +20,7 @@ test('run changes the folder, shows its progress, and proves the change on submi
   });
   expect({ exitCode, stdout }).toEqual({ exitCode: 0, stdout: '`add` used the wrong sign.' });
   expect(stderr).toMatch(
-    /Applying a patch[\s\S]*Without the change: failed[\s\S]*With the change: passed[\s\S]*changed · proven/,
+    /Applying a patch[\s\S]*With the change: passed[\s\S]*Without the change: failed[\s\S]*changed · proven/,
   );
   expect(readFileSync(join(cwd, 'calc.js'), 'utf8')).toContain(FIXED_LINE);
 });

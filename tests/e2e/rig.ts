@@ -47,11 +47,8 @@ export async function startWorld({ script = [], apiPrefix, modelOptions, setting
   });
   const model = await testModel(script, modelOptions);
   const files = 'files' in repository || repository.folder ? repository.files : CALCULATOR;
-  const withSettings = settings && {
-    ...files,
-    '.github/agent.yml': `${files?.['.github/agent.yml'] ?? ''}${settings}`,
-  };
-  const repo = github.createRepository({ ...repository, files: withSettings ?? files });
+  const settingsFile = { '.github/agent.yml': `${files?.['.github/agent.yml'] ?? ''}${settings}` };
+  const repo = github.createRepository({ ...repository, files: settings ? { ...files, ...settingsFile } : files });
 
   /** Hands an event to the Action. See `runAction` for the result. */
   const deliver = (event, { inputs, ...options } = {}) =>
