@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as t}from"./chunk-OMFF6FKH.js";import"./chunk-PSVGFS3Q.js";import"./chunk-6ETVMO6J.js";import"./chunk-XQ37TI7C.js";import"./chunk-BNFOKDMU.js";import"./chunk-DYX2IXWI.js";import"./chunk-2X6FA2JH.js";import"./chunk-GRXM4RKY.js";import"./chunk-JVHL75UP.js";import"./chunk-XFNUUSWR.js";import"./chunk-Q3RKD7WL.js";import"./chunk-B6WWL6U7.js";import"./chunk-6SEZXC75.js";import"./chunk-SPLPXYLV.js";export{t as executeRun};
