@@ -5,14 +5,14 @@ import type { Work } from '../session/change.ts';
 import type { Report } from '../task.ts';
 
 /** A change that is on no branch, offered as a patch. `lead` is Markdown that says why. */
-export function patchReport(work: Work, lead: string): Report {
-  const parts = [lead, endingLine(work), verdictOf(work), modelText(work.summary)];
+export function patchReport(work: Work, lead: string, howToApply?: string): Report {
+  const parts = [lead, endingLine(work), verdictOf(work), modelText(work.summary), howToApply];
   return reportOf(work, paragraphs(...parts, foldedPatch(work.patch), receiptOf(work.proof)));
 }
 
-export function withheldReport(work: Work, why: string): Report {
+export function withheldReport(work: Work, why: string, howToApply?: string): Report {
   const error = work.error ?? `The change was not pushed. ${why}`;
-  return { ...patchReport(work, `❌ **The change was not pushed.** ${why}`), status: 'failed', error };
+  return { ...patchReport(work, `❌ **The change was not pushed.** ${why}`, howToApply), status: 'failed', error };
 }
 
 /** A change that is on a branch with no pull request. */

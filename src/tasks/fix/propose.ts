@@ -2,6 +2,7 @@ import { messageOf } from '../../contract/errors.ts';
 import { type EnsuredPull, ensurePull } from '../../github/pulls.ts';
 import { inlineCode } from '../../github/text/format.ts';
 import { safeMarkdown } from '../../github/text/safe.ts';
+import { noteCiWillWait } from '../delivery/ci-start.ts';
 import { commitMessage, titleOf } from '../delivery/commit.ts';
 import { land } from '../delivery/land.ts';
 import { describeWork, isReady, pullBody } from '../delivery/pull-body.ts';
@@ -11,9 +12,6 @@ import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 import type { Work } from '../session/change.ts';
 import type { Report } from '../task.ts';
 import type { Errand, StartingPoint } from './starting-point.ts';
-
-const CI_AWAITS_APPROVAL =
-  "CI does not start by itself on a pull request opened with a workflow's token. Approve its runs on the pull request, or give Pullwright an App's token.";
 
 /** Pushes the work and leaves one pull request for it. */
 export async function propose(run: Run, subject: Errand, start: StartingPoint, work: Work): Promise<Report> {
@@ -52,9 +50,7 @@ export async function propose(run: Run, subject: Errand, start: StartingPoint, w
   if (ensured.kind === 'forbidden') return withoutPull(`To let Pullwright open it, switch on ${ensured.setting}.`);
 
   const { number, url, draft } = ensured.pull;
-  if (ensured.kind === 'created' && (await github.login()) === 'github-actions[bot]') {
-    run.emit('run.notice', { text: CI_AWAITS_APPROVAL });
-  }
+  await noteCiWillWait(run);
   const lead = `**${ensured.kind === 'created' ? 'Opened' : 'Updated'} [${draft ? 'draft ' : ''}pull request #${number}](${url}).**`;
   const report = branchReport(work, lead, at);
   // Someone else's pull request keeps their description, so the receipt stays in the comment.

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { ToolResult } from '../../agent/toolbox.ts';
 import { UserError } from '../../contract/errors.ts';
 import { type Proof, proofSchema } from '../../contract/proof.ts';
+import type { Mirror } from '../../git/mirror.ts';
 import { storedChangeSchema } from '../../git/stored-change.ts';
 import { describeProof } from '../../proof/describe.ts';
 import { createProver, type Prover, type ProverOptions } from '../../proof/prove.ts';
@@ -27,6 +28,14 @@ export interface ChangeOptions extends SessionOptions {
   proving?: Omit<ProverOptions, 'testbed' | 'emit'>;
   /** Looks at a submitted tree before the proof does. Its text goes back to the model as a refusal. */
   objection?(tree: string): Promise<string | undefined>;
+  /** A merge is a change even where it leaves every file as it was. */
+  merging?: boolean;
+}
+
+/** Undefined for a patch over 8 MiB. */
+export async function patchOf(mirror: Mirror, base: string, tree: string): Promise<string | undefined> {
+  const diff = await mirror.diff(base, tree, { binary: true, maxBytes: MAX_PATCH_BYTES });
+  return diff.truncated ? undefined : diff.text;
 }
 
 /** The model said that there is nothing to hand in, so whatever it left in the workspace is scratch work. */
@@ -52,7 +61,7 @@ export async function makeChange(
 
   async function changedTree(testbed: Testbed): Promise<string | undefined> {
     const tree = await workspace.captureTree();
-    return tree === (await testbed.mirror.treeOf(testbed.base)) ? undefined : tree;
+    return !options.merging && tree === (await testbed.mirror.treeOf(testbed.base)) ? undefined : tree;
   }
 
   async function submit({ outcome }: Submission, signal: AbortSignal): Promise<ToolResult> {
@@ -80,8 +89,7 @@ export async function makeChange(
     return { ...answer, outcome: answer.outcome === 'changed' && testbed ? undefined : answer.outcome };
 
   const { mirror, base } = testbed;
-  const diff = await mirror.diff(base, tree, { binary: true, maxBytes: MAX_PATCH_BYTES });
-  const kept = { ...answer, patch: diff.truncated ? undefined : diff.text };
+  const kept = { ...answer, patch: await patchOf(mirror, base, tree) };
   if (disownsChange(answer)) return kept;
   const work = { ...kept, outcome: answer.outcome ?? ('changed' as const) };
   if (testbed.inPlace) return { ...work, proof: lastProof?.tree === tree ? lastProof : undefined };

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { type Proof, proofSchema } from '../../contract/proof.ts';
+import type { PullSubject } from '../../contract/request.ts';
+import { getPull } from '../../github/pulls.ts';
+import { createProver, type ProverOptions } from '../../proof/prove.ts';
+import type { Testbed } from '../../workspace/types.ts';
+import { hostedOf, type Run } from '../run.ts';
+import type { Answer } from '../session/answer.ts';
+import { type ChangeOptions, makeChange, patchOf, type Work, workSchema } from '../session/change.ts';
+import type { Place, Say } from '../session/session.ts';
+import { isReady, ownPullOf } from './pull-body.ts';
+
+/** Work on a pull request's head. Its `proof` is of this one commit. */
+export const pullWorkSchema = workSchema.extend({
+  /** The base's commit, when the work merges it. */
+  merged: z.string().optional(),
+  /** For a pull request of ours: the proof of all of it, against its merge base. */
+  receipt: proofSchema.optional(),
+});
+
+export type PullWork = z.infer<typeof pullWorkSchema>;
+
+export interface PullChangeOptions extends ChangeOptions {
+  /** The checkout is in the middle of merging the commit `theirs`, and git alone got as far as `tree`. */
+  merge?: { theirs: string; tree: string };
+}
+
+/** Nobody reads an automatic commit before it lands, so it must be proven. */
+export const deservesPush = ({ request }: Run, work: Work): boolean =>
+  isReady(work) && (!request.automatic || work.proof?.verdict === 'proven');
+
+/** `makeChange` in a checkout of a pull request's head, with all else that `deliverToPull` needs a sandbox for. */
+export async function changePull(
+  run: Run,
+  subject: PullSubject,
+  place: Place,
+  { merge, ...options }: PullChangeOptions,
+  converse: (say: Say) => Promise<Answer>,
+): Promise<PullWork> {
+  const { protectedPaths } = run.settings;
+  // Against the head, whatever the base brings in would count as our change.
+  const ofMerge = merge && { base: merge.theirs, ownChange: { protectedPaths, since: merge.tree } };
+  const proving = { ownChange: { protectedPaths }, ...options.proving, ...ofMerge };
+  const made = await makeChange(run, place, { ...options, proving, merging: Boolean(merge) }, converse);
+  let work: PullWork = { ...made, merged: merge?.theirs };
+  const testbed = await place.workspace.testbed();
+  if (!testbed || subject.fork || !deservesPush(run, work)) return work;
+
+  try {
+    if (!merge) work = await ontoLatestHead(run, subject, work, { ...proving, testbed, emit: run.emit });
+    if (!ownPullOf(await getPull(hostedOf(run).github, subject.number))) return work;
+    return { ...work, receipt: merge ? work.proof : await proveWhole(run, subject, testbed, work) };
+  } catch (error) {
+    // The work is proven as it stands, and must not be lost to an extra.
+    if (!run.signal.aborted) run.host.onBug?.(error);
+    return work;
+  }
+}
+
+async function proveFully(options: ProverOptions, tree: string, signal: AbortSignal): Promise<Proof> {
+  const prover = createProver(options);
+  return prover.withHunks(await prover.prove(tree, signal), signal);
+}
+
+/** Work that does not fit on what was pushed meanwhile stays as it is, and so ends on a side branch. */
+async function ontoLatestHead(run: Run, { headRef }: PullSubject, work: PullWork, proving: ProverOptions) {
+  const { mirror } = hostedOf(run);
+  const { change } = work;
+  const tip = await mirror.lookup(`refs/heads/${headRef}`, run.signal);
+  if (!change || !tip || tip === change.base) return work;
+
+  await mirror.fetch(tip, { signal: run.signal });
+  const { tree, conflicts } = await mirror.mergeTrees({ base: change.base, ours: tip, theirs: change.tree });
+  if (conflicts.length > 0 || tree === (await mirror.treeOf(tip))) return work;
+  run.emit('run.progress', { text: 'Proving the change again, on top of new commits' });
+  const proof = await proveFully({ ...proving, base: tip }, tree, run.signal);
+  if (!deservesPush(run, { ...work, proof })) return work;
+  run.emit('run.notice', {
+    text: `Someone pushed ${tip.slice(0, 7)} during the run. The change was proved again on it.`,
+  });
+  return { ...work, proof, change: await mirror.exportChange(tip, tree), patch: await patchOf(mirror, tip, tree) };
+}
+
+async function proveWhole(run: Run, { baseRef }: PullSubject, testbed: Testbed, { change }: Work) {
+  const { mirror } = hostedOf(run);
+  const { signal, emit, settings } = run;
+  if (!change) return undefined;
+  const base = await mirror.mergeBase(change.base, await mirror.fetch(`refs/heads/${baseRef}`, { signal }), signal);
+  if (!base) return undefined;
+  emit('run.progress', { text: 'Proving the whole pull request, for its receipt' });
+  // All of it is ours to answer for: an earlier commit's edit to a protected path still keeps it a draft.
+  return proveFully(
+    { testbed, emit, base, ownChange: { protectedPaths: settings.protectedPaths } },
+    change.tree,
+    signal,
+  );
+}
