@@ -53,7 +53,7 @@ describe("Rust's inline tests", () => {
     expect(rangesOf('#[cfg(not(test))]', 'fn a() {}', '#[cfg(any(test, unix))]', 'fn b() {}')).toEqual([]);
   });
 
-  test('are found whatever the literals and comments around them hold', () => {
+  test('are found whatever the literals and comments around them hold', async () => {
     const tricky = [
       '"}"',
       '"\\"{"',
@@ -74,19 +74,19 @@ describe("Rust's inline tests", () => {
       const ranges = rangesOf(...before, '#[cfg(test)]', 'mod tests {', ...inside, '}', ...after);
       expect(ranges).toEqual([[before.length + 1, before.length + inside.length + 3]]);
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 });
 
-test('a shell line splits into the words that it was made of', () => {
+test('a shell line splits into the words that it was made of', async () => {
   const commands = fc.array(fc.array(fc.string().map(shellQuote), { minLength: 1 }));
   const property = fc.property(commands, fc.constantFrom(' && ', ';', ' | ', ' # note\n'), (made, separator) => {
     expect(simpleCommands(made.map((words) => words.join(' ')).join(separator))).toEqual(made);
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
-test('a Makefile parses into the rules that it was made of', () => {
+test('a Makefile parses into the rules that it was made of', async () => {
   const name = fc.stringMatching(/^[a-z][\w./-]{0,8}$/);
   const rule = fc.record({ prerequisites: fc.array(name), recipe: fc.array(fc.constantFrom('a: b', 'A=1 c', '# d')) });
   const property = fc.property(fc.dictionary(name, rule), (rules) => {
@@ -97,7 +97,7 @@ test('a Makefile parses into the rules that it was made of', () => {
     ]);
     expect(Object.fromEntries(parseMakefile(text.join('\n')).rules)).toEqual(rules);
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 describe("a runner's report", () => {

@@ -4,12 +4,11 @@ import { pathWords } from '../commands.ts';
 import type { Folder } from '../folders.ts';
 import { listField, readToml, tableField, valueAt } from '../manifests.ts';
 
-/** A virtual environment, and the tool that fills it. */
+/** The virtual environment in `.venv`, and the tool that fills it. */
 export interface Environment {
   tool: 'uv' | 'poetry' | 'pip';
   setup: string[];
   add: string;
-  python: string;
   /** Whether the project names this package among what setup installs. */
   declares(name: string): boolean;
 }
@@ -24,8 +23,6 @@ const REQUIREMENTS = ['requirements.txt', 'requirements/base.txt'].concat(
     `${use}/requirements.txt`,
   ]),
 );
-/** Falls back on the caller's own Python in a folder that was not set up by us. */
-const VENV_PYTHON = 'PATH="$PWD/.venv/bin:$PATH" python3';
 const PIP_INSTALL = '.venv/bin/python -m pip install --quiet';
 
 export const readPyproject = (text: string) => readToml(tableField, text);
@@ -39,7 +36,7 @@ const testKeysAt = (pyproject: unknown, path: string) =>
 function provide(program: string): string {
   const venv = `"$HOME/.local/share/${program}-venv"`;
   const link = `mkdir -p "$HOME/.local/bin" && ln -sf ${venv}/bin/${program} "$HOME/.local/bin/"`;
-  return `{ ${program} --version 2>/dev/null || { python3 -m venv ${venv} && ${venv}/bin/pip install --quiet ${program} && ${link}; }; }`;
+  return `{ ${program} --version 2>/dev/null || { python3 -m venv ${venv} && ${venv}/bin/pip install --quiet --no-compile ${program} && ${link}; }; }`;
 }
 
 // Each environment gets pytest, which runs the tests of either style that a change may add.
@@ -58,23 +55,17 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
     const withGroups = options('--with', testKeysAt(pyproject, 'tool.poetry.group'));
     return {
       tool: 'poetry',
-      setup: [
-        provide('poetry'),
-        `POETRY_VIRTUALENVS_IN_PROJECT=true ${install}${withGroups}`,
-        'poetry run python -m pip install --quiet pytest',
-      ],
+      setup: [provide('poetry'), `POETRY_VIRTUALENVS_IN_PROJECT=true ${install}${withGroups}`, `${PIP_INSTALL} pytest`],
       add: 'poetry add --no-interaction',
-      python: 'poetry run python',
       declares,
     };
   }
   if (folder.has('uv.lock') || valueAt(pyproject, 'tool.uv')) {
-    const sync = `uv sync --all-packages${folder.has('uv.lock') ? ' --frozen' : ''}`;
+    const sync = `uv sync --all-packages --compile-bytecode${folder.has('uv.lock') ? ' --frozen' : ''}`;
     return {
       tool: 'uv',
       setup: [provide('uv'), sync + options('--extra', extras) + options('--group', groups), 'uv pip install pytest'],
       add: 'uv add',
-      python: VENV_PYTHON,
       declares,
     };
   }
@@ -94,7 +85,6 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
       `${PIP_INSTALL} ${shellJoin([...own, ...groupRequirements(pyproject, groups), 'pytest'])}`,
     ],
     add: PIP_INSTALL,
-    python: VENV_PYTHON,
     declares,
   };
 }

@@ -10,6 +10,8 @@ import { detectEnvironment, isPackage, readPyproject, workspaceGlobs } from './e
 export const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests?)\.py$/;
 /** How many test files are read to learn a project's style. */
 const STYLE_SAMPLE = 5;
+/** Falls back on the caller's own Python in a folder that was not set up by us. */
+const PYTHON = 'PATH="$PWD/.venv/bin:$PATH" python3';
 
 const isUnittest = (text: string) => /\bTestCase\b/.test(text) && !/^(import pytest|from pytest|def test)/m.test(text);
 const pathsOf = (targets: readonly TestTarget[]) => pathWords(targets.map(({ path }) => path));
@@ -48,7 +50,7 @@ async function readMember(files: RepoFiles, root: string, folder: string): Promi
 async function pythonRoot(files: RepoFiles, path: string, members: readonly Member[]): Promise<Root> {
   const folder = openFolder(files, path);
   const pyproject = await folder.read('pyproject.toml');
-  const { tool, setup, add, python, declares } = await detectEnvironment(folder);
+  const { tool, setup, add, declares } = await detectEnvironment(folder);
   const own = files.paths.filter((file) => contains(path, file)).map((file) => relativeTo(path, file));
   const tests = own.filter((file) => TEST_FILE.test(file));
   const sample = await Promise.all(tests.slice(0, STYLE_SAMPLE).map(folder.read));
@@ -57,7 +59,7 @@ async function pythonRoot(files: RepoFiles, path: string, members: readonly Memb
     /^\[tool\.pytest/m.test(pyproject) ||
     own.some((file) => /(^|\/)(conftest\.py|pytest\.ini)$/.test(file)) ||
     !sample.every(isUnittest);
-  const django = folder.has('manage.py') && !declares('pytest-django') ? `${python} manage.py test` : undefined;
+  const django = folder.has('manage.py') && !declares('pytest-django') ? `${PYTHON} manage.py test` : undefined;
   const usesRuff = declares('ruff') && (/^\[tool\.ruff/m.test(pyproject) || folder.has('ruff.toml'));
 
   function suites(changedPaths: readonly string[]): string[] {
@@ -66,17 +68,17 @@ async function pythonRoot(files: RepoFiles, path: string, members: readonly Memb
     if (!usesPytest && members.length === 0) {
       const start = ['tests', 'test'].find((name) => tests.every((file) => contains(name, file)));
       const bare = start && !folder.has(`${start}/__init__.py`);
-      return [`${python} -m unittest discover${bare ? ` --start-directory ${start}` : ''}`];
+      return [`${PYTHON} -m unittest discover${bare ? ` --start-directory ${start}` : ''}`];
     }
     // One run for each member, since their test modules often share names.
     const tested = affectedMembers(members, changedPaths).filter((member) =>
       tests.some((file) => contains(member.folder, file)),
     );
-    const commands = tested.map((member) => `${python} -m pytest ${pathWords([member.folder])}`);
+    const commands = tested.map((member) => `${PYTHON} -m pytest ${pathWords([member.folder])}`);
     if (tests.every((file) => nearest(members, file).length > 0)) return commands;
     return [
       ...commands,
-      `${python} -m pytest${members.map((member) => ` ${shellJoin([`--ignore=${member.folder}`])}`).join('')}`,
+      `${PYTHON} -m pytest${members.map((member) => ` ${shellJoin([`--ignore=${member.folder}`])}`).join('')}`,
     ];
   }
 
@@ -85,13 +87,13 @@ async function pythonRoot(files: RepoFiles, path: string, members: readonly Memb
     tool,
     dependsOn: captures(pyproject, /\bpath *= *"([^"]+)"/g).map((target) => joinPath(path, target)),
     setup,
-    checks: (changedPaths) => [...suites(changedPaths), ...(usesRuff ? [`${python} -m ruff check`] : [])],
+    checks: (changedPaths) => [...suites(changedPaths), ...(usesRuff ? [`${PYTHON} -m ruff check`] : [])],
     testCommands(targets) {
       if (django)
         return [`${django} ${pathWords(targets.map((target) => target.path.slice(0, -3).replaceAll('/', '.')))}`];
       const groups = [...Map.groupBy(targets, (target) => nearest(members, target.path)[0]).values()];
       return groups.map((group) =>
-        usesPytest ? `${python} -m pytest ${pathsOf(group)}` : commandByStyle(python, group),
+        usesPytest ? `${PYTHON} -m pytest ${pathsOf(group)}` : commandByStyle(PYTHON, group),
       );
     },
     installCommand: (packages, target) =>
