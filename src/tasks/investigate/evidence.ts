@@ -1,0 +1,130 @@
+import { createReadStream } from 'node:fs';
+import { asData } from '../../agent/untrusted.ts';
+import { isFailure, listJobs } from '../../github/actions.ts';
+import { redact } from '../../github/text/redact.ts';
+import { clip } from '../../logs/clean.ts';
+import { failedStep } from '../../logs/clues.ts';
+import type { CiLog } from '../../tools/context.ts';
+import { hostedOf, type Run } from '../run.ts';
+import { type Check, type CiResult, type CiState, resultsOf, stateOf, statusOf } from './checks.ts';
+import { hasLog, type Reading, readCheck } from './reading.ts';
+import { secretsIn } from './secrets.ts';
+import { commandOf, failedStepOf, findStep, type StepCommand } from './step.ts';
+import { readWorkflow, type WorkflowStep } from './workflow.ts';
+
+const MAX_CHECKS = 40;
+const MAX_FAILURES = 5;
+const MAX_ANNOTATION_CHARACTERS = 4000;
+const OUR_ACTION = /^[\w.-]+\/pullwright[@/]/i;
+
+export const LOG_NOTES = {
+  read: undefined,
+  cut: 'Only the first 256 MiB of the log were read.',
+  empty: 'The log is empty.',
+  binary: 'The log is not text.',
+  expired: 'The log has expired.',
+  missing: 'There is no log.',
+} satisfies Record<Reading['log'], string | undefined>;
+
+/** Checks that fail alike. */
+export interface Failure {
+  fingerprint: string;
+  /** The one that speaks for the others. */
+  lead: Reading;
+  readings: Reading[];
+  step: StepCommand;
+}
+
+export interface Evidence {
+  state: CiState;
+  failures: Failure[];
+  /** One block of data a failure, for the model. */
+  blocks: string[];
+  ciLogs: CiLog[];
+  /** Masks the run's secrets, and those that the logs gave away. */
+  redact(text: string): string;
+}
+
+type Located = { check: Check; step?: WorkflowStep };
+
+async function failedChecksOf(run: Run, commit: string, result: CiResult): Promise<Located[]> {
+  if (result.kind === 'check_run') return [{ check: result }];
+  const { github, mirror } = hostedOf(run);
+  const jobs = (await listJobs(github, result.run.id, result.run.attempt)).filter((job) => isFailure(job.conclusion));
+  if (jobs.length === 0) return [{ check: result }];
+  const workflow = await readWorkflow(await mirror.files(commit), result.run.path);
+  return jobs
+    .map((job) => ({ check: { ...result, job }, step: findStep(workflow, job) }))
+    .filter(({ step }) => !OUR_ACTION.test(step?.uses ?? ''));
+}
+
+async function stepOf(reading: Reading, step: WorkflowStep | undefined): Promise<StepCommand> {
+  const { check, file } = reading;
+  if (check.kind === 'check_run') return { whyNot: 'the check belongs to another CI system' };
+  if (!check.job) return { whyNot: 'the workflow failed before any job did, as it does when its file is invalid' };
+  const logged =
+    hasLog(reading) && step?.script?.includes('${{') ? await failedStep(createReadStream(file)) : undefined;
+  return commandOf(step, check.job, logged?.script);
+}
+
+/** The sandbox is Linux, so a job that ran there is the best one to repeat. */
+const ranOnLinux = ({ check }: Reading) =>
+  check.kind === 'workflow_run' && Boolean(check.job?.labels.some((label) => /ubuntu|linux/i.test(label)));
+
+async function groupFailures(run: Run, located: readonly Located[]): Promise<Failure[]> {
+  const failures = new Map<string, Failure>();
+  for (const { check, step } of located) {
+    const reading = await readCheck(run, check);
+    const known = failures.get(reading.fingerprint);
+    const readings = [...(known?.readings ?? []), reading];
+    const speaker =
+      known && (ranOnLinux(known.lead) || !ranOnLinux(reading))
+        ? known
+        : { lead: reading, step: await stepOf(reading, step) };
+    failures.set(reading.fingerprint, { ...speaker, fingerprint: reading.fingerprint, readings });
+  }
+  return [...failures.values()].sort((a, b) => b.readings.length - a.readings.length);
+}
+
+/** Two workflows can have a job of the same name. */
+const logName = ({ check, name }: Reading) => (check.kind === 'workflow_run' ? `${check.run.name} / ${name}` : name);
+
+function describeFailure({ lead, readings, step }: Failure): string {
+  const stepName = lead.check.kind === 'workflow_run' && failedStepOf(lead.check.job);
+  const annotations = hasLog(lead) && clip(lead.annotations.join('\n'), MAX_ANNOTATION_CHARACTERS);
+  const lines = [
+    `Failed: ${readings.map(logName).join(', ')}`,
+    stepName && `Step: ${stepName}`,
+    'command' in step && `Command: ${step.command}`,
+    LOG_NOTES[lead.log],
+    lead.excerpt,
+    annotations && `Annotations:\n${annotations}`,
+  ];
+  return lines.filter(Boolean).join('\n');
+}
+
+/** Reads what fails on a fetched commit: everything, unless `results` are named. */
+export async function gatherEvidence(run: Run, commit: string, results?: readonly CiResult[]): Promise<Evidence> {
+  const all = results ?? (await resultsOf(hostedOf(run).github, commit));
+  const red = all.filter((result) => isFailure(statusOf(result).conclusion));
+  if (red.length > 0) run.emit('run.progress', { text: 'Reading the failed checks' });
+  const located = (await Promise.all(red.map((result) => failedChecksOf(run, commit, result)))).flat();
+  const groups = await groupFailures(run, located.slice(0, MAX_CHECKS));
+  const failures = groups.slice(0, MAX_FAILURES);
+  const leftOut = located.length - failures.flatMap(({ readings }) => readings).length;
+  if (leftOut > 0) run.emit('run.notice', { text: `Of ${located.length} failed checks, ${leftOut} were left out.` });
+
+  const secrets = groups.flatMap(({ lead }) =>
+    secretsIn([lead.excerpt, ...lead.keyLines.map(({ text }) => text), ...lead.annotations].join('\n')),
+  );
+  const masked = (text: string) => redact(run.redact(text), secrets);
+  return {
+    state: failures.length > 0 ? 'failing' : stateOf(all.filter((result) => !red.includes(result))),
+    failures,
+    blocks: failures.map((failure) => asData(`CI failure ${failure.fingerprint}`, masked(describeFailure(failure)))),
+    ciLogs: groups.flatMap(({ readings }) =>
+      readings.map((reading) => ({ job: logName(reading), file: reading.file })),
+    ),
+    redact: masked,
+  };
+}

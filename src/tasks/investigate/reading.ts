@@ -1,0 +1,73 @@
+import { createReadStream } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { saveJobLog } from '../../github/actions.ts';
+import { type Annotation, listAnnotations } from '../../github/checks.ts';
+import { unlessMissing } from '../../github/errors.ts';
+import { type Distilled, distil } from '../../logs/distil.ts';
+import { fingerprint } from '../../logs/fingerprint.ts';
+import { hostedOf, newFolder, type Run } from '../run.ts';
+import { type Check, statusOf } from './checks.ts';
+import { failedStepOf } from './step.ts';
+
+const EXCERPT_TOKENS = 3000;
+const MAX_LOG_BYTES = 256 * 2 ** 20;
+const MAX_ANNOTATIONS = 50;
+/** The runner annotates every failed step so. */
+const EXIT_ANNOTATION = /^Process completed with exit code/;
+
+/** What a failed check says about itself. All of its text is untrusted. */
+export interface Reading extends Distilled {
+  check: Check;
+  id: number;
+  name: string;
+  url: string;
+  log: 'read' | 'cut' | 'empty' | 'binary' | 'expired' | 'missing';
+  /** On the host: the log, or else the output and annotations that stand in for it. */
+  file: string;
+  /** As `path:line: message`. */
+  annotations: string[];
+  fingerprint: string;
+}
+
+export const hasLog = ({ log }: Reading): boolean => log === 'read' || log === 'cut';
+
+function describeAnnotation({ path, line, title, message }: Annotation): string {
+  const place = path === '.github' ? '' : `${path}:${line}: `;
+  return `${place}error: ${[title, message].filter(Boolean).join(': ')}`;
+}
+
+async function annotationsOf(run: Run, id: number): Promise<string[]> {
+  const all = (await unlessMissing(listAnnotations(hostedOf(run).github, id))) ?? [];
+  const telling = all.filter(({ level, message }) => level === 'failure' && !EXIT_ANNOTATION.test(message));
+  return telling.slice(0, MAX_ANNOTATIONS).map(describeAnnotation);
+}
+
+function looksBinary({ excerpt }: Distilled): boolean {
+  return excerpt.split('\uFFFD').length - 1 > excerpt.length / 10;
+}
+
+export async function readCheck(run: Run, check: Check): Promise<Reading> {
+  const job = check.kind === 'workflow_run' ? check.job : undefined;
+  const { id, name, url } = job ?? statusOf(check);
+  const file = join(await newFolder(run, 'log'), 'log');
+  const read = () => distil(createReadStream(file, { signal: run.signal }), { tokens: EXCERPT_TOKENS });
+  const [annotations, saved] = await Promise.all([
+    job || check.kind === 'check_run' ? annotationsOf(run, id) : [],
+    job ? saveJobLog(hostedOf(run).github, id, file, MAX_LOG_BYTES) : ({ kind: 'missing' } as const),
+  ]);
+
+  let distilled = saved.kind === 'saved' ? await read() : undefined;
+  let log: Reading['log'] = saved.kind !== 'saved' ? saved.kind : saved.truncated ? 'cut' : 'read';
+  if (distilled?.excerpt === '') log = 'empty';
+  else if (distilled && looksBinary(distilled)) log = 'binary';
+  if (!distilled || log === 'empty' || log === 'binary') {
+    const output = check.kind === 'check_run' ? [check.check.title, check.check.summary, check.check.text] : [];
+    await writeFile(file, [...output, ...annotations].filter(Boolean).join('\n'));
+    distilled = await read();
+  }
+  // Failures that say nothing are told apart by where they happened, less a matrix's values.
+  const place = [statusOf(check).name, failedStepOf(job) ?? name.replace(/ \(.*/, '')];
+  const failures = distilled.failures.length > 0 ? distilled.failures : place;
+  return { ...distilled, check, id, name, url, log, file, annotations, fingerprint: fingerprint({ failures }) };
+}
