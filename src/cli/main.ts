@@ -47,6 +47,7 @@ program
   .description("prove this folder's change: its tests without and with it, the checks and the guard; no model")
   .option('--base <ref>', 'what to compare with (default: the default branch)')
   .option('--workdir <folder>', 'where the change is (default: here)')
+  .option('--no-setup', "use the folder's installed dependencies as they are")
   .addOption(permissionModeOption())
   .option('--json', 'print the verdict and the receipt as JSON')
   .action(async (options) => exitWith(await (await import('./commands/verify.ts')).verifyCommand(options)));

@@ -50,6 +50,8 @@ const folderOriginSchema = z.object({
   branch: z.string().optional(),
   /** What `verify` compares with. */
   base: z.string().optional(),
+  /** Lets `verify` use the folder's dependencies as they are. */
+  skipSetup: z.boolean().optional(),
 });
 
 export const attachmentSchema = z.discriminatedUnion('kind', [

@@ -5,6 +5,8 @@ import { LOCAL_UPLOAD_PACK, type Remote } from './remote.ts';
 import { repositoryRoot } from './repository-root.ts';
 import { Git, nulSeparated } from './run.ts';
 
+const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
+
 export interface Delivery {
   /** Any folder of the caller's repository. */
   workdir: string;
@@ -25,9 +27,10 @@ function rootOrRefusal(workdir: string): string {
 export const localRemote = (workdir: string): Remote => ({ url: join(rootOrRefusal(workdir), '.git') });
 
 /** Only for commands that touch no working tree, since those can run filters that the repository configures. */
-const inRepository = (workdir: string, machine: Machine, args: readonly string[]) => {
+const inRepository = (workdir: string, machine: Machine, args: readonly string[], input?: string) => {
   const root = rootOrRefusal(workdir);
   return new Git(root, machine).attempt(args, {
+    input,
     env: { GIT_DIR: join(root, '.git'), GIT_ALLOW_PROTOCOL: 'file' },
     config: { 'fetch.bundleURI': '' },
   });
@@ -38,6 +41,33 @@ export async function resolveLocal(workdir: string, machine: Machine, revision: 
   const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`];
   const { code, stdout } = await inRepository(workdir, machine, args);
   return code === 0 ? stdout.toString().trim() : undefined;
+}
+
+/** The commit to compare a caller's work with: the one that `ref` names, or else the tip of the default branch. */
+export async function findLocalBase(workdir: string, machine: Machine, ref?: string): Promise<string> {
+  if (!(await resolveLocal(workdir, machine, 'HEAD'))) {
+    throw new UserError(`${workdir} has no commit to compare with. Make a first commit.`);
+  }
+  const names = ref ? [ref, `origin/${ref}`] : DEFAULT_BRANCHES;
+  const commits = await Promise.all(names.map((name) => resolveLocal(workdir, machine, name)));
+  const base = commits.find(Boolean) ?? (ref ? undefined : await onlyBranch(workdir, machine));
+  if (base) return base;
+  const what = ref ? `"${ref}"` : 'a default branch';
+  throw new UserError(`Could not find ${what} in ${workdir}. Fetch it, or name another branch or commit as the base.`);
+}
+
+/** A repository with one branch and no remote has that for its default, whatever it is called. */
+async function onlyBranch(workdir: string, machine: Machine): Promise<string | undefined> {
+  const list = async (...args: string[]) => (await inRepository(workdir, machine, args)).stdout.toString().trim();
+  const [remotes, tips] = await Promise.all([list('remote'), list('rev-parse', '--branches')]);
+  return remotes || !tips || tips.includes('\n') ? undefined : tips;
+}
+
+/** A file's text at a commit of a caller's repository. Links that stay inside the tree are followed. */
+export async function readLocal(workdir: string, machine: Machine, commit: string, path: string) {
+  const args = ['cat-file', '--batch=%(objecttype)', '--follow-symlinks'];
+  const output = (await inRepository(workdir, machine, args, `${commit}:${path}\n`)).stdout.toString();
+  return output.startsWith('blob\n') ? output.slice('blob\n'.length, -1) : undefined;
 }
 
 /** Where a caller's repository keeps these files, which a linked worktree does not keep under its own `.git`. */

@@ -22,7 +22,8 @@ function lastLines(output: string): string {
 
 function lineOf(event: RunEvent): TerminalLine | undefined {
   const { type, data } = event;
-  if (type === 'agent.started')
+  // Verify calls no model, so it has none to name.
+  if (type === 'agent.started' && data.task !== 'verify')
     return { tone: 'detail', text: `${data.task} · ${data.model} · ${data.permissionMode}` };
   if (type === 'run.notice') return { tone: 'warning', text: `! ${data.text}` };
   if (type === 'agent.message') return data.phase === 'commentary' ? { tone: 'speech', text: data.text } : undefined;

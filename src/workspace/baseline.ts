@@ -5,7 +5,7 @@ import { UserError } from '../contract/errors.ts';
 import type { Settings } from '../contract/settings.ts';
 import { detectProject } from '../ecosystems/detect.ts';
 import type { Project } from '../ecosystems/types.ts';
-import { localGitPaths, localRemote, resolveLocal } from '../git/local.ts';
+import { findLocalBase, localGitPaths, localRemote, resolveLocal } from '../git/local.ts';
 import { type Mirror, openMirror } from '../git/mirror.ts';
 import { EMPTY_TREE, wrapTree } from '../git/write.ts';
 import type { Mount, Sandbox } from '../sandbox/types.ts';
@@ -17,7 +17,6 @@ import { startServices } from './services.ts';
 import { once } from './turns.ts';
 import type { Testbed, WorkspaceOptions } from './types.ts';
 
-const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
 const MAX_MANIFEST_BYTES = 16 * 2 ** 20;
 /** The model's first command waits for the baseline, and a folder with no git may be a whole disk. */
 const PLAIN_FOLDER_TIMEOUT_MS = 10_000;
@@ -61,18 +60,9 @@ class Baseline {
 
   async testbedAgainst(ref?: string): Promise<Testbed> {
     const { options, workdir, root } = this.#place;
-    const names = ref ? [ref, `origin/${ref}`] : DEFAULT_BRANCHES;
-    const commits = await Promise.all(names.map((name) => resolveLocal(workdir, options.machine, name)));
-    const other = commits.find(Boolean);
-    if (!this.#head) throw new UserError(`${workdir} has no commit to compare with. Make a first commit.`);
-    if (!other) {
-      const what = ref ? `"${ref}"` : 'a default branch';
-      throw new UserError(
-        `Could not find ${what} in ${workdir}. Fetch it, or name another branch or commit as the base.`,
-      );
-    }
+    const other = await findLocalBase(workdir, options.machine, ref);
     const mirror = await this.#mirror();
-    const base = await mirror.mergeBase(this.#head, await mirror.fetch(other), options.signal);
+    const base = this.#head && (await mirror.mergeBase(this.#head, await mirror.fetch(other), options.signal));
     if (!base) {
       throw new UserError(
         `HEAD shares no history with ${ref ?? 'the default branch'}. In a shallow clone, run "git fetch --unshallow" first.`,

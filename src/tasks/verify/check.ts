@@ -7,6 +7,7 @@ import type { GitHub } from '../../github/client.ts';
 export const VERIFY_CHECK = 'Pullwright verify';
 const EXTERNAL_ID = 'verify';
 const MAX_ANNOTATIONS = 50;
+const FIX_BUTTON = { label: 'Fix this', description: 'Ask Pullwright for a commit', identifier: 'fix' };
 
 /** Starts the error of a job that fails on its verdict. It is how that job is known again, whatever its name. */
 export const UNPROVEN_ERROR = 'Pullwright verify: unproven.';
@@ -38,9 +39,13 @@ export interface Verified {
   report: string;
   acceptedBy: string | undefined;
   detailsUrl: string | undefined;
+  offerFix: boolean;
 }
 
-export async function writeCheck(github: GitHub, { head, proof, report, acceptedBy, detailsUrl }: Verified) {
+export async function writeCheck(github: GitHub, verified: Verified): Promise<void> {
+  const { head, proof, report, acceptedBy, detailsUrl } = verified;
+  // Only an App hears of a pressed button.
+  const hasButton = verified.offerFix && (await github.login()) !== 'github-actions[bot]';
   await ensureCheckRun(github, {
     name: VERIFY_CHECK,
     externalId: EXTERNAL_ID,
@@ -49,6 +54,7 @@ export async function writeCheck(github: GitHub, { head, proof, report, accepted
     title: acceptedBy ? `Accepted by ${acceptedBy}` : TITLES[proof.verdict],
     summary: report,
     annotations: annotationsOf(proof),
+    buttons: hasButton ? [FIX_BUTTON] : [],
     detailsUrl,
   });
 }

@@ -1,6 +1,8 @@
 import type { RunRequest } from '../../contract/request.ts';
 import type { Task } from '../task.ts';
 
-export function verify(_: RunRequest['origin']): Task<unknown> {
-  throw new Error('Not built yet.');
+/** The proof for anyone's change, with no model. A folder's run does not pay for loading GitHub's client. */
+export async function verify(origin: RunRequest['origin']): Promise<Task<unknown>> {
+  if (origin.kind === 'folder') return (await import('./in-folder.ts')).verifyFolder(origin);
+  return (await import('./on-github.ts')).verifyOnGitHub(origin);
 }
