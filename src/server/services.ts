@@ -20,8 +20,16 @@ export interface Services {
     /** Stores and queues a run. An id that was stored before makes no second one. */
     submit(submission: Submission): Promise<{ run: StoredRun; created: boolean }>;
     get(id: string): Promise<StoredRun | undefined>;
-    /** Stops the thread's unfinished runs, or answers its waiting one. Says how many it reached. */
-    control(order: { threadId: string; action: 'stop' | 'approve' | 'deny'; actor: string }): Promise<number>;
+    /**
+     * Stops the thread's unfinished runs, or answers its waiting one. Says how many it reached.
+     * A delivery can come late, so an order reaches nothing that began after `givenAt`.
+     */
+    control(order: {
+      threadId: string;
+      action: 'stop' | 'approve' | 'deny';
+      actor: string;
+      givenAt?: string;
+    }): Promise<number>;
   };
   /** A bearer token that reads one run, its events and its artifacts, until it expires. */
   runToken(runId: string): string;

@@ -1,0 +1,72 @@
+import type { Proof } from '../../contract/proof.ts';
+import type { RunRequest, TaskName } from '../../contract/request.ts';
+import type { RunResult } from '../../contract/result.ts';
+import type { Annotation, CheckReport } from '../../github/checks.ts';
+import { counted } from '../../proof/wording.ts';
+
+/** GitHub takes them fifty to a request, and nobody reads more. */
+const MAX_ANNOTATIONS = 50;
+
+export const FIX_BUTTON = { label: 'Fix this', description: 'Ask Pullwright for a commit', identifier: 'fix' };
+
+export const checkNameOf = (task: TaskName): string => `Pullwright / ${task}`;
+
+const OUTCOME_TITLES = {
+  changed: 'Changed',
+  answered: 'Answered',
+  no_change_needed: 'No change is needed',
+  cannot_reproduce: 'Could not reproduce the problem',
+  needs_information: 'More information is needed',
+  blocked: 'Blocked',
+};
+
+/**
+ * What a commit is to a run: the one that it `read`, the one that `holds` its change, or one that it was asked on
+ * and that has been `superseded`.
+ */
+export type Role = 'read' | 'holds' | 'superseded';
+
+export type CheckContent = Pick<CheckReport, 'conclusion' | 'title' | 'summary' | 'annotations' | 'buttons'>;
+
+export function describeCheck({ task }: RunRequest, result: RunResult, role: Role): CheckContent {
+  const conclusion = conclusionOf(task, result, role);
+  const places = { read: result.findings ?? [], holds: proofAnnotations(result.proof), superseded: [] }[role];
+  const leavesWork =
+    role === 'holds' ? conclusion !== 'success' : role === 'read' && (places.length > 0 || task === 'investigate');
+  return {
+    conclusion,
+    title: titleOf(task, result),
+    summary: result.report,
+    annotations: places.slice(0, MAX_ANNOTATIONS),
+    buttons: leavesWork ? [FIX_BUTTON] : [],
+  };
+}
+
+function conclusionOf(task: TaskName, result: RunResult, role: Role): CheckReport['conclusion'] {
+  const { status, outcome, proof, patch, findings = [] } = result;
+  if (status === 'cancelled') return 'cancelled';
+  if (status === 'failed') return 'failure';
+  if (role === 'holds') return proof && proof.verdict !== 'unproven' ? 'success' : 'failure';
+  // A verdict on a change says nothing of the commit that it started from, and findings are advice.
+  const isSettled = outcome === undefined || outcome === 'answered' || outcome === 'no_change_needed';
+  return isSettled && !patch && findings.length === 0 && task !== 'investigate' ? 'success' : 'neutral';
+}
+
+function titleOf(task: TaskName, { status, error, outcome = 'answered', proof, findings = [] }: RunResult): string {
+  if (status !== 'succeeded')
+    return `${status === 'failed' ? 'Failed' : 'Cancelled'}. ${error ?? ''}`.split('\n')[0] ?? '';
+  if (proof) return `${proof.verdict.charAt(0).toUpperCase()}${proof.verdict.slice(1)}. ${proof.reason}`;
+  if (findings.length > 0) return counted(findings.length, 'finding');
+  return task === 'review' && outcome === 'answered' ? 'No findings' : OUTCOME_TITLES[outcome];
+}
+
+function proofAnnotations(proof: Proof | undefined): Annotation[] {
+  const guarded = (proof?.guard ?? []).map(({ rule, path, line = 1, detail }): Annotation => {
+    return { path, line, level: 'failure', title: `Guard: ${rule.replace('-', ' ')}`, message: detail };
+  });
+  const unnoticed = (proof?.hunks?.unnoticed ?? []).map((place): Annotation => {
+    return { ...place, level: 'notice', title: 'Read this', message: 'No test notices when these lines are reverted.' };
+  });
+  // A finding about the whole change, such as its size, has no file.
+  return [...guarded, ...unnoticed].filter(({ path }) => path !== '');
+}
