@@ -15,6 +15,8 @@ export interface Pull extends Topic {
   headRef: string;
   /** As `owner/name`. Undefined once a fork has been deleted. */
   headRepository: string | undefined;
+  /** When any branch of the head's repository was last pushed to. */
+  headPushedAt: string | undefined;
   baseSha: string;
   baseRef: string;
   fork: boolean;
@@ -38,7 +40,8 @@ export type EnsuredPull =
 
 const CREATION_SETTING = 'Settings → Actions → General → Allow GitHub Actions to create and approve pull requests';
 
-const sideSchema = z.object({ sha: z.string(), ref: z.string(), repo: z.object({ full_name: z.string() }).nullable() });
+const repoSchema = z.object({ full_name: z.string(), pushed_at: z.string().nullish().catch(undefined) });
+const sideSchema = z.object({ sha: z.string(), ref: z.string(), repo: repoSchema.nullable() });
 const pullSchema = z.object({
   node_id: z.string(),
   draft: z.boolean().default(false),
@@ -48,7 +51,7 @@ const pullSchema = z.object({
   base: sideSchema,
 });
 
-function toPull(data: unknown, ownLogin: string): Pull {
+export function toPull(data: unknown, ownLogin: string): Pull {
   const { head, base, ...raw } = pullSchema.parse(data);
   return {
     ...toTopic(data, ownLogin),
@@ -59,6 +62,7 @@ function toPull(data: unknown, ownLogin: string): Pull {
     headSha: head.sha,
     headRef: head.ref,
     headRepository: head.repo?.full_name,
+    headPushedAt: head.repo?.pushed_at ?? undefined,
     baseSha: base.sha,
     baseRef: base.ref,
     fork: head.repo?.full_name !== base.repo?.full_name,

@@ -14,6 +14,9 @@ export const COMMAND_NAMES = [
   'help',
 ] as const;
 
+/** Putting this label on asks for a fix. */
+export const LABEL = 'agent';
+
 export interface Command {
   name: (typeof COMMAND_NAMES)[number];
   /** The rest of the comment, above the command and after it. */

@@ -3,13 +3,11 @@ import { looksMarked } from '../github/markers.ts';
 import { getPull } from '../github/pulls.ts';
 import { WRITERS_EVENTS } from './authority.ts';
 import { onCiEvent } from './ci.ts';
-import { parseCommand, parseCommandText } from './command.ts';
+import { LABEL, parseCommand, parseCommandText } from './command.ts';
 import { type Decision, done, type GitHubEvent, type TriggerContext } from './decision.ts';
 import { carryOut, obey } from './obey.ts';
 import { commentSchema, issueSubjectOf, loginSchema, pullSubjectOf, topicSchema } from './payloads.ts';
-import { onPullEvent } from './pulls.ts';
-
-const LABEL = 'agent';
+import { onPullEvent } from './pull-events.ts';
 
 const issueCommentSchema = z.object({ action: z.string(), issue: topicSchema, comment: commentSchema });
 const issuesSchema = z.object({

@@ -1,5 +1,10 @@
 import type { PullSubject, TaskName } from '../contract/request.ts';
-import { type Decision, done, type GitHubEvent, runOf, type Summons, type TriggerContext } from './decision.ts';
+import { getPull } from '../github/pulls.ts';
+import { acceptCommit } from '../tasks/verify/accept.ts';
+import { type Decision, done, reply, runOf, type Summons, type TriggerContext } from './decision.ts';
+
+const FORK_MOVED =
+  '**Nothing was run:** the fork was pushed to after you asked, so you may not have seen its code. Read the new commits, then ask again.';
 
 /** A command on a pull request, from someone who may give it. */
 export async function obeyOnPull(
@@ -7,9 +12,19 @@ export async function obeyOnPull(
   { command, ...asked }: Summons & { subject: PullSubject },
   name: Exclude<TaskName, 'prompt'> | 'accept',
 ): Promise<Decision> {
-  return name === 'accept' ? done('Nothing to accept.') : runOf(context, { ...asked, task: name, text: command.text });
+  const { subject, actor, requestedAt } = asked;
+  if (subject.fork && (await forkHasMoved(context, subject, requestedAt))) {
+    return reply(context, subject, `reply:${context.runId}`, FORK_MOVED);
+  }
+  if (name !== 'accept') return runOf(context, { ...asked, task: name, text: command.text });
+  return done(await acceptCommit(context.github, { subject, actor, reason: command.text, requestedAt }));
 }
 
-export async function onPullEvent(_event: GitHubEvent, _context: TriggerContext): Promise<Decision> {
-  return done('Not built yet.');
+/**
+ * A comment names no commit, so its head is looked up when the event arrives, which can be minutes later. A commit's
+ * own dates are its author's to choose; the time of the fork's last push is GitHub's.
+ */
+async function forkHasMoved({ github }: TriggerContext, subject: PullSubject, requestedAt: string): Promise<boolean> {
+  const { headSha, headPushedAt } = await getPull(github, subject.number);
+  return headSha !== subject.headSha || Date.parse(headPushedAt ?? requestedAt) > Date.parse(requestedAt);
 }

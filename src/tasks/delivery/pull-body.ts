@@ -27,8 +27,20 @@ export const describeWork = ({ summary }: Work): string =>
 export const isReady = ({ status, outcome, proof }: Work): boolean =>
   status === 'succeeded' && outcome === 'changed' && proof !== undefined && proof.verdict !== 'unproven';
 
-/** The verdict and what the reader must do come first; the description and the receipt follow. */
-export function pullBody(own: OwnPull, work: Work, at: { links: Links; commit: string }): MarkedBody {
+const [DESCRIPTION, RECEIPT, END] = ['description', 'receipt', 'end'].map((name) => `<!-- pullwright:${name} -->`);
+
+/** The parts of a body that people and other bots may have edited. Undefined once our dividers are gone. */
+function editableParts(body: string): { description: string; footer: string } | undefined {
+  const [, , description, , , , footer] = body.split(new RegExp(`^(${DESCRIPTION}|${RECEIPT}|${END})`, 'm'));
+  return description && footer !== undefined ? { description: description.trim(), footer: footer.trim() } : undefined;
+}
+
+/**
+ * The verdict and what the reader must do come first; the description and the receipt follow. Given the `current`
+ * body, it renews only the verdict and the receipt.
+ */
+export function pullBody(own: OwnPull, work: Work, at: { links: Links; commit: string }, current = ''): MarkedBody {
+  const kept = editableParts(current);
   const advice = isReady(work)
     ? 'Review it, then merge, or ask for changes with `/agent fix`.'
     : 'Do not merge this as it is. Finish it yourself, or comment `/agent fix` with a hint.';
@@ -36,11 +48,14 @@ export function pullBody(own: OwnPull, work: Work, at: { links: Links; commit: s
     endingLine(work),
     verdictOf(work),
     advice,
-    own.description,
-    own.issue !== undefined && `Fixes #${own.issue}`,
+    DESCRIPTION,
+    kept?.description ?? paragraphs(own.description, own.issue !== undefined && `Fixes #${own.issue}`),
+    RECEIPT,
     nextSteps(work.nextActions),
     receiptOf(work.proof, at),
     `<sub>Requested by ${inlineCode(own.requester)}. The receipt is for ${at.commit}.</sub>`,
+    END,
+    kept?.footer,
   );
   const description = own.description.length > 2 * MAX_KEPT_DESCRIPTION ? '' : own.description;
   return { key: 'pull', data: { ...own, description }, body };

@@ -48,8 +48,10 @@ export async function changePull(
 
   try {
     if (!merge) work = await ontoLatestHead(run, subject, work, { ...proving, testbed, emit: run.emit });
-    if (!ownPullOf(await getPull(hostedOf(run).github, subject.number))) return work;
-    return { ...work, receipt: merge ? work.proof : await proveWhole(run, subject, testbed, work) };
+    const pull = await getPull(hostedOf(run).github, subject.number);
+    if (!ownPullOf(pull)) return work;
+    // A merge is proved against the new merge base already, though not for what may have made it a draft.
+    return { ...work, receipt: merge && !pull.draft ? work.proof : await proveWhole(run, subject, testbed, work) };
   } catch (error) {
     // The work is proven as it stands, and must not be lost to an extra.
     if (!run.signal.aborted) run.host.onBug?.(error);
@@ -81,11 +83,12 @@ async function ontoLatestHead(run: Run, { headRef }: PullSubject, work: PullWork
   return { ...work, proof, change: await mirror.exportChange(tip, tree), patch: await patchOf(mirror, tip, tree) };
 }
 
-async function proveWhole(run: Run, { baseRef }: PullSubject, testbed: Testbed, { change }: Work) {
+async function proveWhole(run: Run, { baseRef }: PullSubject, testbed: Testbed, { change, merged }: PullWork) {
   const { mirror } = hostedOf(run);
   const { signal, emit, settings } = run;
   if (!change) return undefined;
-  const base = await mirror.mergeBase(change.base, await mirror.fetch(`refs/heads/${baseRef}`, { signal }), signal);
+  const target = await mirror.fetch(`refs/heads/${baseRef}`, { signal });
+  const base = merged ?? (await mirror.mergeBase(change.base, target, signal));
   if (!base) return undefined;
   emit('run.progress', { text: 'Proving the whole pull request, for its receipt' });
   // All of it is ours to answer for: an earlier commit's edit to a protected path still keeps it a draft.

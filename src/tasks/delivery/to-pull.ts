@@ -10,6 +10,7 @@ import { commitMessage } from './commit.ts';
 import { land } from './land.ts';
 import { isReady, ownPullOf, pullBody } from './pull-body.ts';
 import { deservesPush, type PullWork } from './pull-work.ts';
+import { suggest } from './suggest.ts';
 import { branchReport, patchReport, sideBranchReport, withheldReport } from './unlanded.ts';
 
 export interface PullDelivery {
@@ -26,12 +27,16 @@ export async function deliverToPull(run: Run, subject: PullSubject, work: PullWo
   const withhold = (why: string) => ({ report: withheldReport(work, why, howToApply(work)) });
   if (run.request.dryRun) return offer('**Dry run:** nothing was published.');
   if (!deservesPush(run, work)) return offer(`**Nothing was pushed:** ${shortfall(work)}`);
-  if (subject.fork) return offer('**The change is ready as a patch,** since Pullwright does not push to forks.');
+  if (subject.fork) {
+    const review = await suggest(run, subject, work);
+    const form = review ? `[suggestions](${review}), or as the patch below` : 'the patch below';
+    return offer(`**Apply the change as ${form}.** Pullwright does not push to forks.`);
+  }
 
   const { github, defaultBranch } = hostedOf(run);
   const branch = subject.headRef;
   if (branch === defaultBranch)
-    return offer('**The change is ready as a patch,** since its place is the default branch.');
+    return offer('**Apply the change as the patch below.** Pullwright does not push to the default branch.');
   let pull: Pull;
   try {
     pull = await getPull(github, subject.number);
@@ -82,7 +87,11 @@ async function renewReceipt(run: Run, pull: Pull, work: PullWork, commit: string
   if (!work.receipt) return stale('Comment `/agent verify` for a new one.');
   const whole = { ...work, proof: work.receipt };
   try {
-    const renewed = await updatePull(github, pull.number, pullBody(own, whole, { links: github.links, commit }));
+    const renewed = await updatePull(
+      github,
+      pull.number,
+      pullBody(own, whole, { links: github.links, commit }, pull.body),
+    );
     return await setDraft(github, renewed, !isReady(whole));
   } catch (error) {
     if (isWorthRetrying(run.host, error)) throw error;

@@ -97,6 +97,7 @@ export class FakeRepository {
 
   /** Brings each open pull request, and its `refs/pull/N/*`, up to date with its branches. */
   refsChanged() {
+    this.pushedAt = timestamp();
     this.parent?.refsChanged();
     for (const pull of this.pulls.filter(({ state }) => state === 'open')) {
       const [headSha, baseSha] = [pull.headRepository.head(pull.head), this.head(pull.base)];

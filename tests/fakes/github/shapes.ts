@@ -15,6 +15,7 @@ export const repositoryJson = (repo) => ({
   private: repo.private,
   visibility: repo.private ? 'private' : 'public',
   fork: Boolean(repo.parent),
+  pushed_at: repo.pushedAt ?? null,
   default_branch: repo.defaultBranch,
   html_url: repo.url,
   clone_url: repo.cloneUrl,

@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { type Pull, toPull } from '../github/pulls.ts';
+import { readFileAt } from '../github/repository.ts';
+import { loadSettings } from '../settings/load.ts';
+import { ownPullOf } from '../tasks/delivery/pull-body.ts';
+import { isAgentPull } from '../tasks/review/agent-pull.ts';
+import { mayCommand } from './authority.ts';
+import { type Command, LABEL, parseCommandText } from './command.ts';
+import { type Decision, done, type GitHubEvent, runOf, type Summons, type TriggerContext } from './decision.ts';
+import { carryOut, obey } from './obey.ts';
+import { loginSchema, pullSubjectOf } from './payloads.ts';
+import { summonsInReview } from './pull-reviews.ts';
+
+const NEW_CODE = ['opened', 'reopened', 'ready_for_review', 'synchronize'];
+
+const FORK_HAS_NO_SECRETS =
+  "GitHub gives a fork's review and pull request events no secrets and no write access. Give the command in a plain comment on the pull request.";
+
+const pullEventSchema = z.object({
+  action: z.string(),
+  pull_request: z.unknown(),
+  sender: loginSchema,
+  label: z.object({ name: z.string() }).optional(),
+});
+
+const mergeGroupSchema = z.object({
+  merge_group: z.object({ head_sha: z.string(), head_ref: z.string(), base_sha: z.string() }),
+  sender: loginSchema,
+});
+
+/** Every event of a pull request, its reviews and its merge queue, but for plain comments. */
+export async function onPullEvent(event: GitHubEvent, context: TriggerContext): Promise<Decision> {
+  const given = context.command ? parseCommandText(context.command) : undefined;
+  if (event.name === 'merge_group') return onMergeGroup(mergeGroupSchema.parse(event.payload), given, context);
+
+  const { action, sender, label, pull_request } = pullEventSchema.parse(event.payload);
+  const pull = toPull(pull_request, await context.github.login());
+  const asked = { actor: sender, subject: pullSubjectOf(pull), requestedAt: new Date(pull.updatedAt).toISOString() };
+  // It calls no model and writes nothing, so it needs nobody's authority.
+  if (given?.name === 'verify') return runOf(context, { ...asked, task: 'verify', automatic: true });
+
+  // Not even a refusal could be posted from such a run.
+  const powerless = pull.fork && !context.hasModelKey && context.workflowRunId !== undefined;
+  const follow = (summons: Summons) => (powerless ? done(FORK_HAS_NO_SECRETS) : obey(context, summons));
+  if (given) {
+    if (powerless) return done(FORK_HAS_NO_SECRETS);
+    // The workflow asked, not the sender, who is owed no refusal.
+    if (!(await mayCommand(context, sender)))
+      return done(`${sender} may not give commands. A writer can, in a comment.`);
+    return carryOut(context, { ...asked, command: given });
+  }
+  if (event.name.startsWith('pull_request_review')) {
+    const found = await summonsInReview(event, pull, context);
+    return 'command' in found ? follow(found) : found;
+  }
+  if (action === 'labeled' && label?.name.toLowerCase() === LABEL) {
+    return follow({ ...asked, command: { name: 'fix', text: '' } });
+  }
+  return NEW_CODE.includes(action) ? reviewUnasked(pull, context) : done(`There is nothing to do on "${action}".`);
+}
+
+function onMergeGroup(event: z.infer<typeof mergeGroupSchema>, given: Command | undefined, context: TriggerContext) {
+  if (given?.name !== 'verify') return done('Only the command "verify" runs in a merge queue.');
+  const { head_sha: head, head_ref: ref, base_sha: base } = event.merge_group;
+  return runOf(context, {
+    task: 'verify',
+    actor: event.sender,
+    automatic: true,
+    subject: { kind: 'repository', branch: ref.replace(/^refs\/heads\//, '') },
+    range: { base, head },
+  });
+}
+
+/** The setting is the authority, and only someone who may push can open a pull request that is not from a fork. */
+async function reviewUnasked(pull: Pull, context: TriggerContext): Promise<Decision> {
+  if (pull.fork) return done('A fork gets the model only when a writer asks, with "/agent review".');
+  if (pull.draft || pull.state === 'closed')
+    return done('Only an open pull request that is ready is reviewed unasked.');
+  const { auto } = (await loadSettings((path) => readFileAt(context.github, path))).review;
+  if (auto === 'never' || (auto === 'agents' && !isAgentPull(pull))) return done(`"review.auto" is "${auto}".`);
+  if (!context.hasModelKey && pull.author === 'dependabot[bot]') {
+    return done('GitHub keeps secrets from the runs that Dependabot starts. Comment "/agent review".');
+  }
+  const actor = ownPullOf(pull)?.requester ?? pull.author;
+  return runOf(context, { task: 'review', actor, automatic: true, subject: pullSubjectOf(pull) });
+}
