@@ -1,7 +1,7 @@
 // Usage: node script/bundle.ts FOLDER
 import { chmod, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { esbuildImportKinds } from './import-kinds.ts';
 
 const root = resolve(import.meta.dirname, '..');
@@ -16,6 +16,29 @@ if (parseInt(process.versions.node, 10) < 24) {
 }
 import('./${main}.js');
 `;
+
+/** Zod's fifty translations are most of its size, and every start would parse them. */
+const englishZod: Plugin = {
+  name: 'english-zod',
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+  },
+};
+
+/** Importing a built-in module evaluates every export, and so loads parts as large as `fetch`. Requiring it does not. */
+const lazyBuiltins: Plugin = {
+  name: 'lazy-builtins',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'builtin' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule('${path}');`,
+    }));
+  },
+};
 
 export async function bundle(outdir: string) {
   await rm(outdir, { recursive: true, force: true });
@@ -34,7 +57,7 @@ export async function bundle(outdir: string) {
     loader: { '.wasm': 'file' },
     assetNames: '[name]',
     banner: { js: REQUIRE_FOR_COMMONJS },
-    plugins: [esbuildImportKinds],
+    plugins: [englishZod, lazyBuiltins, esbuildImportKinds],
   });
   for (const door of ['cli', 'action']) {
     await writeFile(join(outdir, `${door}.js`), launcher(`${door}-main`));

@@ -10,7 +10,7 @@ export interface FetchOptions {
   signal?: AbortSignal;
 }
 
-export const OBJECT_ID = /^[0-9a-f]{40}$/;
+const OBJECT_ID = /^[0-9a-f]{40}$/;
 
 const asLines = (rows: readonly string[]) => rows.map((row) => `${row}\n`).join('');
 

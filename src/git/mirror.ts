@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Machine } from '../contract/machine.ts';
+import type { StoredChange } from '../contract/stored-change.ts';
 import type { RepoFiles } from '../ecosystems/types.ts';
 import { type FetchOptions, fetchRevision } from './fetch.ts';
 import { type CommitInfo, type CommitRange, firstParentCommits, mergeBase } from './history.ts';
@@ -22,7 +23,7 @@ import {
 } from './read.ts';
 import { lookup, type Remote } from './remote.ts';
 import { Git } from './run.ts';
-import { exportChange, restoreChange, type StoredChange } from './stored-change.ts';
+import { exportChange, restoreChange } from './stored-change.ts';
 import {
   buildTree,
   commitTree,

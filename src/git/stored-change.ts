@@ -1,18 +1,9 @@
-import { z } from 'zod';
-import { fetchRevision, OBJECT_ID } from './fetch.ts';
+import type { StoredChange } from '../contract/stored-change.ts';
+import { fetchRevision } from './fetch.ts';
 import { treeOf } from './read.ts';
 import type { Connection } from './remote.ts';
 import type { Git } from './run.ts';
 import { importTree, packOf } from './transfer.ts';
-
-/** A change that outlives its mirror: the objects that `tree` has and the commit `base` lacks. */
-export const storedChangeSchema = z.object({
-  base: z.string().regex(OBJECT_ID),
-  tree: z.string().regex(OBJECT_ID),
-  pack: z.base64(),
-});
-
-export type StoredChange = z.infer<typeof storedChangeSchema>;
 
 export async function exportChange(git: Git, base: string, tree: string): Promise<StoredChange> {
   const pack = await packOf(git, [tree, `^${await treeOf(git, base)}`]);

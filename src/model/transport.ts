@@ -73,7 +73,6 @@ function agentFor(HttpAgent: typeof Agent, proxyEnv: NodeJS.ProcessEnv): Agent {
 }
 
 export function createTransport({ url, apiKey, env, idleMs }: Endpoint): Transport {
-  // A static import of node:http would touch its WebSocket export, and so load all of `fetch`.
   const http = url.protocol === 'https:' ? process.getBuiltinModule('https') : process.getBuiltinModule('http');
   const agent = agentFor(http.Agent, env);
   const headers = {

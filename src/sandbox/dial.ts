@@ -1,5 +1,6 @@
 import type { LookupAddress } from 'node:dns';
 import { once } from 'node:events';
+import { request } from 'node:http';
 import { connect, isIP, type Socket } from 'node:net';
 import { unescape as decode } from 'node:querystring';
 import type { Environment } from '../contract/machine.ts';
@@ -60,7 +61,6 @@ export async function dial(route: Route, client: Socket): Promise<Socket> {
   await once(socket, 'connect');
   if (!route.upstream || !route.tunnel) return socket;
 
-  const { request } = process.getBuiltinModule('node:http');
   const path = formatEndpoint(route.target);
   const headers = { host: path, ...route.upstream.headers };
   const asking = request({ createConnection: () => socket, method: 'CONNECT', path, headers }).end();

@@ -1,7 +1,7 @@
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { open } from 'node:fs/promises';
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import { createServer, type Server, type Socket } from 'node:net';
 import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream';
@@ -96,8 +96,6 @@ export class NetworkProxy {
   }
 
   async #serveHttp(client: Socket, label: string) {
-    // An `import` of this module would also load the whole of Node's fetch.
-    const http = process.getBuiltinModule('node:http');
     const relay = async (request: IncomingMessage, response: ServerResponse) => {
       const url = new URL(request.url ?? '');
       if (url.protocol !== 'http:') throw new Error(`${url.protocol} needs a CONNECT tunnel`);

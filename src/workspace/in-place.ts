@@ -12,6 +12,9 @@ import { tolerating } from './setup.ts';
 import { once } from './turns.ts';
 import type { InPlaceWorkspace, WorkspaceOptions } from './types.ts';
 
+/** Loading the baseline takes up the thread, so the model's first request gets this long to leave before it. */
+const FIRST_REQUEST_MS = 100;
+
 async function checkedFolder(workdir: string, writable: boolean): Promise<string> {
   const path = await realpath(workdir).catch(() => {
     throw new UserError(`The folder ${workdir} does not exist or cannot be opened. Check the path.`);
@@ -25,12 +28,12 @@ async function checkedFolder(workdir: string, writable: boolean): Promise<string
 }
 
 /** Holds back whatever could write until `ready` settles. */
-function waitingFor(ready: Promise<unknown>, sandbox: Sandbox): Sandbox {
+function waitingFor(ready: () => Promise<unknown>, sandbox: Sandbox): Sandbox {
   return {
     root: sandbox.root,
-    run: (command) => ready.then(() => sandbox.run(command)),
-    start: (command) => ready.then(() => sandbox.start(command)),
-    writeFiles: (writes) => ready.then(() => sandbox.writeFiles(writes)),
+    run: (command) => ready().then(() => sandbox.run(command)),
+    start: (command) => ready().then(() => sandbox.start(command)),
+    writeFiles: (writes) => ready().then(() => sandbox.writeFiles(writes)),
     readFile: (path, range) => sandbox.readFile(path, range),
     takeBlockedHosts: () => sandbox.takeBlockedHosts(),
     close: () => sandbox.close(),
@@ -67,23 +70,25 @@ export async function openInPlace(given: WorkspaceOptions & { workdir: string })
     },
   );
 
-  const baseline = import('./baseline.ts').then(({ takeBaseline }) => takeBaseline({ options, workdir, root, mounts }));
+  const baseline = once(async () => (await import('./baseline.ts')).takeBaseline({ options, workdir, root, mounts }));
   const notify = (error: unknown) => {
     if (!options.signal.aborted)
       options.emit('run.notice', { text: `Changed files are not followed in this run. ${messageOf(error)}` });
     return undefined;
   };
-  const followed = baseline.catch(notify);
+  const followed = once(() => baseline().catch(notify));
   const hasServices = Object.keys(options.settings.services).length > 0;
-  const ready = followed.then(() =>
-    tolerating({ ...options, tolerateSetupFailure: true }, startServices(sandbox, options.settings, options.signal)),
-  );
+  const ready = once(async () => {
+    await followed();
+    const starting = startServices(sandbox, options.settings, options.signal);
+    await tolerating({ ...options, tolerateSetupFailure: true }, starting);
+  });
   // A command that waits for it reports the failure.
-  ready.catch(() => undefined);
+  const headStart = setTimeout(() => ready().catch(() => undefined), FIRST_REQUEST_MS);
 
   const project = once(async () => {
     const { detectFolder } = await import('./baseline.ts');
-    return detectFolder(sandbox, await followed, options.settings);
+    return detectFolder(sandbox, await followed(), options.settings);
   });
   return {
     sandbox: writable || hasServices ? waitingFor(ready, sandbox) : sandbox,
@@ -92,14 +97,15 @@ export async function openInPlace(given: WorkspaceOptions & { workdir: string })
       const result = root && (await sandbox.run({ cmd: ['git', 'rev-parse', '--verify', '--quiet', 'HEAD'] }));
       return result ? /^[0-9a-f]{40}$/m.exec(result.output.head)?.[0] : undefined;
     },
-    testbed: async () => (root ? (await baseline).testbed() : undefined),
-    testbedAgainst: async (ref) => (await baseline).testbedAgainst(ref),
-    captureTree: async () => (await baseline).captureTree(),
-    takeFileChanges: async () => (await followed)?.recorder.takeChanges() ?? [],
+    testbed: async () => (root ? (await baseline()).testbed() : undefined),
+    testbedAgainst: async (ref) => (await baseline()).testbedAgainst(ref),
+    captureTree: async () => (await baseline()).captureTree(),
+    takeFileChanges: async () => (await followed())?.recorder.takeChanges() ?? [],
     ...lendingFrom(options, mounts, project),
     async close() {
+      clearTimeout(headStart);
       closing.abort();
-      await Promise.all([sandbox.close(), followed.then((taken) => taken?.recorder.close())]);
+      await Promise.all([sandbox.close(), followed().then((taken) => taken?.recorder.close())]);
       await removeFolder(options.folder);
     },
   };

@@ -1,6 +1,5 @@
 import type { Project } from '../ecosystems/types.ts';
 import { type Mount, SandboxRefusal } from '../sandbox/types.ts';
-import { withPackageManagers } from './installing.ts';
 import { lend, type Mounts, open, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import type { Workspace, WorkspaceOptions } from './types.ts';
@@ -32,6 +31,7 @@ export function lendingFrom(
           `No package manager is known for "${folder}". Name a folder with a manifest.`,
         );
       }
+      const { withPackageManagers } = await import('./installing.ts');
       return withPackageManagers(options, { mounts: mounts('read-write'), project: await project() }, (sandbox) =>
         sandbox.run({ cmd, timeoutMs: INSTALL_TIMEOUT_MS, signal }),
       );

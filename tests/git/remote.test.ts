@@ -3,9 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { UserError } from '../../src/contract/errors.ts';
+import { storedChangeSchema } from '../../src/contract/stored-change.ts';
 import { openMirror } from '../../src/git/mirror.ts';
 import { MissingRevision } from '../../src/git/remote.ts';
-import { storedChangeSchema } from '../../src/git/stored-change.ts';
 import { commitFiles, git, tempFolder, tempRepository } from '../support/folders.ts';
 import { addCommits, serveRepository } from './support.ts';
 

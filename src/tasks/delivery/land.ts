@@ -1,6 +1,6 @@
 import { messageOf } from '../../contract/errors.ts';
+import type { StoredChange } from '../../contract/stored-change.ts';
 import type { PushResult } from '../../git/push.ts';
-import type { StoredChange } from '../../git/stored-change.ts';
 import { advanceBranch } from '../../github/commits.ts';
 import { codeBlock, inlineCode } from '../../github/text/format.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';

@@ -1,6 +1,5 @@
 import type { FolderOrigin } from '../../contract/request.ts';
 import { openInPlace } from '../../workspace/in-place.ts';
-import { answerReport } from '../report/parts.ts';
 import { newFolder } from '../run.ts';
 import { makeChange, type Work, workSchema } from '../session/change.ts';
 import type { Task } from '../task.ts';
@@ -23,5 +22,5 @@ export const promptInPlace = ({ workdir }: FolderOrigin): Task<Work> => ({
     }
   },
 
-  publish: async (_run, work) => answerReport(work),
+  publish: async (_run, work) => (await import('../report/parts.ts')).answerReport(work),
 });

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import type { ToolResult } from '../../agent/toolbox.ts';
 import { UserError } from '../../contract/errors.ts';
 import { type Proof, proofSchema } from '../../contract/proof.ts';
+import { storedChangeSchema } from '../../contract/stored-change.ts';
 import type { Mirror } from '../../git/mirror.ts';
-import { storedChangeSchema } from '../../git/stored-change.ts';
 import { describeProof } from '../../proof/describe.ts';
-import { createProver, type Prover, type ProverOptions } from '../../proof/prove.ts';
+import type { Prover, ProverOptions } from '../../proof/prove.ts';
 import type { Submission } from '../../tools/context.ts';
 import type { Testbed } from '../../workspace/types.ts';
 import type { Run } from '../run.ts';
@@ -53,7 +53,8 @@ export async function makeChange(
   let prover: Prover | undefined;
   let lastProof: Proof | undefined;
 
-  function proverFor(testbed: Testbed): Prover {
+  async function proverFor(testbed: Testbed): Promise<Prover> {
+    const { createProver } = await import('../../proof/prove.ts');
     const ownChange = testbed.inPlace ? undefined : { protectedPaths: run.settings.protectedPaths };
     prover ??= createProver({ testbed, emit: run.emit, ownChange, ...options.proving });
     return prover;
@@ -73,7 +74,7 @@ export async function makeChange(
       const objection = await options.objection?.(tree);
       if (objection) return { ok: false, text: objection };
       const repeated = lastProof?.tree === tree;
-      lastProof = await proverFor(testbed).prove(tree, signal);
+      lastProof = await (await proverFor(testbed)).prove(tree, signal);
       const ok = lastProof.verdict !== 'unproven';
       return { ok, text: describeProof(lastProof), endsTurn: ok || repeated };
     } catch (error) {
@@ -96,9 +97,9 @@ export async function makeChange(
 
   const change = await mirror.exportChange(base, tree);
   try {
-    const proof = lastProof?.tree === tree ? lastProof : await proverFor(testbed).prove(tree, run.signal);
-    lastProof = proof;
-    return { ...work, change, proof: await proverFor(testbed).withHunks(proof, run.signal) };
+    const final = await proverFor(testbed);
+    if (lastProof?.tree !== tree) lastProof = await final.prove(tree, run.signal);
+    return { ...work, change, proof: await final.withHunks(lastProof, run.signal) };
   } catch (error) {
     if (!run.signal.aborted) throw error;
     const proof = lastProof?.tree === tree ? lastProof : undefined;
