@@ -1,5 +1,6 @@
 import { messageOf } from '../../contract/errors.ts';
 import type { PullSubject } from '../../contract/request.ts';
+import type { Post } from '../../github/markers.ts';
 import { getPull } from '../../github/pulls.ts';
 import { ensureReview } from '../../github/reviews.ts';
 import { counted } from '../../proof/wording.ts';
@@ -10,6 +11,9 @@ import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 import type { PullWork } from './pull-work.ts';
 
 const MAX_SUGGESTIONS = 30;
+const KEY_PREFIX = 'suggestions:';
+
+export const isOurSuggestion = ({ marker }: Post): boolean => marker?.key.startsWith(KEY_PREFIX) ?? false;
 
 /**
  * Posts the change as one review of suggestions, and gives its address. Only where they carry all of it, since a part
@@ -33,7 +37,7 @@ export async function suggest(run: Run, subject: PullSubject, work: PullWork): P
     const isPostable = suggestions.every(({ text }) => run.redact(text) === text);
     if (!complete || !isPostable || suggestions.length === 0 || suggestions.length > MAX_SUGGESTIONS) return undefined;
 
-    const key = `suggestions:${run.request.id}`;
+    const key = KEY_PREFIX + run.request.id;
     const lead = `**Apply ${counted(suggestions.length, 'suggestion')} in one batch,** under “Files changed”. The verdict is for the whole change.`;
     const posted = await ensureReview(github, pull.number, {
       key,

@@ -6,6 +6,7 @@ import { canWrite } from '../../../github/permissions.ts';
 import { listReviews } from '../../../github/reviews.ts';
 import { listReviewThreads, type ReviewThread } from '../../../github/threads.ts';
 import { counted, placeOf } from '../../../proof/wording.ts';
+import { isOurSuggestion } from '../../delivery/suggest.ts';
 import { hostedOf, type Run } from '../../run.ts';
 import { postAsData, wasSeen } from '../../thread/discussion.ts';
 
@@ -44,7 +45,7 @@ export async function readFeedback(run: Run, { number }: PullSubject): Promise<F
     comment.marker !== undefined ||
     (asking.id !== undefined && comment.reviewId === asking.id) ||
     wasSeen(run, comment);
-  const open = all.filter(({ resolved }) => !resolved);
+  const open = all.filter(({ resolved, comments }) => !resolved && !comments.every(isOurSuggestion));
   const pinned = open.filter(({ comments: [first] }) => first && isPinned(first));
   const threads: Feedback['threads'] = [];
   let room = THREAD_CHARACTERS;
