@@ -10,10 +10,12 @@ const MAX_PROBLEMS = 10;
 type Path = readonly PropertyKey[];
 
 /** Reads a settings file. Every problem is reported with its line, under the file's name. */
-export function parseSettings(text: string, file: string): Settings {
-  if (text.length > MAX_SETTINGS_CHARACTERS) {
+export function parseSettings(saved: string, file: string): Settings {
+  if (saved.length > MAX_SETTINGS_CHARACTERS) {
     throw new UserError(`${file} is over ${MAX_SETTINGS_CHARACTERS} characters. Move long guidance to AGENTS.md.`);
   }
+  // Text copied from a web page has no-break spaces, which look like spaces and which YAML reads as letters.
+  const text = saved.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const refuse = (problems: { offset: number; text: string }[]) =>
@@ -24,6 +26,8 @@ export function parseSettings(text: string, file: string): Settings {
         .join('\n'),
     );
   if (document.errors.length > 0) {
+    const fence = text.search(/^\ufeff?```/m);
+    if (fence >= 0) throw refuse([{ offset: fence, text: 'this is a Markdown fence. Remove the lines with ```.' }]);
     throw refuse(document.errors.slice(0, 1).map((error) => ({ offset: error.pos[0], text: `${error.message}.` })));
   }
 
@@ -50,13 +54,18 @@ function readScalarsAsMeant(document: Document): void {
   for (const { value } of isMap(variables) ? variables.items : []) {
     if (isScalar(value)) value.value = value.source;
   }
-  for (const section of knownKeys([])) {
-    for (const key of knownKeys([section])) {
-      const node = document.getIn([section, key], true);
-      if (!isScalar(node) || !(schemaAt([section, key]) instanceof z.ZodBoolean)) continue;
-      node.value = z.stringbool().safeParse(node.value).data ?? node.value;
-    }
+  const paths = knownKeys([]).flatMap((key) => [[key], ...knownKeys([key]).map((inner) => [key, inner])]);
+  for (const path of paths) {
+    const node = document.getIn(path, true);
+    if (isScalar(node) && typeof node.value === 'string') node.value = wordAsMeant(node.value, schemaAt(path));
   }
+}
+
+function wordAsMeant(word: string, schema: z.core.$ZodType | undefined): unknown {
+  if (schema instanceof z.ZodBoolean) return z.stringbool().safeParse(word).data ?? word;
+  if (schema instanceof z.ZodEnum) return word.toLowerCase();
+  // Digits in groups stay a word and are refused, since 1,500 is one and a half in much of the world.
+  return schema instanceof z.ZodNumber && /^\d+(\.\d+)?$/.test(word) ? Number(word) : word;
 }
 
 /** A key whose value is commented out reads as null, and means "the default". */
@@ -69,7 +78,9 @@ function withoutBlankKeys(value: unknown): unknown {
 function explain(issue: z.core.$ZodIssue): { path: Path; text: string }[] {
   if (issue.code !== 'unrecognized_keys') {
     const name = issue.path.length > 0 ? `"${z.core.toDotPath(issue.path)}"` : 'the file';
-    return [{ path: issue.path, text: `${name} is not valid. ${issue.message}.` }];
+    const wantsNumber = issue.code === 'invalid_type' && issue.expected === 'number';
+    const problem = wantsNumber ? 'Write a plain number, such as 1500 or 2.5, with no unit or grouping' : issue.message;
+    return [{ path: issue.path, text: `${name} is not valid. ${problem}.` }];
   }
   return issue.keys.map((key) => {
     const path = [...issue.path, key];

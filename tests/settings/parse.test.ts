@@ -16,6 +16,10 @@ describe('settings as people write them', () => {
   test.each([
     ['a byte order mark', `\uFEFF${CLEAN}`],
     ['CRLF', CLEAN.replaceAll('\n', '\r\n')],
+    ['CR alone', CLEAN.replaceAll('\n', '\r')],
+    ['no-break spaces from a web page', CLEAN.replaceAll(' ', '\u00a0')],
+    ['a number in quotes', CLEAN.replace('2', '"2"')],
+    ['a choice in capitals', `${CLEAN}effort: Medium\nci: {fix: OWN}`],
     ['one string for a list', 'model: small\nchecks: npm test\nlimits: {usd: 2}'],
     ['a document marker', `---\n${CLEAN}`],
     ['a section with everything commented out', `${CLEAN}ci:\n  # rerun: false\n`],
@@ -59,6 +63,8 @@ describe('mistakes', () => {
     ['model: a\nmodel: b', 'line 2: Map keys must be unique'],
     ['limits:\n\tusd: 1', 'line 2: Tabs are not allowed'],
     ['protectedPaths:\n  - *.lock', 'Put quotes around a value that starts with "*"'],
+    ['```yaml\nmodel: a\n```', 'line 1: this is a Markdown fence'],
+    ['limits:\n  usd: $5\n  tokens: 1,500', 'line 3: "limits.tokens" is not valid. Write a plain number'],
     ['just words', 'line 1: the file is not valid'],
     [`# ${'x'.repeat(MAX_SETTINGS_CHARACTERS)}`, 'is over 65536 characters'],
   ])('case %# names the place and the remedy', (text, message) => {
