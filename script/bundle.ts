@@ -3,6 +3,7 @@ import { chmod, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { esbuildImportKinds } from './import-kinds.ts';
+import { LICENCES_FILE, thirdPartyLicences } from './licences.ts';
 
 const root = resolve(import.meta.dirname, '..');
 const REQUIRE_FOR_COMMONJS =
@@ -63,6 +64,7 @@ export async function bundle(outdir: string) {
     await writeFile(join(outdir, `${door}.js`), launcher(`${door}-main`));
     await chmod(join(outdir, `${door}.js`), 0o755);
   }
+  await writeFile(join(outdir, LICENCES_FILE), await thirdPartyLicences(root, metafile));
   return metafile;
 }
 
