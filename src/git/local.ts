@@ -79,6 +79,18 @@ export async function localGitPaths(workdir: string, machine: Machine, names: re
   return stdout.toString().trimEnd().split('\n');
 }
 
+/** The files of a caller's working tree that git tracks or would add. */
+export async function listLocalFiles(workdir: string, machine: Machine): Promise<string[]> {
+  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--deduplicate'];
+  return nulSeparated((await inRepository(workdir, machine, args)).stdout);
+}
+
+/** The address of the remote `origin`, as it is written. It may hold a credential. */
+export async function originUrl(workdir: string, machine: Machine): Promise<string | undefined> {
+  const { stdout } = await inRepository(workdir, machine, ['config', '--get', 'remote.origin.url']);
+  return stdout.toString().trim() || undefined;
+}
+
 export async function deliver(mirror: Git, { workdir, branch, commit }: Delivery): Promise<DeliveryResult> {
   const run = (...args: string[]) => inRepository(workdir, mirror.machine, args);
   const ref = `refs/heads/${branch}`;

@@ -1,0 +1,26 @@
+name: Pullwright CI
+on:
+  workflow_run: # zizmor: ignore[dangerous-triggers] the failed commit's code runs only in the sandbox
+    workflows: [CI] # the `name` of each workflow to watch
+    types: [completed]
+  check_run: { types: [completed] } # CI systems other than Actions
+permissions: {}
+jobs:
+  investigate:
+    # A success matters too: it marks an earlier diagnosis as resolved.
+    if: >-
+      !contains(fromJSON('["cancelled", "skipped", "neutral"]'),
+      github.event.workflow_run.conclusion || github.event.check_run.conclusion)
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    permissions:
+      contents: write # push a repair
+      issues: write # report a failure on the default branch
+      pull-requests: write # post the diagnosis
+      checks: read # read annotations
+      actions: write # read logs and re-run failed jobs
+    steps:
+      - uses: pullwright/pullwright@v1 # zizmor: ignore[unpinned-uses] the tag follows releases
+        with:
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }} # zizmor: ignore[secrets-outside-env] no deployment here
+          base-url: ${{ vars.OPENAI_BASE_URL }} # optional: another Responses API server

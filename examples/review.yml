@@ -1,0 +1,20 @@
+# Reviews pull requests unasked, under `review.auto` in .github/agent.yml.
+name: Pullwright review
+on:
+  pull_request: { types: [opened, reopened, synchronize, ready_for_review] }
+permissions: {}
+jobs:
+  review:
+    # A fork's pull request gets no secrets here. Comment `/agent review` on it.
+    if: github.event.pull_request.head.repo.full_name == github.repository && !github.event.pull_request.draft
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    permissions:
+      contents: read # fetch the change
+      issues: read # read the issue that it answers
+      pull-requests: write # post the review
+    steps:
+      - uses: pullwright/pullwright@v1 # zizmor: ignore[unpinned-uses] the tag follows releases
+        with:
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }} # zizmor: ignore[secrets-outside-env] no deployment here
+          base-url: ${{ vars.OPENAI_BASE_URL }} # optional: another Responses API server

@@ -1,0 +1,80 @@
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { OWN_MACHINE } from '../../contract/policy.ts';
+import type { Project } from '../../ecosystems/types.ts';
+import { localRemote, resolveLocal } from '../../git/local.ts';
+import { openMirror } from '../../git/mirror.ts';
+import { build, runCommand, type TestRun } from '../../proof/run-tests.ts';
+import { removeFolder } from '../../sandbox/folders.ts';
+import type { Sandbox } from '../../sandbox/types.ts';
+import { openTestbed } from '../../workspace/testbed.ts';
+import type { WorkspaceOptions } from '../../workspace/types.ts';
+import { type Finding, type Findings, failed, failedWith, ok, warning } from './finding.ts';
+
+const EXCERPT_LINES = 15;
+
+type Options = Pick<WorkspaceOptions, 'settings' | 'machine' | 'emit' | 'signal'>;
+
+const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
+
+function judge(topic: 'build' | 'check', run: TestRun, blockedHosts: readonly string[]): Finding {
+  const { command, result, exitCode, durationMs, excerpt, report } = run;
+  if (result === 'passed') {
+    const remedy = 'Add a test, or list the command that runs yours under `checks`.';
+    return report.ranNothing
+      ? warning(topic, `\`${command}\` passes, and runs no test.`, remedy)
+      : ok(topic, `${command} (${seconds(durationMs)})`);
+  }
+  const ending = result === 'failed' ? `exited with code ${exitCode}` : `was stopped (${result})`;
+  const evidence = excerpt.trim().split('\n').slice(-EXCERPT_LINES).join('\n');
+  const remedies = {
+    build: 'No proof can pass without it. Mend it, or set both `test` and `checks`, which leaves the build out.',
+    check: 'A check that already fails vouches for no change. Mend it, or list others under `checks`.',
+  };
+  const remedy =
+    blockedHosts.length > 0
+      ? `It could not reach ${blockedHosts.join(', ')}. If it needs to, add that to \`network.allow\`.`
+      : remedies[topic];
+  return failed(topic, `\`${command}\` ${ending}.\n${evidence}`.trim(), remedy);
+}
+
+async function runChecks(sandbox: Sandbox, project: Project, { settings, emit, signal }: Options): Promise<Finding[]> {
+  const place = { sandbox, project, signal, timeoutMs: settings.limits.minutes * 60_000 };
+  const failedBuild = await build(place, []);
+  signal.throwIfAborted();
+  if (failedBuild) return [judge('build', failedBuild, sandbox.takeBlockedHosts())];
+  const findings: Finding[] = [];
+  for (const command of project.checks([])) {
+    emit('run.progress', { text: `Checking: ${command}` });
+    const run = await runCommand(place, command);
+    signal.throwIfAborted();
+    findings.push(judge('check', run, sandbox.takeBlockedHosts()));
+  }
+  const remedy = 'List the commands that a change must not break under `checks` in .github/agent.yml.';
+  return findings.length > 0 ? findings : [warning('check', 'None is set or detected.', remedy)];
+}
+
+/** Does what a run does: sets up a fresh clone of HEAD, then runs the checks on a copy, off the network. */
+export async function* checkProject(root: string, options: Options): Findings {
+  const { machine, signal } = options;
+  const head = await resolveLocal(root, machine, 'HEAD');
+  if (!head) return yield failed('setup', 'The repository has no commit to set up.', 'Make a first commit.');
+  const folder = await mkdtemp(join(tmpdir(), 'pullwright-doctor-'));
+  try {
+    const started = performance.now();
+    const mirror = await openMirror({ path: join(folder, 'mirror.git'), machine, remote: localRemote(root) });
+    const commit = await mirror.fetch(head, { signal });
+    const mode = { permissionMode: 'workspace-write', policy: OWN_MACHINE } as const;
+    const testbed = await openTestbed({ ...options, ...mode, folder, mirror, commit });
+    const { project } = testbed;
+    const done = `on a fresh clone of ${commit.slice(0, 7)} (${seconds(performance.now() - started)})`;
+    yield ok('setup', project.setup.length > 0 ? `it ran ${done}` : 'there is nothing to install');
+    yield* await testbed.withTree(commit, (sandbox) => runChecks(sandbox, project, options));
+  } catch (error) {
+    signal.throwIfAborted();
+    yield failedWith('setup', error);
+  } finally {
+    await removeFolder(folder);
+  }
+}

@@ -1,0 +1,80 @@
+import type { Settings } from '../../contract/settings.ts';
+import { EXAMPLES } from '../examples.ts';
+import { asWatched, parseWorkflow, type Use, type Workflow } from '../workflows.ts';
+import { type Finding, failed, ok, warning } from './finding.ts';
+
+const LEVELS = ['none', 'read', 'write'];
+
+function neededBy({ purpose }: Use): Record<string, string> {
+  if (purpose === 'prompt') return { contents: 'read' };
+  const permissions = parseWorkflow(purpose, EXAMPLES[purpose])?.uses[0]?.permissions;
+  return typeof permissions === 'object' ? permissions : {};
+}
+
+function lacking(use: Use): string[] {
+  const { permissions: given } = use;
+  // With no `permissions`, a new repository gives a job this much.
+  const levelOf = (scope: string) =>
+    typeof given === 'string' ? given.replace('-all', '') : ((given ?? { contents: 'read' })[scope] ?? 'none');
+  return Object.entries(neededBy(use))
+    .filter(([scope, level]) => LEVELS.indexOf(levelOf(scope)) < LEVELS.indexOf(level))
+    .map(([scope, level]) => `\`${scope}: ${level}\``);
+}
+
+function problemsOf(path: string, use: Use): Finding[] {
+  const problems: Finding[] = [];
+  const missing = use.ownToken ? [] : lacking(use);
+  if (missing.length > 0) {
+    const remedy = `Add ${missing.join(', ')} under the job's \`permissions\`.`;
+    problems.push(
+      use.permissions
+        ? failed('workflow', `${path} gives its token too few permissions.`, remedy)
+        : warning('workflow', `${path} leaves its token's permissions to the repository's default.`, remedy),
+    );
+  }
+  if (!use.hasKey && use.purpose !== 'verify') {
+    const remedy = `Add \`openai-api-key: \${{ secrets.OPENAI_API_KEY }}\` under \`with\`.`;
+    problems.push(failed('workflow', `${path} passes no key for the model.`, remedy));
+  }
+  return problems;
+}
+
+function unknownNames({ path, watches }: Workflow, all: readonly Workflow[]): Finding[] {
+  const known = all.flatMap(({ name }) => [name, asWatched(name)]);
+  const unknown = watches.filter((name) => !known.includes(name) && !name.includes('*'));
+  if (unknown.length === 0) return [];
+  const ci = all.filter(({ isCi }) => isCi).map(({ name }) => JSON.stringify(asWatched(name)));
+  const remedy = `List your CI workflows under \`workflows\`: ${ci.join(', ') || 'there is none yet'}.`;
+  return [failed('workflow', `${path} watches "${unknown.join('", "')}", and no workflow has that name.`, remedy)];
+}
+
+/** Reads the workflows that run Pullwright for what would stop them: permissions, the key, the names that they watch. */
+export function checkWorkflows(
+  all: readonly Workflow[],
+  unreadable: readonly string[],
+  settings?: Settings,
+): Finding[] {
+  const ours = all.filter(({ uses }) => uses.length > 0);
+  const findings = [
+    ...unreadable.map((path) => warning('workflow', `${path} is not a valid workflow.`, 'Check it with actionlint.')),
+    ...ours.flatMap((workflow) => {
+      const { path, uses } = workflow;
+      const problems = [...uses.flatMap((use) => problemsOf(path, use)), ...unknownNames(workflow, all)];
+      const token = uses.every(({ ownToken }) => ownToken) ? 'brings its own token' : 'has the permissions it needs';
+      return problems.length > 0 ? problems : ok('workflow', `${path} ${token}`);
+    }),
+  ];
+  if (ours.length === 0) {
+    return [
+      ...findings,
+      warning('workflow', 'None runs Pullwright.', 'Run `pullwright init`, unless the App serves you.'),
+    ];
+  }
+  const reviews = ours.some(({ uses }) => uses.some(({ purpose }) => purpose === 'review'));
+  if (settings && settings.review.auto !== 'never' && !reviews) {
+    findings.push(
+      warning('workflow', 'None starts the reviews of `review.auto`.', 'Run `pullwright init --with review`.'),
+    );
+  }
+  return findings;
+}

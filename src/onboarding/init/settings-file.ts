@@ -1,0 +1,43 @@
+import { stringify } from 'yaml';
+import type { Project } from '../../ecosystems/types.ts';
+import { settingReferences } from '../../settings/reference.ts';
+
+/** Shown where neither a default nor a detected value would teach the form. */
+const SAMPLES: Readonly<Record<string, unknown>> = {
+  instructions: 'Prefer small changes.',
+  setup: ['./install-dependencies'],
+  test: './run-tests {files}',
+  checks: ['./run-tests'],
+  services: { cache: { start: 'redis-server', ready: 'redis-cli ping' } },
+  env: { TZ: 'UTC' },
+};
+
+const PREFACE = `## Pullwright's settings, read from the default branch. Every key is optional.
+## To change one, take "# " off its line, and off its section's. Try it with: pullwright doctor`;
+
+/**
+ * A settings file with every key commented out, so that defaults and detection keep following the project.
+ * `chosen` holds the values, by dotted key, that are to take effect.
+ */
+export function settingsFile(schemaUrl: string, project: Project, chosen: Readonly<Record<string, unknown>>): string {
+  const detected: Record<string, string[]> = { setup: [...project.setup], checks: project.checks([]) };
+  const sections = Map.groupBy(settingReferences(), ({ path }) => path[0]);
+  const blocks = [...sections].map(([section, settings]) => {
+    const lines = settings.flatMap(({ path, description, choices, default: fallback }) => {
+      const key = path.join('.');
+      const found = detected[key]?.length ? detected[key] : undefined;
+      const value = chosen[key] ?? found ?? SAMPLES[key] ?? fallback;
+      const kind = found ? ' This is what is detected now:' : key in SAMPLES ? ' For example:' : '';
+      const indent = path.length > 1 ? '  ' : '';
+      const yaml = stringify({ [path.at(-1) ?? '']: value }, { lineWidth: 0 }).trimEnd();
+      return [
+        `${indent}## ${description}${choices ? ` (${choices.join(', ')})` : ''}${kind}`,
+        ...yaml.split('\n').map((line) => `${key in chosen ? '' : '# '}${indent}${line}`),
+      ];
+    });
+    const inEffect = settings.some(({ path }) => path.join('.') in chosen);
+    const isSection = settings.some(({ path }) => path.length > 1);
+    return [...(isSection ? [`${inEffect ? '' : '# '}${section}:`] : []), ...lines].join('\n');
+  });
+  return `${[`# yaml-language-server: $schema=${schemaUrl}\n${PREFACE}`, ...blocks].join('\n\n')}\n`;
+}
