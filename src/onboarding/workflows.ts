@@ -7,7 +7,9 @@ const CI_EVENTS = ['pull_request', 'push', 'merge_group'];
 
 /** `read-all`, `write-all`, or a level for each scope. */
 const permissionsSchema = z.union([z.string(), z.record(z.string(), z.string())]).optional();
-const stepSchema = z.object({ uses: z.string().default(''), with: z.record(z.string(), z.unknown()).catch({}) });
+const mapSchema = z.record(z.string(), z.unknown()).catch({});
+const stepSchema = z.object({ uses: z.string().default(''), with: mapSchema });
+const jobSchema = z.object({ permissions: permissionsSchema, steps: z.array(stepSchema).optional() });
 const workflowSchema = z.object({
   name: z.coerce.string().optional(),
   on: z.union([
@@ -15,10 +17,9 @@ const workflowSchema = z.object({
     z.union([z.string(), z.array(z.string())]).transform((on) => Object.fromEntries([on].flat().map((e) => [e, null]))),
   ]),
   permissions: permissionsSchema,
-  jobs: z.record(z.string(), z.object({ permissions: permissionsSchema, steps: z.array(stepSchema).default([]) })),
+  jobs: z.record(z.string(), jobSchema),
 });
 const watchSchema = z.object({ workflows: z.union([z.string(), z.array(z.coerce.string())]) });
-const filtersSchema = z.record(z.string(), z.unknown()).catch({});
 
 export type Purpose = 'commands' | 'ci' | 'verify' | 'review' | 'chore' | 'prompt';
 
@@ -36,7 +37,7 @@ export interface Workflow {
   path: string;
   /** What `workflow_run` knows it by. */
   name: string;
-  /** It runs on pull requests or on pushes to branches, and is not ours. */
+  /** It works on the code of pull requests or of pushes to branches, and is not ours. */
   isCi: boolean;
   /** The names under `workflow_run`. */
   watches: string[];
@@ -53,9 +54,16 @@ function purposeOf(on: Record<string, unknown>, inputs: Record<string, unknown>)
 }
 
 function runsOnCommits(event: string, filters: unknown): boolean {
-  const keys = Object.keys(filtersSchema.parse(filters));
+  const keys = Object.keys(mapSchema.parse(filters));
   const tagsOnly = keys.some((key) => key.startsWith('tags')) && !keys.some((key) => key.startsWith('branches'));
   return CI_EVENTS.includes(event) && !tagsOnly;
+}
+
+/** Labellers and release drafters run on commits too, but run no script and check no pull request out. */
+function worksOnCode({ steps }: z.infer<typeof jobSchema>, on: Record<string, unknown>): boolean {
+  const callsAWorkflow = steps === undefined;
+  const checksOut = (uses: string) => 'pull_request' in on && uses.startsWith('actions/checkout@');
+  return callsAWorkflow || steps.some(({ uses }) => uses === '' || checksOut(uses));
 }
 
 /** Undefined for a file that GitHub would not run either. */
@@ -71,7 +79,7 @@ export function parseWorkflow(path: string, text: string): Workflow | undefined 
   if (!workflow) return undefined;
   const { on } = workflow;
   const uses = Object.values(workflow.jobs).flatMap((job) =>
-    job.steps
+    (job.steps ?? [])
       .filter((step) => /pullwright[^/]*(@|$)/i.test(step.uses))
       .map((step) => ({
         purpose: purposeOf(on, step.with),
@@ -80,11 +88,12 @@ export function parseWorkflow(path: string, text: string): Workflow | undefined 
         hasKey: Boolean(step.with['openai-api-key']),
       })),
   );
-  const onlyOurs = uses.length >= Object.keys(workflow.jobs).length;
+  const jobs = Object.values(workflow.jobs);
+  const hasOwnWork = uses.length < jobs.length && jobs.some((job) => worksOnCode(job, on));
   return {
     path,
     name: workflow.name ?? path,
-    isCi: !onlyOurs && Object.entries(on).some(([event, filters]) => runsOnCommits(event, filters)),
+    isCi: hasOwnWork && Object.entries(on).some(([event, filters]) => runsOnCommits(event, filters)),
     watches: [watchSchema.safeParse(on.workflow_run).data?.workflows ?? []].flat(),
     uses,
   };

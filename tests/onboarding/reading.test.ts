@@ -36,6 +36,15 @@ describe('workflows', () => {
     expect(parseWorkflow('a.yml', `${on}\n${JOBS}`)).toMatchObject({ name: 'a.yml', isCi });
   });
 
+  test.each([
+    ['pull_request', '{steps: [{uses: actions/labeler@v6}]}', false],
+    ['push', '{steps: [{uses: actions/checkout@v6}, {uses: acme/sync-labels@v1}]}', false],
+    ['pull_request', '{steps: [{uses: actions/checkout@v6}, {uses: pre-commit/action@v3}]}', true],
+    ['push', '{uses: ./.github/workflows/tests.yml}', true],
+  ])('on %s, the job %s is CI: %s', (event, job, isCi) => {
+    expect(parseWorkflow('a.yml', `on: ${event}\njobs: {a: ${job}}`).isCi).toBe(isCi);
+  });
+
   test.each(Object.keys(EXAMPLES))('the %s example is known for what it is, and passes', (name) => {
     const workflow = parseWorkflow('a.yml', EXAMPLES[name]);
     expect(workflow).toMatchObject({ isCi: false, uses: [{ purpose: name }] });

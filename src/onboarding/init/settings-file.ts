@@ -31,7 +31,7 @@ export function settingsFile(schemaUrl: string, project: Project, chosen: Readon
       const indent = path.length > 1 ? '  ' : '';
       const yaml = stringify({ [path.at(-1) ?? '']: value }, { lineWidth: 0 }).trimEnd();
       return [
-        `${indent}## ${description}${choices ? ` (${choices.join(', ')})` : ''}${kind}`,
+        `## ${indent}${description}${choices ? ` (${choices.join(', ')})` : ''}${kind}`,
         ...yaml.split('\n').map((line) => `${key in chosen ? '' : '# '}${indent}${line}`),
       ];
     });
