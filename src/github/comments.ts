@@ -44,6 +44,14 @@ export async function listComments(github: GitHub, number: number, since?: strin
   return items.map((item) => toComment(item, login));
 }
 
+/** Our comments anywhere in the repository that were written or edited from that time on. */
+export async function listOwnComments(github: GitHub, since: string): Promise<Comment[]> {
+  const { octokit, repo } = github;
+  const login = await github.login();
+  const items = await octokit.paginate(octokit.rest.issues.listCommentsForRepo, { ...repo, since, per_page: 100 });
+  return items.map((item) => toComment(item, login)).filter(({ marker }) => marker);
+}
+
 export async function findComment(github: GitHub, number: number, key: string): Promise<Comment | undefined> {
   return (await listComments(github, number)).find((comment) => comment.marker?.key === key);
 }
@@ -65,6 +73,10 @@ export async function editComment(github: GitHub, id: number, content: MarkedBod
   const parameters = { ...github.repo, comment_id: id, body: withMarker(content), ...REPEATABLE };
   const response = await unlessMissing(github.octokit.rest.issues.updateComment(parameters));
   return response && toComment(response.data, await github.login());
+}
+
+export async function deleteComment({ octokit, repo }: GitHub, id: number): Promise<void> {
+  await unlessMissing(octokit.rest.issues.deleteComment({ ...repo, comment_id: id, ...REPEATABLE }));
 }
 
 /** Reacts to the comment that asked, or to the issue itself when there is none. REST offers no reactions on reviews. */

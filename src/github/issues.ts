@@ -41,11 +41,12 @@ export async function getIssue(github: GitHub, number: number): Promise<Issue> {
   return toIssue(data, await github.login());
 }
 
-/** The open issues that carry a marker of ours, newest first. */
-export async function listOwnIssues(github: GitHub): Promise<Issue[]> {
+/** The issues that carry a marker of ours, newest first: the open ones, or all that changed `since` a time. */
+export async function listOwnIssues(github: GitHub, since?: string): Promise<Issue[]> {
   const { octokit, repo } = github;
   const creator = await github.login();
-  const items = await octokit.paginate(octokit.rest.issues.listForRepo, { ...repo, creator, per_page: 100 });
+  const filter = since ? { since, state: 'all' as const } : {};
+  const items = await octokit.paginate(octokit.rest.issues.listForRepo, { ...repo, ...filter, creator, per_page: 100 });
   return items.map((item) => toIssue(item, creator)).filter((issue) => issue.marker && !issue.isPull);
 }
 
@@ -73,4 +74,10 @@ export async function closeIssue({ octokit, repo }: GitHub, number: number): Pro
     state_reason: 'completed',
     ...REPEATABLE,
   });
+}
+
+/** Rewrites an issue of ours, and opens or closes it. */
+export async function reviseIssue(github: GitHub, number: number, content: MarkedBody, state: Issue['state']) {
+  const parameters = { ...github.repo, issue_number: number, body: withMarker(content), state, ...REPEATABLE };
+  return toIssue((await github.octokit.rest.issues.update(parameters)).data, await github.login());
 }

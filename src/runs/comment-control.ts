@@ -3,16 +3,17 @@ import type { ApprovalDecision } from '../contract/approval.ts';
 import { UserError } from '../contract/errors.ts';
 import type { RunRequest } from '../contract/request.ts';
 import type { GitHub } from '../github/client.ts';
-import { type Comment, editComment } from '../github/comments.ts';
+import { type Comment, deleteComment, editComment } from '../github/comments.ts';
 import { looksMarked } from '../github/markers.ts';
-import { recordOf } from '../tasks/thread/record.ts';
-import type { Thread } from '../tasks/thread/thread.ts';
+import { recordOf, standingKey } from '../tasks/thread/record.ts';
+import type { Thread, ThreadComment } from '../tasks/thread/thread.ts';
 import { parseCommand } from '../triggers/command.ts';
 import type { StatusComment } from './status-comment.ts';
 
 /** Both are counted in polls: at the usual 15 seconds, ten minutes and five. */
 const APPROVAL_POLLS = 40;
 const SILENT_POLLS_OF_A_DEAD_RUN = 20;
+const POLLS_FOR_A_CLAIM_TO_SETTLE = 0.2;
 
 const DIED = '**This run ended without a result.** Its job was killed or its runner was lost. Ask again to retry.';
 
@@ -24,6 +25,16 @@ export interface ControlOptions {
   signal: AbortSignal;
   mayControl(author: string): Promise<boolean>;
   stop(reason: Error): void;
+}
+
+interface Claims {
+  claim(previous: Comment | undefined): Promise<StatusComment>;
+  giveUp(): void;
+}
+
+function isShared(comment: Comment): boolean {
+  const record = recordOf(comment);
+  return record !== undefined && comment.marker?.key === standingKey(record.task);
 }
 
 /** Runs that share no process take turns and hear from people through the thread's comments. */
@@ -43,23 +54,62 @@ export class CommentControl {
     while (await sleep(pollMs, true, { signal }).catch(() => false)) await this.#listen();
   }
 
-  /** Returns once no earlier run on the thread is live. Corrects the comments of runs that died. */
+  /** Returns once no earlier run on the thread is live. */
   async waitForTurn(status: StatusComment): Promise<void> {
-    const { thread, request, pollMs, signal } = this.#options;
+    await this.#waitWhile(status, (other) => recordOf(other)?.state === 'running' || other.id < (status.id ?? 0));
+  }
+
+  /**
+   * For a comment that runs share, where waiting cannot be shown: once the thread is quiet, `claim` writes this run's
+   * record into it. GitHub has no conditional write, so of runs that claim at once, the one whose record stays has won.
+   */
+  async claimTurn({ number, key }: { number: number; key: string }, claims: Claims): Promise<void> {
+    const { github, request, pollMs, signal } = this.#options;
+    const find = (comments: ThreadComment[]) =>
+      comments.find((comment) => comment.number === number && comment.marker?.key === key);
+    for (;;) {
+      const { comments, live } = await this.#survey();
+      if (live.length > 0) {
+        await sleep(pollMs, undefined, { signal });
+        continue;
+      }
+      const status = await claims.claim(find(comments));
+      await sleep(pollMs * POLLS_FOR_A_CLAIM_TO_SETTLE, undefined, { signal });
+      const standing = find((await this.#survey()).comments);
+      if (recordOf(standing)?.runId === request.id) {
+        // A command may have begun meanwhile. Of two shared comments, the older goes first.
+        const goesFirst = (other: Comment) => !isShared(other) || other.id < (status.id ?? 0);
+        return this.#waitWhile(status, (other) => recordOf(other)?.state === 'running' && goesFirst(other));
+      }
+      claims.giveUp();
+      if (status.id !== undefined && status.id !== standing?.id) await deleteComment(github, status.id);
+    }
+  }
+
+  async #waitWhile(status: StatusComment, isAhead: (other: Comment) => boolean): Promise<void> {
+    const { pollMs, signal } = this.#options;
     let awaited: number | undefined;
     for (;;) {
-      let earlier: Comment | undefined;
-      for (const comment of await thread.comments()) {
-        const record = recordOf(comment);
-        if (!record || record.state === 'done' || record.runId === request.id) continue;
-        if (hasDied(comment, pollMs)) await this.#correct(comment);
-        else if (record.state === 'running' || comment.id < (status.id ?? 0)) earlier ??= comment;
-      }
+      const earlier = (await this.#survey()).live.find(isAhead);
       if (!earlier) return status.showRunning();
       if (earlier.id !== awaited) await status.showWaiting(earlier);
       awaited = earlier.id;
       await sleep(pollMs, undefined, { signal });
     }
+  }
+
+  /** The thread's comments, and those of other runs that are live. Corrects the comments of runs that died. */
+  async #survey(): Promise<{ comments: ThreadComment[]; live: ThreadComment[] }> {
+    const { thread, request, pollMs } = this.#options;
+    const comments = await thread.comments();
+    const live: ThreadComment[] = [];
+    for (const comment of comments) {
+      const record = recordOf(comment);
+      if (!record || record.state === 'done' || record.runId === request.id) continue;
+      if (hasDied(comment, pollMs)) Object.assign(comment, await this.#correct(comment));
+      else live.push(comment);
+    }
+    return { comments, live };
   }
 
   /** Only an answer given after `ask` has shown the question counts. */
@@ -96,9 +146,9 @@ export class CommentControl {
     }
   }
 
-  async #correct(comment: Comment): Promise<void> {
+  async #correct(comment: Comment): Promise<Comment | undefined> {
     const data = { ...recordOf(comment), state: 'done' };
-    if (comment.marker) await editComment(this.#options.github, comment.id, { ...comment.marker, data, body: DIED });
+    return comment.marker && editComment(this.#options.github, comment.id, { ...comment.marker, data, body: DIED });
   }
 }
 

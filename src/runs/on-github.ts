@@ -5,11 +5,12 @@ import { UserError } from '../contract/errors.ts';
 import type { GitHubOrigin, RunRequest } from '../contract/request.ts';
 import { openMirror } from '../git/mirror.ts';
 import { connect, type GitHub } from '../github/client.ts';
-import { findComment, react } from '../github/comments.ts';
+import { type Comment, findComment, react } from '../github/comments.ts';
 import { getRepository } from '../github/repository.ts';
+import { needsModel } from '../tasks/choose.ts';
 import { DEFAULT_POLL_MS, type Host, RunAbandoned } from '../tasks/host.ts';
 import type { Hosted } from '../tasks/run.ts';
-import { spentByOthers } from '../tasks/thread/record.ts';
+import { spentByOthers, standingKey } from '../tasks/thread/record.ts';
 import { threadOf } from '../tasks/thread/thread.ts';
 import { CommentControl } from './comment-control.ts';
 import type { Recorder } from './recorder.ts';
@@ -26,9 +27,13 @@ export interface GitHubRun {
   stop(reason: Error): void;
 }
 
-/** The key of the run's status comment. Runs that nobody asked for speak only through their result. */
-function statusKeyOf({ id, automatic, dryRun }: RunRequest): string | undefined {
-  return dryRun || automatic ? undefined : `run:${id}`;
+/**
+ * A command gets a status comment of its own. Runs that nobody asked for, and every diagnosis, share one standing
+ * comment a task. An automatic `verify` has none, since its token may be read-only.
+ */
+function statusKeyOf({ id, task, automatic, dryRun }: RunRequest): string | undefined {
+  if (dryRun || (automatic && task === 'verify')) return undefined;
+  return automatic || task === 'investigate' ? standingKey(task) : `run:${id}`;
 }
 
 export function onGitHub({ request, origin, host, recorder, scratch, signal, stop }: GitHubRun): Surroundings {
@@ -43,24 +48,36 @@ export function onGitHub({ request, origin, host, recorder, scratch, signal, sto
   const thread = threadOf(github, subject);
   const closed = new AbortController();
   let status: StatusComment | undefined;
+  let previous: Comment | undefined;
   let control: CommentControl | undefined;
 
   async function openStatus(number: number, key: string): Promise<void> {
     // The status comment needs the same permission, and reports its lack.
     if (!request.automatic) await react(github, origin.comment ?? { kind: 'subject', number }, 'eyes').catch(() => {});
-    const previous = await findComment(github, number, key);
-    const opened = new StatusComment({ github, number, key, previous }, request, host, recorder);
-    await opened.open();
-    status = opened;
+    const open = async (found: Comment | undefined, state: 'waiting' | 'running') => {
+      previous = found;
+      const opened = new StatusComment({ github, number, key, previous, state }, request, host, recorder);
+      await opened.open();
+      status = opened;
+      return opened;
+    };
     // A runner allows seven seconds, which may be too few to save the work as well.
-    const showCancelled = () => signal.reason instanceof RunAbandoned || opened.showCancelled();
+    const showCancelled = () => signal.reason instanceof RunAbandoned || status?.showCancelled();
     signal.addEventListener('abort', showCancelled, { signal: closed.signal });
-    if (!host.commentControl) return;
+    if (!host.commentControl) return void (await open(await findComment(github, number, key), 'running'));
+
     const pollMs = host.pollMs ?? DEFAULT_POLL_MS;
     const until = AbortSignal.any([signal, closed.signal]);
     control = new CommentControl({ ...host.commentControl, github, thread, request, pollMs, signal: until, stop });
     void control.watch();
-    await control.waitForTurn(opened);
+    if (key !== standingKey(request.task)) {
+      return control.waitForTurn(await open(await findComment(github, number, key), 'waiting'));
+    }
+    const giveUp = () => {
+      status?.close();
+      status = undefined;
+    };
+    return control.claimTurn({ number, key }, { claim: (found) => open(found, 'running'), giveUp });
   }
 
   async function openRepository(): Promise<Hosted> {
@@ -71,7 +88,7 @@ export function onGitHub({ request, origin, host, recorder, scratch, signal, sto
       remote: { url: github.links.clone, token: github.access.token },
     });
     const defaultHead = await mirror.fetch(`refs/heads/${info.defaultBranch}`, { signal });
-    return { ...info, github, mirror, defaultHead, thread };
+    return { ...info, github, mirror, defaultHead, thread, previous };
   }
 
   return {
@@ -79,7 +96,8 @@ export function onGitHub({ request, origin, host, recorder, scratch, signal, sto
       const key = statusKeyOf(request);
       if (key && subject.kind !== 'repository') await openStatus(subject.number, key);
       recorder.emit('run.progress', { text: 'Fetching the repository' });
-      const [hosted, comments] = await Promise.all([openRepository(), thread.comments()]);
+      // A run with no model spends nothing, and its token may be unable to read comments.
+      const [hosted, comments] = await Promise.all([openRepository(), needsModel(request) ? thread.comments() : []]);
       const files = await hosted.mirror.files(hosted.defaultHead);
       const threadSpentUsd = spentByOthers(comments, request.id);
       const approver = status ? approverThrough(status, control, host.approver) : host.approver;

@@ -2,13 +2,13 @@ import type { ApprovalRequest } from '../contract/approval.ts';
 import type { RunEvent } from '../contract/events.ts';
 import type { RunRequest } from '../contract/request.ts';
 import type { GitHub } from '../github/client.ts';
-import { type Comment, editComment, ensureComment } from '../github/comments.ts';
+import { type Comment, deleteComment, editComment, ensureComment } from '../github/comments.ts';
 import { codeBlock, inlineCode } from '../github/text/format.ts';
 import { safeMarkdown } from '../github/text/safe.ts';
 import { DEFAULT_POLL_MS, type Host } from '../tasks/host.ts';
 import { describeEvent } from '../tasks/report/progress.ts';
 import type { Report } from '../tasks/task.ts';
-import { MAX_NOTES_LENGTH, type RunRecord, recordOf, totalUsd } from '../tasks/thread/record.ts';
+import { MAX_NOTES_LENGTH, type RunRecord, recordOf, totalUsd, withinDay } from '../tasks/thread/record.ts';
 import { closingOf } from './closing.ts';
 import type { Recorder } from './recorder.ts';
 
@@ -32,6 +32,7 @@ export interface StatusPlace {
   key: string;
   /** The comment as an earlier run with the same key left it. */
   previous: Comment | undefined;
+  state: 'waiting' | 'running';
 }
 
 /** A run's one comment. It shows progress, and its marker is the run's record in the thread. */
@@ -42,6 +43,7 @@ export class StatusComment {
   readonly #host: Host;
   readonly #recorder: Recorder;
   readonly #steps: string[] = [];
+  readonly #openedAt = new Date().toISOString();
   #state: RunRecord['state'];
   #banner: string | undefined;
   #ending: Pick<Report, 'report' | 'comment' | 'notes' | 'memo'> | undefined;
@@ -54,7 +56,7 @@ export class StatusComment {
     this.#request = request;
     this.#host = host;
     this.#recorder = recorder;
-    this.#state = host.commentControl ? 'waiting' : 'running';
+    this.#state = place.state;
   }
 
   async open(): Promise<void> {
@@ -93,7 +95,10 @@ export class StatusComment {
     this.close();
     this.#state = 'done';
     this.#ending = report;
-    return this.#write();
+    const { previous } = this.#place;
+    const leavesNoTrace = report.silent && this.#recorder.usage.turns === 0;
+    const canGoBack = !previous || recordOf(previous)?.state === 'done';
+    return leavesNoTrace && canGoBack ? this.#inOrder(() => this.#goBack()) : this.#write();
   }
 
   close(): void {
@@ -110,7 +115,7 @@ export class StatusComment {
 
   #show(banner: string | undefined): Promise<void> {
     this.#banner = banner;
-    return this.#writeIfPossible();
+    return this.#ending ? Promise.resolve() : this.#writeIfPossible();
   }
 
   #body(): string {
@@ -121,10 +126,11 @@ export class StatusComment {
   }
 
   #record(): RunRecord {
-    const { id: runId, task } = this.#request;
+    const { id: runId, task, automatic } = this.#request;
     const previous = recordOf(this.#place.previous);
+    const isRestart = previous?.runId === runId;
     // A restarted run's own spend comes back through its journal.
-    const inherited = previous && (previous.runId === runId ? previous.earlierCostUsd : totalUsd(previous));
+    const inherited = previous && (isRestart ? previous.earlierCostUsd : totalUsd(previous));
     const notes = this.#ending?.notes ?? previous?.notes;
     return {
       runId,
@@ -133,6 +139,7 @@ export class StatusComment {
       aliveAt: new Date().toISOString(),
       costUsd: this.#recorder.usage.costUsd ?? 0,
       earlierCostUsd: inherited ?? 0,
+      automaticAt: withinDay([...(previous?.automaticAt ?? []), ...(automatic && !isRestart ? [this.#openedAt] : [])]),
       notes: notes && this.#recorder.redact(notes).slice(0, MAX_NOTES_LENGTH),
       memo: this.#ending?.memo ?? previous?.memo,
     };
@@ -143,15 +150,26 @@ export class StatusComment {
     return this.#write().catch(() => {});
   }
 
-  /** One at a time, so that late progress cannot overwrite the result. */
+  async #goBack(): Promise<void> {
+    const { github, previous } = this.#place;
+    if (this.id === undefined) return;
+    if (previous?.marker) await editComment(github, this.id, { ...previous.marker, body: previous.body });
+    else await deleteComment(github, this.id);
+  }
+
   #write(): Promise<void> {
     this.#quietPolls = 0;
-    const written = this.#writing.then(async () => {
+    return this.#inOrder(async () => {
       const { github, number, key } = this.#place;
       const content = { key, data: this.#record(), body: this.#recorder.redact(this.#body()) };
       const edited = this.id === undefined ? undefined : await editComment(github, this.id, content);
       this.id = (edited ?? (await ensureComment(github, number, content))).id;
     });
+  }
+
+  /** One at a time, so that late progress cannot overwrite the result. */
+  #inOrder(write: () => Promise<void>): Promise<void> {
+    const written = this.#writing.then(write);
     this.#writing = written.catch(() => {});
     return written;
   }

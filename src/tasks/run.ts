@@ -7,6 +7,7 @@ import type { RunRequest } from '../contract/request.ts';
 import type { PermissionMode, Settings } from '../contract/settings.ts';
 import type { Mirror } from '../git/mirror.ts';
 import type { GitHub } from '../github/client.ts';
+import type { Comment } from '../github/comments.ts';
 import type { RepositoryInfo } from '../github/repository.ts';
 import type { TrustedReader } from '../settings/load.ts';
 import type { Host } from './host.ts';
@@ -18,6 +19,8 @@ export interface Hosted extends RepositoryInfo {
   mirror: Mirror;
   defaultHead: string;
   thread: Thread;
+  /** The run's status comment as an earlier run, or an earlier attempt at this one, left it. */
+  previous?: Comment;
 }
 
 /** One execution of a task, with its settings resolved. */

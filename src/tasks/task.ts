@@ -10,6 +10,8 @@ export interface Report extends Omit<RunResult, 'usage' | 'durationMs'> {
   notes?: string;
   /** Anything else of the task's own to keep there. */
   memo?: unknown;
+  /** The run has no news, so a standing comment goes back to what it was. */
+  silent?: boolean;
 }
 
 /** Work and publishing are apart, so that a stored conclusion can be published again without the model. */

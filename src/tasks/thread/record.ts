@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { taskNameSchema } from '../../contract/request.ts';
+import { type TaskName, taskNameSchema } from '../../contract/request.ts';
 import { markerData, type Post } from '../../github/markers.ts';
 
 export const MAX_NOTES_LENGTH = 2000;
@@ -14,6 +14,8 @@ const runRecordSchema = z.object({
   costUsd: z.number().nonnegative(),
   /** Of the runs that used this comment before. */
   earlierCostUsd: z.number().nonnegative().default(0),
+  /** When the automatic runs that used this comment in the last day began. */
+  automaticAt: z.array(z.iso.datetime()).optional(),
   notes: z.string().optional(),
   memo: z.unknown().optional(),
 });
@@ -22,6 +24,17 @@ export type RunRecord = z.infer<typeof runRecordSchema>;
 
 export const recordOf = (post: Pick<Post, 'marker'> | undefined): RunRecord | undefined =>
   markerData(post, runRecordSchema);
+
+/** The key of the one comment that a task's runs on a pull request take turns to write. */
+export const standingKey = (task: TaskName): string => `status:${task}`;
+
+export const dayAgo = (): string => new Date(Date.now() - 24 * 3600_000).toISOString();
+
+/** The times that still count towards a daily limit, each once. */
+export const withinDay = (times: readonly string[]): string[] => {
+  const since = dayAgo();
+  return [...new Set(times)].filter((time) => time > since);
+};
 
 export const totalUsd = (record: RunRecord): number => record.costUsd + record.earlierCostUsd;
 

@@ -10,6 +10,11 @@ const topicOf = ({ repo, params }) => found(repo.topics.get(Number(params.number
 const commentOf = ({ repo, params }) =>
   found([...repo.topics.values()].flatMap((topic) => topic.comments).find(({ id }) => id === Number(params.id)));
 
+const changedSince =
+  ({ query }) =>
+  ({ updatedAt }) =>
+    !query.since || Date.parse(updatedAt) >= Date.parse(query.since);
+
 export function checkText({ title, body }) {
   if (title === '') throw invalid('title cannot be blank');
   checkLength('title', title, 256);
@@ -38,7 +43,10 @@ export const issueRoutes = [
     );
     return paged(
       request,
-      topics.reverse().map((topic) => issueJson(repo, topic)),
+      topics
+        .filter(changedSince(request))
+        .reverse()
+        .map((topic) => issueJson(repo, topic)),
     );
   }),
 
@@ -52,13 +60,20 @@ export const issueRoutes = [
     );
   }),
 
+  route('GET ~/issues/comments', READ, (request) => {
+    const comments = [...request.repo.topics.values()].flatMap((topic) => topic.comments).filter(changedSince(request));
+    return paged(
+      request,
+      comments.map((comment) => commentJson(request.repo, comment)),
+    );
+  }),
+
   route('GET ~/issues/:number', READ, (request) => withHtml(request, issueJson(request.repo, topicOf(request)))),
   route('PATCH ~/issues/:number', WRITE, (request) => issueJson(request.repo, update(topicOf(request), request.body))),
   route('POST ~/issues/:number/reactions', WRITE, (request) => addReaction(topicOf(request), request)),
 
   route('GET ~/issues/:number/comments', READ, (request) => {
-    const since = request.query.since ? Date.parse(request.query.since) : 0;
-    const comments = topicOf(request).comments.filter(({ updatedAt }) => Date.parse(updatedAt) >= since);
+    const comments = topicOf(request).comments.filter(changedSince(request));
     return paged(
       request,
       comments.map((comment) => commentJson(request.repo, comment)),
@@ -78,5 +93,11 @@ export const issueRoutes = [
   route('PATCH ~/issues/comments/:id', WRITE, (request) =>
     commentJson(request.repo, update(commentOf(request), request.body)),
   ),
+  route('DELETE ~/issues/comments/:id', WRITE, (request) => {
+    const comment = commentOf(request);
+    const { comments } = request.repo.topics.get(comment.number);
+    comments.splice(comments.indexOf(comment), 1);
+    return new Reply(204);
+  }),
   route('POST ~/issues/comments/:id/reactions', WRITE, (request) => addReaction(commentOf(request), request)),
 ];
