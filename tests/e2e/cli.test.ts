@@ -124,6 +124,7 @@ test('fix URL publishes nothing in a dry run, and a pull request otherwise', asy
   const url = `${world.repo.url}/issues/${world.openIssue().number}#issuecomment-1`;
   const dry = await world.cli(['fix', url, '--dry-run']);
   expect(dry.stdout).toMatch(/Dry run[\s\S]*Proven[\s\S]*\+exports\.add/);
+  expect(readFileSync(/git apply (\S+)$/.exec(dry.stderr)[1], 'utf8')).toContain(`\n+${FIXED_LINE}\n`);
   expect(world.github.requests.filter(({ method, path }) => method !== 'GET' && !path.endsWith('upload-pack'))).toEqual(
     [],
   );

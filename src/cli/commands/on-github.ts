@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import { overridesSchema } from '../../contract/request.ts';
 import { connect, type GitHub } from '../../github/client.ts';
@@ -10,7 +12,7 @@ import { locateRun } from '../../triggers/ci.ts';
 import { type Order, runOf } from '../../triggers/decision.ts';
 import { pullSubjectOf } from '../../triggers/payloads.ts';
 import { accessFrom, type GitHubUrl, parseGitHubUrl } from '../github-url.ts';
-import { terminalHost } from '../host.ts';
+import { stateFolder, terminalHost } from '../host.ts';
 import type { RunOptions } from '../options.ts';
 import { exitCodeOf, printResult } from '../result.ts';
 
@@ -28,6 +30,14 @@ async function locate(task: Task, github: GitHub, url: GitHubUrl): Promise<Pick<
   if (isPull) return { subject: pullSubjectOf(await getPull(github, number)) };
   if (task !== 'fix') throw new UserError(`"${task}" works on a pull request, and #${number} is an issue.`);
   return { subject: { kind: 'issue', number, title, body, author } };
+}
+
+/** The report cuts a long patch, and a terminal garbles any. */
+async function keepPatch(runId: string, patch: string): Promise<void> {
+  const file = join(stateFolder(), 'patches', `${runId}.patch`);
+  await mkdir(dirname(file), { recursive: true, mode: 0o700 });
+  await writeFile(file, patch);
+  console.error(`To take the change: git apply ${file}`);
 }
 
 /** `fix`, `review` and `investigate`, on the authority of whoever owns the token. */
@@ -54,5 +64,6 @@ export async function gitHubCommand(task: Task, address: string, hint: string[],
     { ...host, github: access, commentControl },
   );
   if (!options.json) printResult({ ...result, nextActions: [] }, result.summary || result.patch ? result.report : '');
+  if (result.patch && !result.branch) await keepPatch(request.id, result.patch);
   return exitCodeOf(result);
 }

@@ -108,6 +108,7 @@ export async function withSession<Result>(
       const { blocks, attachments } = unseen(background, conversation.transcript);
       const text = [...blocks, ...task].filter(Boolean).join('\n\n');
       const end = await conversation.say({ text, attachments }, signal);
+      if (end.kind === 'failed' && !(end.cause instanceof UserError)) host.onBug?.(end.cause);
       return answerOf({ end, submission, lastWords, blockedBy: toolbox.blockedBy, signal });
     });
   } finally {
