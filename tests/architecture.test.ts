@@ -1,0 +1,41 @@
+import { globSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { PROJECT_ROOT } from './support/dist.ts';
+
+const read = (path) => readFileSync(join(PROJECT_ROOT, path), 'utf8');
+const sources = globSync('src/*/**/*.ts', { cwd: PROJECT_ROOT });
+const moduleOf = (path) => path.split('/')[1];
+
+/** The rows of the table in the docs, top to bottom. */
+const MODULES = [...read('docs/architecture.md').matchAll(/^\| `(\w+)\/` \|/gm)].map(([, name]) => name);
+
+const imports = sources.flatMap((file) =>
+  [...read(file).matchAll(/(?:from |import\()'(\.[^']+)'/g)]
+    .map(([, specifier]) => join(dirname(file), specifier))
+    .filter((target) => target.startsWith('src/') && moduleOf(target) !== moduleOf(file))
+    .map((target) => ({ file, from: moduleOf(file), to: moduleOf(target) })),
+);
+
+test('the docs list every module', () => {
+  expect(new Set(MODULES)).toEqual(new Set(sources.map(moduleOf)));
+});
+
+test('a module imports only from those listed above it', () => {
+  expect(imports.length).toBeGreaterThan(100);
+  expect(imports.filter(({ from, to }) => MODULES.indexOf(to) > MODULES.indexOf(from))).toEqual([]);
+});
+
+test.each([
+  ['agent', ['git', 'github', 'sandbox', 'workspace']],
+  ['proof', ['agent', 'model', 'github']],
+  ['sandbox', ['model', 'github', 'git']],
+  ['github', ['agent', 'git', 'sandbox']],
+])('%s knows nothing of %j', (name, strangers) => {
+  expect(imports.filter(({ from, to }) => from === name && strangers.includes(to))).toEqual([]);
+});
+
+test('only the entry points read the environment', () => {
+  const readers = sources.filter((file) => /^[^/\n]*\bprocess\.env\b|\{ env \} = process/m.test(read(file)));
+  expect(new Set(readers.map(moduleOf))).toEqual(new Set(['action', 'cli']));
+});
