@@ -14,6 +14,8 @@ export interface CheckoutChoice {
   /** A read-only task carries on after a failed setup, since it can still read. */
   readOnly?: boolean;
   merge?: string;
+  /** More fetched commits for the clone, by the name that they get under `origin/`. */
+  remoteBranches?: Readonly<Record<string, string>>;
 }
 
 /** What a checkout and a bare testbed both need from the run. */
@@ -46,7 +48,8 @@ export async function withCheckout<Result>(
   use: (place: Place & { commit: string; conflicts: readonly string[] }) => Promise<Result>,
 ): Promise<Result> {
   const options = await setupOptions(run, choice);
-  const workspace = await openCheckout({ ...options, merge: choice.merge, tolerateSetupFailure: choice.readOnly });
+  const { merge, remoteBranches, readOnly } = choice;
+  const workspace = await openCheckout({ ...options, merge, remoteBranches, tolerateSetupFailure: readOnly });
   try {
     const { permissionMode, commit } = options;
     return await use({ workspace, permissionMode, commit, conflicts: workspace.conflicts });

@@ -26,14 +26,16 @@ export const wasSeen = (run: Run, { updatedAt }: { updatedAt: string }): boolean
   Date.parse(updatedAt) <= Date.parse(run.request.requestedAt);
 
 /** The subject and its thread's comments as they stood when the person asked, with what earlier runs found. */
-export async function readBackground(run: Run, subject: Subject): Promise<Background> {
+export async function readBackground(run: Run, subject: Subject, { earlierRuns = true } = {}): Promise<Background> {
   if (subject.kind === 'repository') return { blocks: [], attachments: run.request.attachments };
   const { github, thread } = hostedOf(run);
   const { origin, id } = run.request;
   const asking = origin.kind === 'github' && origin.comment?.kind === 'issue' ? origin.comment.id : undefined;
   const comments = (await thread.comments()).filter((comment) => {
     const record = recordOf(comment);
-    return record ? record.state === 'done' && record.runId !== id : !comment.marker && wasSeen(run, comment);
+    return record
+      ? earlierRuns && record.state === 'done' && record.runId !== id
+      : !comment.marker && wasSeen(run, comment);
   });
 
   const blocks: string[] = [];
