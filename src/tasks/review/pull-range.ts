@@ -15,18 +15,19 @@ export interface PullRange {
   base: string;
 }
 
-/** With `pinned`, the head is the commit that the request names, wherever the branch has moved since. */
-export async function pullRange(run: Run, subject: PullSubject, { pinned = false } = {}): Promise<PullRange> {
-  const { github, mirror } = hostedOf(run);
-  const { signal } = run;
-  const { number, fork, headSha } = subject;
-  const pull = await getPull(github, number);
-  const code = pinned
-    ? { mirror, fork, ref: `refs/pull/${number}/head`, commit: await mirror.fetch(headSha, { signal }) }
-    : await fetchPullHead(run, subject);
+export async function pullRange(run: Run, subject: PullSubject): Promise<PullRange> {
+  const pull = await getPull(hostedOf(run).github, subject.number);
+  const code = await fetchPullHead(run, subject);
   // A closed pull request's base branch may be gone, or may hold the change by now.
-  const target = await mirror.fetch(pull.state === 'open' ? `refs/heads/${pull.baseRef}` : pull.baseSha, { signal });
-  const base = await mirror.mergeBase(code.commit, target, signal);
-  if (!base) throw new UserError(`#${number} shares no history with ${pull.baseRef}. Rebase it onto that branch.`);
-  return { pull, code, head: code.commit, base };
+  const target = pull.state === 'open' ? `refs/heads/${pull.baseRef}` : pull.baseSha;
+  return { pull, code, head: code.commit, base: await mergeBaseWith(run, code.commit, target) };
+}
+
+/** Where a fetched commit left `target`, a ref or a commit of the remote. */
+export async function mergeBaseWith(run: Run, head: string, target: string): Promise<string> {
+  const { mirror } = hostedOf(run);
+  const { signal } = run;
+  const base = await mirror.mergeBase(head, await mirror.fetch(target, { signal }), signal);
+  if (!base) throw new UserError(`${head.slice(0, 7)} shares no history with ${target}. Rebase it onto that.`);
+  return base;
 }

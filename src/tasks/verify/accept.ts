@@ -15,7 +15,7 @@ import { isVerifyJob, passCheck } from './check.ts';
 const MAX_REASON_LENGTH = 500;
 
 /** What the marker of our reply to `/agent accept` holds. It is stored data: add only optional fields. */
-const acceptanceSchema = z.object({ by: z.string(), reason: z.string() });
+const acceptanceSchema = z.object({ commit: z.string(), by: z.string(), reason: z.string() });
 
 export type Acceptance = z.infer<typeof acceptanceSchema>;
 
@@ -24,7 +24,7 @@ const keyOf = (commit: string) => `accept:${commit}`;
 export const findAcceptance = async (github: GitHub, pull: number, commit: string): Promise<Acceptance | undefined> =>
   markerData(await findComment(github, pull, keyOf(commit)), acceptanceSchema);
 
-export const acceptanceLine = ({ by, reason }: Acceptance, commit: string): string =>
+export const acceptanceLine = ({ commit, by, reason }: Acceptance): string =>
   `☑️ **Accepted** by ${inlineCode(by)}, for ${inlineCode(commit.slice(0, 7))} only: ${inlineCode(reason)}`;
 
 export interface AcceptOrder {
@@ -52,8 +52,8 @@ export async function acceptCommit(github: GitHub, order: AcceptOrder): Promise<
     return refuse(`${inlineCode(headSha.slice(0, 7))} was pushed after your comment. Read it, then accept again.`);
   }
 
-  const acceptance = { by: actor, reason };
-  const line = acceptanceLine(acceptance, headSha);
+  const acceptance = { commit: headSha, by: actor, reason };
+  const line = acceptanceLine(acceptance);
   // A job that runs again looks for the record, so it comes first.
   await reply(keyOf(headSha), line, acceptance);
   const check = await orRefusal(passCheck(github, headSha, actor, line));

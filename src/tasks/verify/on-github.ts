@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { messageOf, UserError } from '../../contract/errors.ts';
 import { proofSchema } from '../../contract/proof.ts';
-import type { GitHubOrigin } from '../../contract/request.ts';
+import type { GitHubOrigin, PullSubject } from '../../contract/request.ts';
 import { GitHubRefusal } from '../../github/errors.ts';
 import { getPull } from '../../github/pulls.ts';
 import { safeMarkdown } from '../../github/text/safe.ts';
 import { paragraphs, receiptOf } from '../report/parts.ts';
 import { verdictLine } from '../report/receipt.ts';
-import { pullRange } from '../review/pull-range.ts';
+import { mergeBaseWith, pullRange } from '../review/pull-range.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 import type { CheckoutChoice } from '../session/checkout.ts';
 import type { Report, Task } from '../task.ts';
@@ -18,9 +18,12 @@ import { proveOnCleanSetup } from './proving.ts';
 const QUEUE_BRANCH = /^(?:refs\/heads\/)?gh-readonly-queue\/.+\/pr-(\d+)-[0-9a-f]+$/;
 const ACCEPT = 'a writer who has read the change can pass this commit with `/agent accept REASON`';
 
-/** The pull request whose head a writer may have accepted. In a merge queue, that is not the commit under test. */
-const pullSchema = z.object({ number: z.int(), head: z.string(), fork: z.boolean(), closed: z.boolean() });
-const conclusion = z.object({ head: z.string(), proof: proofSchema, pull: pullSchema.optional() });
+const conclusion = z.object({
+  head: z.string(),
+  proof: proofSchema,
+  /** With `queued`, the head is the merge queue's commit for it. */
+  pull: z.object({ number: z.int(), fork: z.boolean(), state: z.enum(['open', 'closed', 'queued']) }).optional(),
+});
 
 type Conclusion = z.infer<typeof conclusion>;
 
@@ -28,41 +31,49 @@ interface Target extends Omit<Conclusion, 'proof'> {
   base: CheckoutChoice;
 }
 
-async function findTarget(run: Run, { subject, range }: GitHubOrigin): Promise<Target> {
-  const { github, mirror } = hostedOf(run);
-  const { signal } = run;
+async function askedTarget(run: Run, subject: PullSubject): Promise<Target> {
+  const { pull, code, head, base } = await pullRange(run, subject);
+  const { number, fork, state } = pull;
+  return { head, base: { ...code, commit: base }, pull: { number, fork, state } };
+}
+
+/** A job's result is shown on the commit that started it, so it never judges a later one. Git is all that it needs. */
+async function jobTarget(run: Run, { subject, range }: GitHubOrigin): Promise<Target> {
+  const { mirror } = hostedOf(run);
+  const between = async (target: string, revision: string, ref: string, pull: Target['pull']) => {
+    const head = await mirror.fetch(revision, { signal: run.signal });
+    return { head, pull, base: { mirror, ref, fork: pull?.fork, commit: await mergeBaseWith(run, head, target) } };
+  };
   if (subject.kind === 'pull') {
-    // A job's result is shown on the commit that started it, so it must not judge a later one.
-    const { pull, code, head, base } = await pullRange(run, subject, { pinned: run.request.automatic });
-    const { number, fork, state } = pull;
-    return { head, base: { ...code, commit: base }, pull: { number, head, fork, closed: state === 'closed' } };
+    const { number, fork, baseRef, headSha } = subject;
+    return between(`refs/heads/${baseRef}`, headSha, `refs/pull/${number}/head`, { number, fork, state: 'open' });
   }
   if (!range || subject.kind === 'issue') {
     throw new UserError('"verify" needs a change to prove. Run it on a pull request or in a merge queue.');
   }
-  const [head, target] = [await mirror.fetch(range.head, { signal }), await mirror.fetch(range.base, { signal })];
-  const commit = (await mirror.mergeBase(head, target, signal)) ?? target;
   const number = Number(QUEUE_BRANCH.exec(subject.branch ?? '')?.[1]);
-  const queued = number ? await getPull(github, number) : undefined;
-  const pull = queued && { number, head: queued.headSha, fork: queued.fork, closed: false };
-  return { head, pull, base: { mirror, commit, ref: 'merge queue', fork: pull?.fork } };
+  return between(range.base, range.head, 'merge queue', number ? { number, fork: false, state: 'queued' } : undefined);
 }
 
 /** Read after the proof, so that a writer who accepts while it runs is heard. */
-async function acceptanceOf(run: Run, { proof, pull }: Conclusion): Promise<Acceptance | undefined> {
+async function acceptanceOf(run: Run, { head, proof, pull }: Conclusion): Promise<Acceptance | undefined> {
   if (proof.verdict !== 'unproven' || !pull) return undefined;
+  const { github } = hostedOf(run);
   try {
-    return await findAcceptance(hostedOf(run).github, pull.number, pull.head);
+    // A push takes a pull request out of the queue, so its head is still the one that was queued.
+    const commit = pull.state === 'queued' ? (await getPull(github, pull.number)).headSha : head;
+    return await findAcceptance(github, pull.number, commit);
   } catch (error) {
     if (!(error instanceof GitHubRefusal)) throw error;
-    run.emit('run.notice', { text: `An acceptance could not be looked for. ${error.message}` });
+    run.emit('run.notice', { text: `This job cannot see an \`/agent accept\`. ${error.message}` });
     return undefined;
   }
 }
 
 function adviceOf({ proof, pull }: Conclusion, acceptance: Acceptance | undefined): string {
-  if (pull?.closed) return 'The pull request is closed, so this is for its last commit, and no check run was made.';
-  if (pull && acceptance) return acceptanceLine(acceptance, pull.head);
+  if (pull?.state === 'closed')
+    return 'The pull request is closed, so this is for its last commit, and no check run was made.';
+  if (acceptance) return acceptanceLine(acceptance);
   if (proof.verdict === 'unproven') return pull ? `Mend that and push, or ${ACCEPT}.` : 'Mend that and push.';
   if (proof.hunks?.unnoticed.length) return 'Read the places listed below first: no test notices them.';
   return proof.verdict === 'proven'
@@ -85,7 +96,7 @@ async function publish(run: Run, verified: Conclusion): Promise<Report> {
     const error = `${UNPROVEN_ERROR} ${proof.reason}${pull ? ` Mend that, or ${ACCEPT}.` : ''}`;
     return passes ? result : { ...result, status: 'failed', error };
   }
-  if (pull?.closed) return result;
+  if (pull?.state === 'closed') return result;
   try {
     const check = { head, proof, report, acceptedBy: acceptance?.by, detailsUrl: run.host.runUrl };
     await writeCheck(github, { ...check, offerFix: !passes && pull?.fork === false });
@@ -100,7 +111,9 @@ async function publish(run: Run, verified: Conclusion): Promise<Report> {
 export const verifyOnGitHub = (origin: GitHubOrigin): Task<Conclusion> => ({
   conclusion,
   async work(run) {
-    const { base, ...target } = await findTarget(run, origin);
+    const { subject } = origin;
+    const asked = subject.kind === 'pull' && !run.request.automatic;
+    const { base, ...target } = await (asked ? askedTarget(run, subject) : jobTarget(run, origin));
     return { ...target, proof: await proveOnCleanSetup(run, base, target.head) };
   },
   publish,

@@ -37,7 +37,7 @@ test('only a run whose every failure is verify is run again, and a repeat leaves
   await accept();
   expect(runs.map(({ attempts }) => attempts.length)).toEqual([2, 1, 1]);
   expect(repo.comments(pull.number)).toHaveLength(1);
-  expect(await find()).toEqual({ by: 'maintainer', reason: 'The feature is gone, @team' });
+  expect(await find()).toEqual({ commit: pull.headSha, by: 'maintainer', reason: 'The feature is gone, @team' });
 });
 
 test('it stands when the token can do no more than comment, and a copy by someone else counts for nothing', async () => {
