@@ -1,8 +1,10 @@
-import type { RunStatus, RunView } from '../contract/api.ts';
-import type { ApprovalRequest } from '../contract/approval.ts';
+import { z } from 'zod';
+import { type RunStatus, runSchema } from '../contract/api.ts';
+import { approvalDecisionSchema, approvalRequestSchema } from '../contract/approval.ts';
+import { verdictSchema } from '../contract/proof.ts';
 import type { RunRequest } from '../contract/request.ts';
-import type { RunResult } from '../contract/result.ts';
-import type { Usage } from '../contract/usage.ts';
+import { runResultSchema } from '../contract/result.ts';
+import { NO_USAGE, usageSchema } from '../contract/usage.ts';
 
 /** Its priority comes from `request.automatic`, and its fairness group from the repository or the folder. */
 export interface Submission {
@@ -13,28 +15,56 @@ export interface Submission {
   fingerprint?: string;
 }
 
-export interface StoredRun extends Submission {
-  /** Grows with each run stored. */
-  sequence: number;
+/** The large parts of a run, which are read only when asked for. */
+const documentNameSchema = z.enum(['conclusion', 'transcript', 'patch', 'receipt', 'report']);
+
+/** What changes as a run goes on. It is stored as JSON, so a new field needs a default. */
+export const progressSchema = z.looseObject({
+  /** Counts every time that a worker took the run up. Only the latest may write. */
+  attempt: z.int().default(0),
+  /** How many of those found that the worker before had died. */
+  restarts: z.int().default(0),
+  /** How many ended in a passing fault. */
+  faults: z.int().default(0),
+  startedAt: z.string().optional(),
+  lastEventId: z.int().default(0),
+  usage: usageSchema.default(NO_USAGE),
+  /** The questions whose answer the run has not yet taken, oldest first. */
+  approvals: z
+    .array(z.object({ question: approvalRequestSchema, decision: approvalDecisionSchema.optional() }))
+    .default([]),
+  audit: runSchema.shape.audit.default([]),
+  documents: z.array(documentNameSchema).default([]),
+  result: runResultSchema
+    .omit({ patch: true, report: true, proof: true })
+    .extend({ verdict: verdictSchema.optional() })
+    .optional(),
+});
+
+export type DocumentName = z.infer<typeof documentNameSchema>;
+export type Documents = Partial<Record<DocumentName, unknown>>;
+export type Progress = z.infer<z.ZodObject<typeof progressSchema.shape>>;
+
+export interface RunState extends Progress {
+  id: string;
   group: string;
   status: RunStatus;
-  createdAt: string;
-  startedAt?: string;
-  finishedAt?: string;
-  /** Counts every time that a worker took the run up. Only the latest may write. */
-  attempt: number;
-  restarts: number;
-  publishFailures: number;
-  lastEventId: number;
-  usage: Usage;
-  approval?: ApprovalRequest;
-  audit: RunView['audit'];
-  /** The large parts are documents. */
-  result?: Omit<RunResult, 'patch' | 'report' | 'proof'> & Pick<RunView, 'verdict'>;
-  documents: DocumentName[];
+  /** Grows with every change. */
+  revision: number;
 }
 
-export type DocumentName = 'conclusion' | 'transcript' | 'patch' | 'receipt' | 'report';
+export interface StoredRun extends Submission, RunState {
+  /** Grows with each run stored. */
+  sequence: number;
+  createdAt: string;
+  finishedAt?: string;
+}
+
+export const cancellerOf = ({ audit }: Progress): string | undefined =>
+  audit.find(({ action }) => action === 'cancelled')?.actor;
+
+export const openQuestionsOf = ({ approvals }: Progress) =>
+  approvals.filter(({ decision }) => !decision).map(({ question }) => question);
 
 /** A verified webhook. */
 export interface Delivery {

@@ -1,0 +1,47 @@
+// Values are numbers and text alone, which both databases keep alike: times as ISO 8601, structures as JSON.
+import type { Generated, Kysely } from 'kysely';
+import type { RunStatus } from '../contract/api.ts';
+import type { DocumentName } from './types.ts';
+
+export interface Tables {
+  runs: {
+    sequence: Generated<number>;
+    id: string;
+    thread_id: string;
+    project_id: string | null;
+    group_name: string;
+    /** The run's place in the rotation among groups. */
+    turn: number;
+    submission: string;
+    status: RunStatus;
+    progress: string;
+    revision: number;
+    created_at: string;
+    finished_at: string | null;
+  };
+  events: { run_id: string; id: number; type: string; json: string };
+  documents: { run_id: string; name: DocumentName; json: string };
+  deliveries: {
+    sequence: Generated<number>;
+    id: string;
+    name: string;
+    key: string;
+    /** Null once the delivery has been handled. */
+    payload: string | null;
+    attempts: number;
+    received_at: string;
+  };
+  spend: {
+    day: string;
+    group_name: string;
+    cost_usd: number;
+    input_tokens: number;
+    cached_tokens: number;
+    output_tokens: number;
+  };
+  secrets: { name: string; value: string };
+}
+
+export type Database = Kysely<Tables>;
+
+export const UNFINISHED = ['queued', 'running', 'waiting'] as const;
