@@ -14,6 +14,8 @@ export interface BudgetOptions {
   spent?: Usage;
   /** What the thread's other runs cost. */
   threadSpentUsd?: number;
+  /** The reason, once a budget beyond the run's own is spent. */
+  outOfFunds?(): string | undefined;
   /** When the run's clock started, in milliseconds since the epoch. */
   startedAt?: number;
 }
@@ -55,6 +57,8 @@ export function createBudget(options: BudgetOptions): Budget {
     },
     reached() {
       if (deadline.aborted || Date.now() >= endsAt) return limit('minutes', `${limits.minutes} minutes`, 'minutes');
+      const message = options.outOfFunds?.();
+      if (message) return { kind: 'limit', which: 'usd', message };
       if (knownUsd >= limits.usd) return limit('usd', `$${limits.usd}`, 'usd');
       if (threadSpentUsd + knownUsd >= limits.usdPerThread) {
         return limit('usd', `$${limits.usdPerThread} for the whole thread`, 'usdPerThread');

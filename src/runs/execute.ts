@@ -76,6 +76,7 @@ class Execution {
     const run = await this.#prepare(scratch);
     const task = await chooseTask(this.#request);
     if (this.#concluded) return task.publish(run, task.conclusion.parse(journal?.conclusion));
+    if (journal?.refusal) throw new UserError(journal.refusal);
     if (needsModel(this.#request)) requireModelKey(this.#host);
     const conclusion = await task.work(run);
     this.#throwIfAbandoned();
@@ -97,7 +98,12 @@ class Execution {
     const permissionMode = overrides.permissionMode ?? 'workspace-write';
     const { emit, redact, usage: spent } = recorder;
     if (!this.#concluded) emit('agent.started', { task: request.task, model: settings.model, permissionMode });
-    const budget = createBudget({ limits: settings.limits, spent, threadSpentUsd });
+    const budget = createBudget({
+      limits: settings.limits,
+      spent,
+      threadSpentUsd: threadSpentUsd ?? host.journal?.threadSpentUsd,
+      outOfFunds: host.outOfFunds,
+    });
     return {
       request,
       host: { ...host, approver },

@@ -4,6 +4,7 @@ import { UserError } from '../contract/errors.ts';
 import type { Environment } from '../contract/machine.ts';
 import type { OperatorPolicy } from '../contract/policy.ts';
 import { sandboxModeSchema } from '../contract/settings.ts';
+import type { GitHubAccess } from '../github/client.ts';
 import { parseRegistryCredentials } from '../settings/registry-credentials.ts';
 
 const text = z.string().optional();
@@ -26,6 +27,7 @@ export const variablesSchema = z.object({
   OPENAI_BASE_URL: webAddress.optional(),
   GITHUB_TOKEN: text,
   PULLWRIGHT_API_TOKEN: text,
+  PULLWRIGHT_METRICS_TOKEN: text,
   PULLWRIGHT_DATA_DIR: text,
   PULLWRIGHT_PUBLIC_URL: webAddress.optional(),
   PULLWRIGHT_WORKDIR_ROOTS: z
@@ -74,7 +76,7 @@ function secretsIn(env: Environment): string[] {
   const names = [
     'OPENAI_API_KEY',
     'GITHUB_TOKEN',
-    'PULLWRIGHT_API_TOKEN',
+    'PULLWRIGHT_API_TOKEN', 'PULLWRIGHT_METRICS_TOKEN',
     'WEBHOOK_SECRET',
     'PRIVATE_KEY',
     'PGPASSWORD',
@@ -84,7 +86,7 @@ function secretsIn(env: Environment): string[] {
 }
 
 /** `stateFolder` holds the data folder unless the operator names another. */
-export function readConfig(env: Environment, stateFolder: string) {
+export function readConfig(env: Environment, stateFolder: string, github?: GitHubAccess) {
   const variables = readVariables(env);
   const policy: OperatorPolicy = {
     models: variables.PULLWRIGHT_MODELS,
@@ -114,8 +116,11 @@ export function readConfig(env: Environment, stateFolder: string) {
     databaseUrl: variables.DATABASE_URL,
     dataDir: resolve(variables.PULLWRIGHT_DATA_DIR ?? join(stateFolder, 'server')),
     model: { apiKey: variables.OPENAI_API_KEY, baseUrl: variables.OPENAI_BASE_URL },
-    githubToken: variables.GITHUB_TOKEN,
+    /** For the API's runs on a repository, where there is no App. */
+    github,
     apiToken: variables.PULLWRIGHT_API_TOKEN,
+    metricsToken: variables.PULLWRIGHT_METRICS_TOKEN,
+    isApp: [env.APP_ID, env.PRIVATE_KEY, env.PRIVATE_KEY_PATH].some((value) => value?.trim()),
     /** Where people reach the server, with no slash at the end. */
     publicUrl: variables.PULLWRIGHT_PUBLIC_URL?.replace(/\/+$/, ''),
     /** Whether comments on public repositories link to the run page too. */

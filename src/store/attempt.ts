@@ -8,9 +8,11 @@ import type { Documents, RunState } from './types.ts';
 export class Attempt {
   /** As it was when the attempt began. */
   readonly start: RunState;
+  readonly followsDeath: boolean;
   readonly #db: Database;
 
-  private constructor(db: Database, start: RunState) {
+  private constructor(db: Database, start: RunState, followsDeath: boolean) {
+    this.followsDeath = followsDeath;
     this.#db = db;
     this.start = start;
   }
@@ -19,12 +21,13 @@ export class Attempt {
   static begin(db: Database, id: string): Promise<Attempt | undefined> {
     return changeRun(db, id, ({ state }) => {
       // A worker that lives to give a run back marks it as queued.
-      if (state.status !== 'queued') state.restarts++;
+      const followsDeath = state.status !== 'queued';
+      if (followsDeath) state.restarts++;
       state.attempt++;
       state.startedAt ??= new Date().toISOString();
       state.status = 'running';
       state.approvals = [];
-      return new Attempt(db, state);
+      return new Attempt(db, state, followsDeath);
     });
   }
 

@@ -43,7 +43,7 @@ export class RunChange {
     }
     for (const { id, type, at, data } of events) {
       state.lastEventId = id;
-      if (type === 'approval.requested') state.approvals.push({ question: data });
+      if (type === 'approval.requested') state.approvals.push({ question: data, askedAt: at });
       if (type === 'approval.answered') state.approvals = state.approvals.filter((a) => a.question.id !== data.id);
       if (type === 'model.responded') {
         state.usage = data.total;
@@ -74,7 +74,7 @@ export class RunChange {
     const data = { status, outcome, verdict, summary, error, usage };
     const at = new Date().toISOString();
     await this.addEvents([{ id: state.lastEventId + 1, type: 'agent.finished', runId: state.id, at, data }]);
-    await this.addDocuments({ patch, report, receipt: proof });
+    await this.addDocuments({ patch, report: report || undefined, receipt: proof });
     await this.#db.deleteFrom('documents').where('run_id', '=', state.id).where('name', '=', 'conclusion').execute();
     const documents = state.documents.filter((name) => name !== 'conclusion');
     Object.assign(state, { status, usage, documents, approvals: [], result: { ...result, verdict } });

@@ -4,7 +4,18 @@ import type { RunResult } from '../contract/result.ts';
 import { changeRun } from './change.ts';
 import type { Runs } from './runs.ts';
 import type { Database } from './tables.ts';
-import { cancellerOf, type Progress } from './types.ts';
+import { cancellerOf, type Progress, type RunState } from './types.ts';
+
+/** GitHub's times are whole seconds, on another clock. */
+const CLOCK_SLACK_MS = 2000;
+
+export interface Order {
+  threadId: string;
+  action: 'stop' | 'approve' | 'deny';
+  actor: string;
+  /** An order that arrives late does not reach a run or a question that came after it was given. */
+  givenAt?: string;
+}
 
 export const stoppedBy = (actor: string): string => `${actor} stopped the run.`;
 
@@ -33,12 +44,11 @@ export class Control {
     return reached ?? false;
   }
 
-  /** Answers the named question, or else the oldest. False when it is not open. */
-  async answer(id: string, decision: 'approved' | 'denied', actor: string, questionId?: string): Promise<boolean> {
+  /** False when the question is not open. */
+  async answer(id: string, questionId: string, decision: 'approved' | 'denied', actor: string): Promise<boolean> {
     const reached = await changeRun(this.#db, id, ({ state }) => {
-      const open = state.approvals.filter((approval) => !approval.decision);
-      const approval = questionId ? open.find(({ question }) => question.id === questionId) : open[0];
-      if (!approval) return false;
+      const approval = state.approvals.find(({ question }) => question.id === questionId);
+      if (!approval || approval.decision) return false;
       approval.decision = decision;
       state.audit.push({ action: decision, actor, at: new Date().toISOString() });
       return true;
@@ -47,14 +57,21 @@ export class Control {
   }
 
   /** Says how many of the thread's runs it reached. */
-  async ofThread(order: { threadId: string; action: 'stop' | 'approve' | 'deny'; actor: string }): Promise<number> {
-    const { threadId, action, actor } = order;
-    const unfinished = (await this.#runs.ofThread(threadId)).filter(({ status }) => !hasEnded(status));
+  async ofThread({ threadId, action, actor, givenAt }: Order): Promise<number> {
+    const wasKnown = (since: string) => !givenAt || Date.parse(since) < Date.parse(givenAt) + CLOCK_SLACK_MS;
+    const obey = async ({ id, approvals }: RunState) => {
+      if (action === 'stop') {
+        const run = await this.#runs.get(id);
+        return run && wasKnown(run.request.requestedAt) && this.cancel(id, actor);
+      }
+      const open = approvals.find(({ decision }) => !decision);
+      const decision = action === 'approve' ? 'approved' : 'denied';
+      return open && wasKnown(open.askedAt) && this.answer(id, open.question.id, decision, actor);
+    };
     let reached = 0;
     // Newest first, or stopping one run would let the next begin.
-    for (const { id } of unfinished.toReversed()) {
-      const decision = action === 'approve' ? 'approved' : 'denied';
-      if (await (action === 'stop' ? this.cancel(id, actor) : this.answer(id, decision, actor))) reached++;
+    for (const run of (await this.#runs.ofThread(threadId)).toReversed()) {
+      if (!hasEnded(run.status) && (await obey(run))) reached++;
     }
     return reached;
   }

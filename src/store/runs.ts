@@ -12,7 +12,6 @@ const PEOPLE_FIRST = 1_000_000_000;
 
 const submissionSchema = z.object({
   request: runRequestSchema,
-  installationId: z.int().optional(),
   projectId: z.string().optional(),
   fingerprint: z.string().optional(),
 });

@@ -9,7 +9,6 @@ import { NO_USAGE, usageSchema } from '../contract/usage.ts';
 /** Its priority comes from `request.automatic`, and its fairness group from the repository or the folder. */
 export interface Submission {
   request: RunRequest;
-  installationId?: number;
   projectId?: string;
   /** A digest of what the caller sent, to tell a repeat from another request under the same id. */
   fingerprint?: string;
@@ -31,7 +30,7 @@ export const progressSchema = z.looseObject({
   usage: usageSchema.default(NO_USAGE),
   /** The questions whose answer the run has not yet taken, oldest first. */
   approvals: z
-    .array(z.object({ question: approvalRequestSchema, decision: approvalDecisionSchema.optional() }))
+    .array(z.object({ question: approvalRequestSchema, askedAt: z.string(), decision: approvalDecisionSchema.optional() }))
     .default([]),
   audit: runSchema.shape.audit.default([]),
   documents: z.array(documentNameSchema).default([]),

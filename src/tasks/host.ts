@@ -35,6 +35,8 @@ export interface Host {
   /** For a door with no queue: take turns, and hear `stop`, `approve` and `deny`, through the thread's comments. */
   commentControl?: { mayControl(author: string): Promise<boolean> };
   journal?: Journal;
+  /** Asked before each model call. Gives the reason when the operator's own budget is spent. */
+  outOfFunds?(): string | undefined;
   /** Hears of errors that no person can mend, whose stack the result leaves out. */
   onBug?(error: unknown): void;
 }
@@ -43,6 +45,10 @@ export interface Host {
 export interface Journal {
   lastEventId: number;
   spent: Usage;
+  /** What the thread's other runs cost, for a thread that has no comments to say so. */
+  threadSpentUsd?: number;
+  /** Why the run must fail before any work. It is still announced where it was asked for. */
+  refusal?: string;
   /** The finished work, when only publishing remains. */
   conclusion?: unknown;
   saveConclusion(conclusion: unknown): Promise<void>;

@@ -1,0 +1,103 @@
+import { createHash, randomUUID } from 'node:crypto';
+import type { z } from 'zod';
+import type { newRunSchema } from '../../contract/api.ts';
+import { UserError } from '../../contract/errors.ts';
+import { overridesSchema, type RunRequest, runRequestSchema } from '../../contract/request.ts';
+import { repositoryRoot } from '../../git/repository-root.ts';
+import { checkOverrides } from '../../settings/resolve.ts';
+import { groupOf } from '../../store/runs.ts';
+import { DAY_MS } from '../../store/spend.ts';
+import type { StoredRun } from '../../store/types.ts';
+import { compileOutputSchema } from '../../tasks/session/structured.ts';
+import type { Context } from '../context.ts';
+import { ForbiddenWorkdir, resolveWorkdir } from '../workdir.ts';
+import { dailyLimitReached } from '../worker/funds.ts';
+import { tooMany } from './gate.ts';
+import { invalid } from './input.ts';
+import { viewOf } from './view.ts';
+
+type Asked = z.infer<typeof newRunSchema>;
+
+const FULL_QUEUE_RETRY_MS = 30_000;
+
+const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
+
+/** The key decides the id, so the store's one rule against duplicates serves here too, in any process. */
+const idFor = (key: string): string =>
+  sha256(`run ${key}`).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
+
+/** Blames a field for whatever a person can mend. */
+async function checking<Result>(field: string, status: number, check: () => Result | Promise<Result>) {
+  try {
+    return await check();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    throw invalid(field, error.message, error instanceof ForbiddenWorkdir ? 403 : status);
+  }
+}
+
+async function originOf(context: Context, { workdir, repository, branch }: Asked): Promise<RunRequest['origin']> {
+  if (workdir && repository) throw invalid('repository', 'Give workdir or repository, not both.');
+  if (workdir) {
+    const real = await checking('workdir', 400, () => resolveWorkdir(workdir, context));
+    if (branch && !repositoryRoot(real)) throw invalid('branch', `branch needs git, and ${workdir} is in no repository.`);
+    return { kind: 'folder', workdir: real, branch };
+  }
+  const [owner, name] = repository?.split('/') ?? [];
+  if (!owner || !name) throw invalid('workdir', 'Give workdir, repository, or the threadId of an earlier run.');
+  const { app, config } = context;
+  if (app) await checking('repository', 403, () => app.installationOf({ owner, name }));
+  else if (!config.github) throw invalid('repository', 'repository needs a server with the App or GITHUB_TOKEN.', 403);
+  return { kind: 'github', repository: { owner, name }, subject: { kind: 'repository', branch } };
+}
+
+/** A thread's later runs need not repeat where it works. */
+function continuing(asked: Asked, previous: StoredRun | undefined): Asked {
+  if (!previous) return asked;
+  const { workdir, repository, branch, projectId } = viewOf(previous);
+  return { projectId, ...(!asked.workdir && !asked.repository && { workdir, repository, branch }), ...asked };
+}
+
+async function checkRoom({ config: { maxQueued, usdPerDay }, store }: Context): Promise<void> {
+  if ((await store.runs.census()).counts.queued >= maxQueued) {
+    throw tooMany(`The queue is full: PULLWRIGHT_MAX_QUEUED is ${maxQueued}.`, FULL_QUEUE_RETRY_MS);
+  }
+  if (usdPerDay !== undefined && (await store.spentToday()) >= usdPerDay) {
+    throw tooMany(dailyLimitReached(usdPerDay), DAY_MS - (Date.now() % DAY_MS));
+  }
+}
+
+async function submit(context: Context, id: string, given: Asked, fingerprint: string) {
+  const { store, config, log } = context;
+  const { threadId = id, task: text, actor, outputSchema } = given;
+  const overrides = overridesSchema.parse(given);
+  for (const [field, value] of Object.entries(overrides)) {
+    await checking(field, 403, () => checkOverrides({ [field]: value }, config.policy));
+  }
+  const [previous] = given.threadId ? (await store.runs.list({ threadId, limit: 1 })).runs : [];
+  const asked = continuing(given, previous);
+  const origin = await originOf(context, asked);
+  if (previous && previous.group !== groupOf({ origin })) {
+    throw invalid('threadId', `That thread works in ${previous.group}. Leave threadId out to start another.`);
+  }
+  if (outputSchema && origin.kind === 'github') throw invalid('outputSchema', 'outputSchema needs a workdir.');
+  if (outputSchema) await checking('outputSchema', 400, () => compileOutputSchema(outputSchema));
+  await checkRoom(context);
+
+  const requestedAt = new Date().toISOString();
+  const fields = { id, threadId, task: 'prompt', text, actor, requestedAt, origin, overrides, outputSchema };
+  const request = runRequestSchema.parse(fields);
+  const submitted = await store.runs.submit({ request, projectId: asked.projectId, fingerprint });
+  if (submitted.created) log.info({ runId: id, actor, group: submitted.run.group }, 'run asked for');
+  return submitted;
+}
+
+/** A repeat gets the first run back, whatever has changed on the server since. */
+export async function createRun(context: Context, asked: Asked, idempotencyKey: string | undefined) {
+  const id = idempotencyKey ? idFor(idempotencyKey) : randomUUID();
+  const fingerprint = sha256(JSON.stringify(asked));
+  const earlier = idempotencyKey ? await context.store.runs.get(id) : undefined;
+  const submitted = earlier ? { run: earlier, created: false } : await submit(context, id, asked, fingerprint);
+  if (submitted.run.fingerprint === fingerprint) return submitted;
+  throw invalid('Idempotency-Key', 'This Idempotency-Key was used for another request. Choose a new one.', 422);
+}

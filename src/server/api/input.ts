@@ -1,0 +1,43 @@
+import type { IncomingMessage } from 'node:http';
+import { closest } from 'fastest-levenshtein';
+import { z } from 'zod';
+import { messageOf } from '../../contract/errors.ts';
+import { Problem, readBody } from '../http/route.ts';
+
+export const MAX_BODY_BYTES = 2 ** 20;
+const MAX_ERRORS = 20;
+const MAX_FIELD_LENGTH = 100;
+
+export const invalid = (field: string, message: string, status = 400): Problem =>
+  new Problem(status, message, { errors: [{ field, message }] });
+
+/** Refuses with every field that is wrong. */
+export function parseInput<Schema extends z.ZodObject>(schema: Schema, input: unknown): z.infer<Schema> {
+  const parsed = schema.safeParse(input, { error: (issue) => (issue.input === undefined ? 'is required' : undefined) });
+  if (parsed.success) return parsed.data;
+  const errors = parsed.error.issues
+    .flatMap((issue) => {
+      if (issue.code !== 'unrecognized_keys') {
+        return { field: z.core.toDotPath(issue.path) || 'body', message: issue.message };
+      }
+      return issue.keys.slice(0, MAX_ERRORS).map((key) => {
+        const field = key.slice(0, MAX_FIELD_LENGTH);
+        return { field, message: `is unknown; the nearest field is ${closest(field, Object.keys(schema.shape))}` };
+      });
+    })
+    .slice(0, MAX_ERRORS);
+  throw new Problem(400, errors.map(({ field, message }) => `${field}: ${message}.`).join(' '), { errors });
+}
+
+/** Whatever the content type says. No body is an empty object, and a null field is an absent one. */
+export async function readJson(request: IncomingMessage): Promise<unknown> {
+  const bytes = await readBody(request, MAX_BODY_BYTES);
+  let value: unknown;
+  try {
+    value = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes).trim() || '{}');
+  } catch (error) {
+    throw invalid('body', `The body must be JSON in UTF-8. ${messageOf(error)}`);
+  }
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null));
+}

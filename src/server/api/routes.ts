@@ -1,0 +1,173 @@
+import { z } from 'zod';
+import {
+  approvalAnswerSchema,
+  cancellationSchema,
+  nameSchema,
+  newRunSchema,
+  runPageSchema,
+  runQuerySchema,
+  runSchema,
+  spendQuerySchema,
+  spendSchema,
+} from '../../contract/api.ts';
+import { runEventSchema } from '../../contract/events.ts';
+import { redact } from '../../github/text/redact.ts';
+import type { StoredRun } from '../../store/types.ts';
+import type { Context } from '../context.ts';
+import { type Exchange, Problem, type Route, send, sendJson } from '../http/route.ts';
+import type { RunTokens } from '../http/tokens.ts';
+import { createRun } from './create.ts';
+import { Gate } from './gate.ts';
+import { openApiDocument } from './openapi.ts';
+import { type Operation, operation, routeOf } from './operation.ts';
+import { streamEvents } from './stream.ts';
+import { artifactsOf, MEDIA_TYPES, pathOfRun, viewOf } from './view.ts';
+
+const json = (status: number, schema: z.ZodType) => ({ status, content: { 'application/json': schema } });
+const eventId = z.coerce.number().int().min(0).max(2 ** 31 - 1).optional();
+
+async function runAt({ store }: Context, { id = '' }: Exchange['params']): Promise<StoredRun> {
+  const run = await store.runs.get(id);
+  if (!run) throw new Problem(404, 'There is no such run. It may have expired.');
+  return run;
+}
+
+const commands = (context: Context): Operation[] => [
+  operation({
+    method: 'POST',
+    path: '/agent/runs',
+    name: 'createRun',
+    summary: 'Start a run, or continue a thread',
+    body: newRunSchema,
+    headers: z.object({ 'Idempotency-Key': nameSchema.optional() }),
+    answers: json(202, runSchema),
+    problems: [422],
+    async handle({ body, headers, response }) {
+      const { run, created } = await createRun(context, body, headers['Idempotency-Key']);
+      response.setHeader('location', pathOfRun(run.id));
+      if (!created) response.setHeader('idempotent-replayed', 'true');
+      sendJson(response, 202, viewOf(run));
+    },
+  }),
+  operation({
+    method: 'POST',
+    path: '/agent/runs/:id/cancel',
+    name: 'cancelRun',
+    summary: 'Stop a run, which keeps its work. One that has ended stays as it is',
+    body: cancellationSchema,
+    answers: json(202, runSchema),
+    async handle({ params, body: { actor }, response }) {
+      const runId = params.id ?? '';
+      if (await context.store.control.cancel(runId, actor)) context.log.info({ runId, actor }, 'run cancelled');
+      sendJson(response, 202, viewOf(await runAt(context, params)));
+    },
+  }),
+  operation({
+    method: 'POST',
+    path: '/agent/runs/:id/approvals/:approvalId',
+    name: 'answerApproval',
+    summary: 'Answer the question of a waiting run',
+    body: approvalAnswerSchema,
+    answers: json(200, runSchema),
+    problems: [409],
+    async handle({ params, body: { decision, actor }, response }) {
+      const { id: runId } = await runAt(context, params);
+      if (!(await context.store.control.answer(runId, params.approvalId ?? '', decision, actor))) {
+        throw new Problem(409, 'The run is not waiting on that question. It may have been answered, or have expired.');
+      }
+      context.log.info({ runId, actor, decision }, 'approval answered');
+      sendJson(response, 200, viewOf(await runAt(context, params)));
+    },
+  }),
+];
+
+const queries = (context: Context, closing: AbortSignal): Operation[] => [
+  operation({
+    method: 'GET',
+    path: '/agent/runs',
+    name: 'listRuns',
+    summary: 'List runs, newest first',
+    query: runQuerySchema,
+    answers: json(200, runPageSchema),
+    async handle({ query, response }) {
+      const { runs, nextCursor } = await context.store.runs.list(query);
+      sendJson(response, 200, { runs: runs.map(viewOf), nextCursor });
+    },
+  }),
+  operation({
+    method: 'GET',
+    path: '/agent/runs/:id',
+    name: 'getRun',
+    summary: 'Read a run',
+    openToLinks: true,
+    answers: json(200, runSchema),
+    handle: async ({ params, response }) => sendJson(response, 200, viewOf(await runAt(context, params))),
+  }),
+  operation({
+    method: 'GET',
+    path: '/agent/runs/:id/events',
+    name: 'streamEvents',
+    summary: "Follow a run's events to its end; 204 when none are left",
+    openToLinks: true,
+    query: z.strictObject({ after: eventId }),
+    headers: z.object({ 'Last-Event-ID': eventId }),
+    answers: { status: 200, content: { 'text/event-stream': runEventSchema } },
+    async handle({ params, query, headers, response }) {
+      const after = headers['Last-Event-ID'] ?? query.after ?? 0;
+      await streamEvents(context, { run: await runAt(context, params), after, response }, closing);
+    },
+  }),
+  operation({
+    method: 'GET',
+    path: '/agent/runs/:id/artifacts/:kind',
+    name: 'getArtifact',
+    summary: 'Fetch an artifact of a run that has ended',
+    openToLinks: true,
+    answers: {
+      status: 200,
+      content: { 'application/json': z.looseObject({}), 'text/x-diff': z.string(), 'text/markdown': z.string() },
+    },
+    async handle({ params, response }) {
+      const run = await runAt(context, params);
+      const kinds = artifactsOf(run);
+      const kind = kinds.find((kind) => kind === params.kind);
+      if (!kind) throw new Problem(404, `The run has no such artifact. It has: ${kinds.join(', ') || 'none'}.`);
+      const value = kind === 'pull-request' ? run.result?.pullRequest : await context.store.runs.document(run.id, kind);
+      // The stored transcript must stay as the model saw it, and a patch must apply.
+      const mask = (_key: string, part: unknown) =>
+        typeof part === 'string' ? redact(part, context.config.secrets) : part;
+      const body = typeof value === 'string' ? value : JSON.stringify(value, mask);
+      send(response, 200, `${MEDIA_TYPES[kind]}; charset=utf-8`, body);
+    },
+  }),
+  operation({
+    method: 'GET',
+    path: '/agent/spend',
+    name: 'getSpend',
+    summary: 'Read what was spent, by day and by repository or folder',
+    query: spendQuerySchema,
+    answers: json(200, spendSchema),
+    async handle({ query, response }) {
+      const days = await context.store.spendOfLast(query.days);
+      sendJson(response, 200, { usdPerDay: context.config.usdPerDay, days });
+    },
+  }),
+];
+
+/** Event streams end when `closing` aborts. */
+export function apiRoutes(context: Context, runTokens: RunTokens, closing: AbortSignal): Route[] {
+  const gate = new Gate(context.config, runTokens);
+  const operations = [...commands(context), ...queries(context, closing)];
+  let document: object | undefined;
+  return [
+    ...operations.map((described) => routeOf(described, gate)),
+    {
+      method: 'GET',
+      path: '/openapi.json',
+      handle({ response }) {
+        document ??= openApiDocument(operations);
+        sendJson(response, 200, document);
+      },
+    },
+  ];
+}

@@ -1,0 +1,60 @@
+import { type ArtifactKind, artifactKindSchema, type RunView } from '../../contract/api.ts';
+import { openQuestionsOf, type StoredRun } from '../../store/types.ts';
+
+export const MEDIA_TYPES: Record<ArtifactKind, string> = {
+  patch: 'text/x-diff',
+  receipt: 'application/json',
+  report: 'text/markdown',
+  transcript: 'application/json',
+  'pull-request': 'application/json',
+};
+
+export const pathOfRun = (id: string): string => `/agent/runs/${encodeURIComponent(id)}`;
+
+export const artifactsOf = ({ result, documents }: StoredRun): ArtifactKind[] =>
+  artifactKindSchema.options.filter((kind) =>
+    kind === 'pull-request' ? result?.pullRequest : result && documents.includes(kind),
+  );
+
+function placeOf({ request: { origin } }: StoredRun): Pick<RunView, 'workdir' | 'repository' | 'branch' | 'subject'> {
+  if (origin.kind === 'folder') return { workdir: origin.workdir, branch: origin.branch };
+  const { subject } = origin;
+  const repository = `${origin.repository.owner}/${origin.repository.name}`;
+  if (subject.kind === 'repository') return { repository, branch: subject.branch };
+  return { repository, subject: { kind: subject.kind, number: subject.number, title: subject.title } };
+}
+
+export function viewOf(run: StoredRun): RunView {
+  const { id, status, projectId, createdAt, startedAt, finishedAt, restarts, audit, usage, request, result } = run;
+  const place = placeOf(run);
+  return {
+    id,
+    threadId: request.threadId,
+    status,
+    kind: request.task,
+    task: request.text,
+    actor: request.actor,
+    projectId,
+    ...place,
+    branch: result?.branch ?? place.branch,
+    permissionMode: request.overrides.permissionMode ?? 'workspace-write',
+    createdAt,
+    startedAt,
+    finishedAt,
+    restarts,
+    approval: openQuestionsOf(run)[0],
+    audit,
+    outcome: result?.outcome,
+    verdict: result?.verdict,
+    summary: result?.summary,
+    error: result?.error,
+    pullRequest: result?.pullRequest,
+    artifacts: artifactsOf(run).map((kind) => ({
+      kind,
+      mediaType: MEDIA_TYPES[kind],
+      url: `${pathOfRun(id)}/artifacts/${kind}`,
+    })),
+    nextActions: result?.nextActions ?? [],
+    usage,
+  };
+}

@@ -1,0 +1,111 @@
+import { once } from 'node:events';
+import type { Logger } from 'pino';
+import { UserError } from '../contract/errors.ts';
+import { realPathIfPresent } from '../sandbox/paths.ts';
+import { openStore, type Store } from '../store/store.ts';
+import { RunAbandoned } from '../tasks/host.ts';
+import { apiRoutes } from './api/routes.ts';
+import type { Config } from './config.ts';
+import type { Context } from './context.ts';
+import type { DataFolder } from './disk/data-folder.ts';
+import { healthRoutes } from './http/health.ts';
+import { listen } from './http/listen.ts';
+import { RunTokens } from './http/tokens.ts';
+import { Metrics } from './metrics.ts';
+import type { Services } from './services.ts';
+import { keepHouse } from './worker/housekeeping.ts';
+import { workOffDeliveries, workOffRuns } from './worker/work.ts';
+
+const DEFAULT_PORT = 3000;
+
+export type Role = 'serve' | 'worker';
+
+export interface Process {
+  role: Role;
+  config: Config;
+  log: Logger;
+  folder: DataFolder;
+  /** Take no more runs, and end when those in hand have. */
+  draining: AbortSignal;
+  /** Do not wait for them. */
+  hurry: AbortSignal;
+}
+
+/** Refuses a process that could do nothing. */
+export function checkRole(role: Role, { databaseUrl, apiToken, isApp, concurrency }: Config): void {
+  if (role === 'worker' && !databaseUrl) {
+    throw new UserError('A worker needs DATABASE_URL. Without PostgreSQL, "pullwright serve" does the work itself.');
+  }
+  if (role === 'serve' && !apiToken && !isApp) {
+    throw new UserError(
+      'There is nothing to serve. Set PULLWRIGHT_API_TOKEN for the run API, or make an App with "pullwright serve --register".',
+    );
+  }
+  if (concurrency === 0 && (role === 'worker' || !databaseUrl)) {
+    throw new UserError('With PULLWRIGHT_CONCURRENCY=0 no run would start. It is for "serve" beside workers.');
+  }
+}
+
+function warnOfGaps({ config, log }: Process): void {
+  if (config.concurrency > 0 && !config.model.apiKey) log.warn('OPENAI_API_KEY is not set, so only verify can run');
+  for (const root of config.workdirRoots) {
+    if (!realPathIfPresent(root)) log.warn({ root }, 'a folder in PULLWRIGHT_WORKDIR_ROOTS does not exist');
+  }
+}
+
+const servicesOf = ({ config, log }: Process, store: Store, runTokens: RunTokens): Services => ({
+  config,
+  log,
+  inbox: store.inbox,
+  runs: {
+    submit: (submission) => store.runs.submit(submission),
+    get: (id) => store.runs.get(id),
+    control: (order) => store.control.ofThread(order),
+  },
+  runToken: (runId) => runTokens.issue(runId),
+});
+
+/** Aborts when the runs in hand should be left to another process. */
+function handOverSignal({ config, log, draining, hurry }: Process): AbortSignal {
+  const controller = new AbortController();
+  const handOver = () => controller.abort(new RunAbandoned('Its process is shutting down.'));
+  hurry.addEventListener('abort', handOver);
+  draining.addEventListener('abort', () => {
+    log.info({ seconds: config.drainMs / 1000 }, 'draining');
+    setTimeout(handOver, config.drainMs).unref();
+  });
+  return controller.signal;
+}
+
+/** Serves and works until it has drained. */
+export async function runServer(process: Process): Promise<void> {
+  const { role, config, log, folder, draining } = process;
+  const handOver = handOverSignal(process);
+  await using opened = new AsyncDisposableStack();
+  const store = await openStore({ ...config, onError: (err) => log.warn({ err }, 'the database connection failed') });
+  opened.defer(store.close);
+  const runTokens = new RunTokens(await store.secret('run-links'), config.linkMs);
+  const services = servicesOf(process, store, runTokens);
+  const app = config.isApp ? await openApp(services) : undefined;
+  const context: Context = { config, log, store, folder, app, metrics: new Metrics() };
+
+  const closing = new AbortController();
+  const routes = healthRoutes(context, draining);
+  if (role === 'serve') routes.push(...(app?.routes ?? []), ...apiRoutes(context, runTokens, closing.signal));
+  const port = config.port ?? (role === 'serve' ? DEFAULT_PORT : undefined);
+  const http = port === undefined ? undefined : await listen(context, routes, port);
+  if (http) opened.defer(http.close);
+  warnOfGaps(process);
+  log.info({ role, url: http?.url, database: config.databaseUrl ? 'postgres' : 'sqlite', app: config.isApp }, 'ready');
+  if (role === 'serve') app?.listening?.(draining);
+
+  // Requests and webhooks are served to the last, since a draining run may wait for an approval or a stop.
+  const chores = [workOffDeliveries(context, closing.signal), keepHouse(context, draining)];
+  await Promise.all([workOffRuns(context, draining, handOver), draining.aborted || once(draining, 'abort')]);
+  closing.abort();
+  await Promise.all(chores);
+}
+
+async function openApp(_services: Services): Promise<Context['app']> {
+  throw new UserError('This build has no App.');
+}

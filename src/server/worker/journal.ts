@@ -1,0 +1,74 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, UserError } from '../../contract/errors.ts';
+import type { RunEvent } from '../../contract/events.ts';
+import type { Attempt } from '../../store/attempt.ts';
+import { RunAbandoned } from '../../tasks/host.ts';
+
+const PATIENCE_MS = 60_000;
+const RETRY_MS = 250;
+
+/** One attempt's line to the store. It outlasts a short absence of the database, and keeps the order of writes. */
+export class JournalWriter {
+  /** Aborts once the run is no longer this attempt's. */
+  readonly lost: AbortSignal;
+  readonly #losing = new AbortController();
+  readonly #attempt: Attempt;
+  readonly #unwritten: RunEvent[] = [];
+  #writing: Promise<unknown> = Promise.resolve();
+
+  constructor(attempt: Attempt, claimLost: AbortSignal) {
+    this.#attempt = attempt;
+    this.lost = this.#losing.signal;
+    if (claimLost.aborted) this.lose('Its claim lapsed.');
+    claimLost.addEventListener('abort', () => this.lose('Its claim lapsed.'));
+  }
+
+  lose(why: string): void {
+    this.#losing.abort(new RunAbandoned(why));
+  }
+
+  /** Events that come while a write is under way go together in the next. */
+  append(event: RunEvent): void {
+    if (this.#unwritten.push(event) > 1) return;
+    const written = this.#inOrder(() => {
+      const events = this.#unwritten.splice(0);
+      return this.#fenced(() => this.#attempt.addEvents(events));
+    });
+    // A failure reaches the run through `lost`.
+    written.catch(() => {});
+  }
+
+  /** Goes after every event so far. Rejects when the run is lost. */
+  write(change: (attempt: Attempt) => Promise<boolean>): Promise<void> {
+    return this.#inOrder(() => this.#fenced(() => change(this.#attempt)));
+  }
+
+  /** Sees every event so far. */
+  read<Result>(query: () => Promise<Result>): Promise<Result> {
+    return this.#inOrder(() => this.#persist(query));
+  }
+
+  #inOrder<Result>(step: () => Promise<Result>): Promise<Result> {
+    const done = this.#writing.then(step);
+    this.#writing = done.catch(() => {});
+    return done;
+  }
+
+  async #fenced(write: () => Promise<boolean>): Promise<void> {
+    if (await this.#persist(write)) return;
+    this.lose('Another worker has it.');
+    this.lost.throwIfAborted();
+  }
+
+  async #persist<Result>(query: () => Promise<Result>): Promise<Result> {
+    for (const giveUpAt = Date.now() + PATIENCE_MS; ; await sleep(RETRY_MS)) {
+      this.lost.throwIfAborted();
+      try {
+        return await query();
+      } catch (error) {
+        if (error instanceof UserError) throw error;
+        if (Date.now() > giveUpAt) this.lose(`The database keeps failing: ${messageOf(error)}`);
+      }
+    }
+  }
+}

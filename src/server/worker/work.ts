@@ -1,0 +1,66 @@
+import { UserError } from '../../contract/errors.ts';
+import { consume, type Settlement } from '../../queue/consume.ts';
+import type { Context } from '../context.ts';
+import type { GitHubApp } from '../services.ts';
+import { RunAttempt } from './run-attempt.ts';
+
+const DELIVERIES_AT_ONCE = 8;
+/** The pause after each failure. Later deliveries with the same key wait meanwhile. */
+const DELIVERY_RETRY_SECONDS = [1, 2, 5, 15, 30, 60];
+
+async function handleDelivery({ store, log, metrics }: Context, app: GitHubApp, id: string): Promise<Settlement> {
+  const taken = await store.inbox.take(id);
+  if (!taken) return 'done';
+  let result = 'handled';
+  try {
+    if (taken.attempts > DELIVERY_RETRY_SECONDS.length + 1) throw new UserError('Each process that took it died.');
+    await app.handle(taken.delivery);
+  } catch (err) {
+    const pause = err instanceof UserError ? undefined : DELIVERY_RETRY_SECONDS[taken.attempts - 1];
+    result = pause ? 'retried' : 'dropped';
+    log[pause ? 'warn' : 'error']({ err, deliveryId: id, event: taken.delivery.name }, `webhook ${result}`);
+    if (pause) return { againInMs: pause * 1000 };
+  } finally {
+    metrics.add('pullwright_deliveries_total', 1, { result });
+  }
+  await store.inbox.markHandled(id);
+  return 'done';
+}
+
+async function handleRun(context: Context, id: string, lost: AbortSignal, handOver: AbortSignal): Promise<Settlement> {
+  const { store, metrics } = context;
+  const attempt = await store.begin(id);
+  if (!attempt) return 'done';
+  if (attempt.followsDeath) metrics.add('pullwright_run_restarts_total');
+  metrics.add('pullwright_worker_runs');
+  try {
+    return await new RunAttempt(context, attempt, lost).carryOut(handOver);
+  } finally {
+    metrics.add('pullwright_worker_runs', -1);
+  }
+}
+
+/** Takes runs until `draining` aborts, and resolves when those in hand have ended or been handed over. */
+export function workOffRuns(context: Context, draining: AbortSignal, handOver: AbortSignal): Promise<void> {
+  const { store, config, log } = context;
+  return consume(store.queue, {
+    lane: 'runs',
+    concurrency: config.concurrency,
+    groupLimit: config.concurrencyPerGroup,
+    handle: (id, lost) => handleRun(context, id, lost, handOver),
+    signal: draining,
+    onError: (err) => log.warn({ err }, 'the queue of runs failed'),
+  });
+}
+
+export async function workOffDeliveries(context: Context, signal: AbortSignal): Promise<void> {
+  const { store, app, log } = context;
+  if (!app) return;
+  await consume(store.queue, {
+    lane: 'deliveries',
+    concurrency: DELIVERIES_AT_ONCE,
+    handle: (id) => handleDelivery(context, app, id),
+    signal,
+    onError: (err) => log.warn({ err }, 'the queue of webhooks failed'),
+  });
+}
