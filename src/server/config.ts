@@ -76,7 +76,8 @@ function secretsIn(env: Environment): string[] {
   const names = [
     'OPENAI_API_KEY',
     'GITHUB_TOKEN',
-    'PULLWRIGHT_API_TOKEN', 'PULLWRIGHT_METRICS_TOKEN',
+    'PULLWRIGHT_API_TOKEN',
+    'PULLWRIGHT_METRICS_TOKEN',
     'WEBHOOK_SECRET',
     'PRIVATE_KEY',
     'PGPASSWORD',

@@ -11,7 +11,9 @@ export function createLog({ logLevel, secrets }: Config, write: (line: string) =
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
       // An error's other fields can hold whole requests and connections.
-      serializers: { err: (error) => (error instanceof Error ? { message: error.message, stack: error.stack } : error) },
+      serializers: {
+        err: (error) => (error instanceof Error ? { message: error.message, stack: error.stack } : error),
+      },
     },
     { write: (line) => write(`${JSON.stringify(JSON.parse(line), mask)}\n`) },
   );

@@ -86,7 +86,7 @@ export async function runServer(process: Process): Promise<void> {
   opened.defer(store.close);
   const runTokens = new RunTokens(await store.secret('run-links'), config.linkMs);
   const services = servicesOf(process, store, runTokens);
-  const app = config.isApp ? await openApp(services) : undefined;
+  const app = config.isApp ? await (await import('./app/app.ts')).openApp(services) : undefined;
   const context: Context = { config, log, store, folder, app, metrics: new Metrics() };
 
   const closing = new AbortController();
@@ -104,8 +104,4 @@ export async function runServer(process: Process): Promise<void> {
   await Promise.all([workOffRuns(context, draining, handOver), draining.aborted || once(draining, 'abort')]);
   closing.abort();
   await Promise.all(chores);
-}
-
-async function openApp(_services: Services): Promise<Context['app']> {
-  throw new UserError('This build has no App.');
 }

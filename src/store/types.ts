@@ -30,7 +30,9 @@ export const progressSchema = z.looseObject({
   usage: usageSchema.default(NO_USAGE),
   /** The questions whose answer the run has not yet taken, oldest first. */
   approvals: z
-    .array(z.object({ question: approvalRequestSchema, askedAt: z.string(), decision: approvalDecisionSchema.optional() }))
+    .array(
+      z.object({ question: approvalRequestSchema, askedAt: z.string(), decision: approvalDecisionSchema.optional() }),
+    )
     .default([]),
   audit: runSchema.shape.audit.default([]),
   documents: z.array(documentNameSchema).default([]),

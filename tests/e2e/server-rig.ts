@@ -9,6 +9,8 @@ export { API_TOKEN } from '../support/server-process.ts';
 
 async function start(command, { model, env, dataDir = tempFolder(), database, ...options } = {}) {
   const server = await startProcess(DIST, command, {
+    // Not the project's own folder, whose .env may hold a developer's real App.
+    cwd: tempFolder(),
     ...options,
     env: {
       PULLWRIGHT_DATA_DIR: dataDir,

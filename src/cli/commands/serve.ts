@@ -38,6 +38,8 @@ async function run(role: Role): Promise<number> {
   return 0;
 }
 
-export const serveCommand = (_options: { register?: boolean }): Promise<number> => run('serve');
+export async function serveCommand({ register }: { register?: boolean }): Promise<number> {
+  return register ? (await import('../../server/app/register.ts')).registerApp(configure()) : run('serve');
+}
 
 export const workerCommand = (_options: object): Promise<number> => run('worker');

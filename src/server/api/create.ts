@@ -40,7 +40,8 @@ async function originOf(context: Context, { workdir, repository, branch }: Asked
   if (workdir && repository) throw invalid('repository', 'Give workdir or repository, not both.');
   if (workdir) {
     const real = await checking('workdir', 400, () => resolveWorkdir(workdir, context));
-    if (branch && !repositoryRoot(real)) throw invalid('branch', `branch needs git, and ${workdir} is in no repository.`);
+    if (branch && !repositoryRoot(real))
+      throw invalid('branch', `branch needs git, and ${workdir} is in no repository.`);
     return { kind: 'folder', workdir: real, branch };
   }
   const [owner, name] = repository?.split('/') ?? [];

@@ -34,7 +34,10 @@ export function routeOf(operation: Operation, gate: Gate): Route {
     async handle(exchange) {
       const { request, url } = exchange;
       gate.admit(exchange, operation);
-      const sent = Object.keys(headers?.shape ?? {}).map((name) => [name, request.headers[name.toLowerCase()] || undefined]);
+      const sent = Object.keys(headers?.shape ?? {}).map((name) => [
+        name,
+        request.headers[name.toLowerCase()] || undefined,
+      ]);
       await operation.handle({
         ...exchange,
         headers: headers ? parseInput(headers, Object.fromEntries(sent)) : {},

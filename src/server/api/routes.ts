@@ -24,7 +24,12 @@ import { streamEvents } from './stream.ts';
 import { artifactsOf, MEDIA_TYPES, pathOfRun, viewOf } from './view.ts';
 
 const json = (status: number, schema: z.ZodType) => ({ status, content: { 'application/json': schema } });
-const eventId = z.coerce.number().int().min(0).max(2 ** 31 - 1).optional();
+const eventId = z.coerce
+  .number()
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1)
+  .optional();
 
 async function runAt({ store }: Context, { id = '' }: Exchange['params']): Promise<StoredRun> {
   const run = await store.runs.get(id);

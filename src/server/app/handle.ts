@@ -16,13 +16,13 @@ const writtenAtSchema = z.union([
 /** Decides a stored delivery as the Action would. Its id names the run, so a repeat makes no second one. */
 export async function handleDelivery(delivery: Delivery, tokens: Tokens, { config, runs, log }: Services) {
   const { id, name, payload } = delivery;
-  const { repository, installationId } = sourceSchema.parse(payload);
+  const { repository } = sourceSchema.parse(payload);
   const github = connect(await tokens.accessTo(repository), repository);
   const context = { github, runId: id, hasModelKey: Boolean(config.model.apiKey) };
   const press = name === 'check_run' ? pressSchema.safeParse(payload).data : undefined;
   const decision = await (press ? onButton(press, context) : decide(delivery, context));
 
-  if (decision.kind === 'run') await runs.submit({ request: decision.request, installationId });
+  if (decision.kind === 'run') await runs.submit({ request: decision.request });
   if (decision.kind === 'control')
     await runs.control({ ...decision, givenAt: writtenAtSchema.safeParse(payload).data });
   const reason = decision.kind === 'done' ? decision.reason.split('\n')[0] : undefined;

@@ -72,7 +72,10 @@ export async function listen(context: Context, routes: readonly Route[], port: n
     const { statusCode: status } = response;
     metrics.add('pullwright_http_requests_total', 1, { route: path, status });
     // The route and never the address or headers, where a credential may stand.
-    log.debug({ method: request.method, route: path, status, ms: Math.round(performance.now() - startedAt) }, 'request');
+    log.debug(
+      { method: request.method, route: path, status, ms: Math.round(performance.now() - startedAt) },
+      'request',
+    );
   }
 
   const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS, keepAliveTimeout: KEEP_ALIVE_MS }, answer);

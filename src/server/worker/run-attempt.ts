@@ -85,7 +85,10 @@ export class RunAttempt {
       if (restarts > MAX_RESTARTS + 1) throw new UserError(DIED);
       const run = await this.#journal.read(() => runs.get(id));
       if (!run) throw new UserError('The run is no longer stored.');
-      this.#log.info({ threadId: run.request.threadId, task: run.request.task, actor: run.request.actor }, 'run started');
+      this.#log.info(
+        { threadId: run.request.threadId, task: run.request.task, actor: run.request.actor },
+        'run started',
+      );
       attendance = await this.#admit(run);
       result = await this.#execute(run, attendance, handOver);
     } catch (error) {
@@ -115,7 +118,10 @@ export class RunAttempt {
       ...operatorHost(this.#context),
       runUrl,
       // Publishing heeds no signal, so it is the lack of a token that stops a worker which has lost the run.
-      github: github && { ...github, token: async (how) => (lost.aborted ? Promise.reject(lost.reason) : github.token(how)) },
+      github: github && {
+        ...github,
+        token: async (how) => (lost.aborted ? Promise.reject(lost.reason) : github.token(how)),
+      },
       folders: { scratch: folder.scratch, mirrors: cache.mirrors, setups: cache.setups },
       // Finished work is published, cancelled or not.
       signal: AbortSignal.any([lost, handOver, ...(this.#conclusion === undefined ? [listener.cancelled] : [])]),
@@ -124,7 +130,9 @@ export class RunAttempt {
       approver: (question, signal) => listener.decisionOn(question, config.approvalMs, signal),
       threads: {
         load: async (threadId) => this.#transcript ?? this.#journal.read(() => store.runs.transcript(threadId)),
-        save: async (_threadId, transcript) => void (this.#transcript = transcript),
+        save: async (_threadId, transcript) => {
+          this.#transcript = transcript;
+        },
       },
       outOfFunds: this.#funds.refusal,
       onBug: (err) => this.#log.error({ err }, 'run hit an unexpected error'),
