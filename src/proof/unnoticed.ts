@@ -11,6 +11,8 @@ import { applyHunks, type Hunk, parseDiff, reverseHunk, splitLines } from './hun
 import { counted } from './wording.ts';
 
 const MIN_COMMAND_MS = 10_000;
+/** Where workflows and the settings of editors and bots live, which no test is expected to notice. */
+const HIDDEN = /(^|\/)\./;
 
 interface Search {
   testbed: Testbed;
@@ -77,17 +79,19 @@ function witnessesIn(steps: readonly ProofStep[]) {
   }));
 }
 
-/** One hunk of every file comes before a second of any, so that a short budget still covers the breadth. */
+/** Code comes first, and one hunk of every file before a second of any, so that a short budget covers the breadth. */
 async function sourceHunks({ mirror, project }: Testbed, change: Change): Promise<SourceHunk[]> {
   const { text, truncated } = await mirror.diff(change.baseTree, change.tree, { context: 0 });
   const diffs = parseDiff(text).slice(0, truncated ? -1 : undefined);
   const hunksByPath = new Map(diffs.map(({ oldPath, newPath, hunks }) => [newPath ?? oldPath, hunks]));
+  const isCode = ({ path }: ChangedFile) => project.testSyntax(path) !== undefined;
   return change.files
+    .filter((file) => isCode(file) || !HIDDEN.test(file.path))
     .filter((file) => project.roleOf(file.path) === 'source' && !project.isManifest(file.path) && isPlainText(file))
     .flatMap((file) =>
       (hunksByPath.get(file.path) ?? []).filter(changesCode(project, file)).map((hunk, turn) => ({ file, hunk, turn })),
     )
-    .sort((one, other) => one.turn - other.turn);
+    .sort((one, other) => Number(isCode(other.file)) - Number(isCode(one.file)) || one.turn - other.turn);
 }
 
 /** Anything else would not survive being written back as text. */

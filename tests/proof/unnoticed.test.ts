@@ -3,11 +3,12 @@ import { BUGGY, FIXED, proving, REPOSITORY, SETTINGS, signal, TRUE_FIX } from '.
 
 const source = (add, half, comment) => `${add}\n${comment}\n\nexports.half = ${half};\n`.replaceAll('\n', '\r\n');
 
-test('names the one untested hunk, and passes over comments, docs and binary files', async () => {
+test('names the one untested hunk, and passes over comments, docs, hidden and binary files', async () => {
   const { proverWith, treeOf } = await proving({ ...REPOSITORY, 'sum.js': source(BUGGY, '(n) => n / 2', '// Old.') });
   const edits = {
     'sum.js': source(FIXED, '(n) => n >> 1', '/* New. */'),
     'README.md': 'Hi',
+    '.github/renovate.json': '{}\n',
     'logo.bin': Buffer.from([0, 1]),
   };
   const prover = proverWith();
@@ -22,15 +23,16 @@ test('names the one untested hunk, and passes over comments, docs and binary fil
 
 test('reverts added and deleted files, lets checks notice, and counts what time did not reach', async () => {
   const { proverWith, treeOf } = await proving({ 'gone.js': 'a();\n' }, { checks: ['test -f wanted.js'] });
-  const tree = await treeOf({ 'gone.js': null, 'wanted.js': 'b();\n', 'spare.js': 'c();\nd();\n' });
+  const tree = await treeOf({ 'data.txt': 'e\n', 'gone.js': null, 'wanted.js': 'b();\n', 'spare.js': 'c();\nd();\n' });
   const proof = await proverWith().prove(tree, signal);
 
   expect((await proverWith().withHunks(proof, signal)).hunks.unnoticed).toEqual([
     { path: 'gone.js', line: 1, endLine: 1 },
     { path: 'spare.js', line: 1, endLine: 2 },
+    { path: 'data.txt', line: 1, endLine: 1 },
   ]);
   const hurried = await proverWith({ hunkTimeLimitMs: 1 }).withHunks(proof, signal);
-  expect(hurried.hunks).toEqual({ tried: 0, skipped: 3, unnoticed: [] });
+  expect(hurried.hunks).toEqual({ tried: 0, skipped: 4, unnoticed: [] });
 });
 
 test('has nothing to say when the tests fail anyway', async () => {
