@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { info, setSecret } from '@actions/core';
 import { context } from '@actions/github';
 import { z } from 'zod';
+import { UserError } from '../contract/errors.ts';
 import { OWN_MACHINE } from '../contract/policy.ts';
 import type { GitHubAccess } from '../github/client.ts';
 import { printable, terminalLine } from '../runs/terminal.ts';
@@ -27,7 +28,9 @@ export function hostOf(inputs: Inputs, signal: AbortSignal): Host {
   const { env } = process;
   const secrets = [inputs['openai-api-key'], inputs['github-token']].flatMap((secret) => secret ?? []);
   for (const secret of secrets) setSecret(secret);
-  const pollSeconds = pollSecondsSchema.parse(env.PULLWRIGHT_POLL_SECONDS);
+  const { data: pollSeconds, error } = pollSecondsSchema.safeParse(env.PULLWRIGHT_POLL_SECONDS || undefined);
+  if (error)
+    throw new UserError('PULLWRIGHT_POLL_SECONDS is not valid. Give a number of seconds above zero, such as 15.');
   return {
     // Whoever can write the runner's command files steers the job's later steps.
     machine: { env, hiddenPaths: env.GITHUB_ENV ? [dirname(env.GITHUB_ENV)] : [] },

@@ -1,4 +1,4 @@
-import { messageOf } from '../../contract/errors.ts';
+import { messageOf, UserError } from '../../contract/errors.ts';
 
 export interface Finding {
   topic: string;
@@ -20,9 +20,11 @@ export const warning = withRemedy('warning');
 export const failed = withRemedy('failed');
 export const skipped = withRemedy('skipped');
 
-/** The errors that a run would stop with already name their remedy. */
+/** A `UserError` names its own remedy. */
 export const failedWith = (topic: string, error: unknown): Finding => ({
   topic,
   status: 'failed',
   text: messageOf(error),
+  remedy:
+    error instanceof UserError ? undefined : 'Check the network and the disk, and try again. If it lasts, report it.',
 });
