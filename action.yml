@@ -49,6 +49,8 @@ outputs:
     description: "`changed`, `answered`, `no_change_needed`, `cannot_reproduce`, `needs_information` or `blocked`."
   verdict:
     description: "`proven`, `checked` or `unproven`, when there was a change to prove."
+  ci-verdict:
+    description: "`caused_by_change`, `already_failing`, `flaky`, `infrastructure` or `unknown`, when CI was investigated."
   final-message:
     description: The model's last words. Treat them as untrusted text.
   branch:

@@ -18,6 +18,7 @@ export async function reportResult(result: RunResult, outputFile: string | undef
     status: result.status,
     outcome: result.outcome,
     verdict: result.proof?.verdict,
+    'ci-verdict': result.ciVerdict,
     'final-message': result.summary,
     branch: result.branch,
     'pull-request-number': result.pullRequest?.number,

@@ -11,6 +11,9 @@ export const outcomeSchema = z.enum([
   'blocked',
 ]);
 
+/** Whose fault a CI failure is. */
+export const ciVerdictSchema = z.enum(['caused_by_change', 'already_failing', 'flaky', 'infrastructure', 'unknown']);
+
 export const endStatusSchema = z.enum(['succeeded', 'failed', 'cancelled']);
 
 /** Something wrong at a place in the head commit, in plain text. */
@@ -34,6 +37,7 @@ export const runResultSchema = z.object({
   usage: usageSchema,
   durationMs: z.number(),
   proof: proofSchema.optional(),
+  ciVerdict: ciVerdictSchema.optional(),
   findings: z.array(findingSchema).optional(),
   /** The whole result as Markdown that is safe to post, receipt included. */
   report: z.string(),
@@ -43,5 +47,6 @@ export const runResultSchema = z.object({
 });
 
 export type Outcome = z.infer<typeof outcomeSchema>;
+export type CiVerdict = z.infer<typeof ciVerdictSchema>;
 export type EndStatus = z.infer<typeof endStatusSchema>;
 export type RunResult = z.infer<typeof runResultSchema>;

@@ -38,6 +38,7 @@ export interface Job {
   status: string;
   conclusion: string | undefined;
   url: string;
+  startedAt: string | undefined;
   /** What it asked for in `runs-on`. */
   labels: string[];
   steps: { number: number; name: string; conclusion: string | undefined }[];
@@ -110,15 +111,17 @@ const jobSchema = z
     status: z.string(),
     conclusion: optionalText,
     html_url: optionalText,
+    started_at: optionalText,
     labels: z.array(z.string()).default([]),
     steps: z.array(z.object({ number: z.int(), name: z.string(), conclusion: optionalText })).default([]),
   })
   .transform(
-    ({ run_id, run_attempt, html_url, ...rest }): Job => ({
+    ({ run_id, run_attempt, html_url, started_at, ...rest }): Job => ({
       ...rest,
       runId: run_id,
       attempt: run_attempt,
       url: html_url ?? '',
+      startedAt: started_at,
     }),
   );
 

@@ -1,11 +1,148 @@
+import { z } from 'zod';
+import { UserError } from '../contract/errors.ts';
+import { getRun, isFailure, type WorkflowRun } from '../github/actions.ts';
 import type { GitHub } from '../github/client.ts';
-import { type Decision, done, type GitHubEvent, type Order, type TriggerContext } from './decision.ts';
+import { findComment } from '../github/comments.ts';
+import { GitHubRefusal } from '../github/errors.ts';
+import { findPull, getPull, type Pull } from '../github/pulls.ts';
+import { branchHead, getRepository, readFileAt } from '../github/repository.ts';
+import { loadSettings } from '../settings/load.ts';
+import { ownPullOf } from '../tasks/delivery/pull-body.ts';
+import { whyOverAllowance } from '../tasks/investigate/allowance.ts';
+import {
+  type CiResult,
+  isCiRun,
+  isFromFork,
+  isOnBranch,
+  isOtherSystem,
+  queueEntryOf,
+  readResult,
+  resultKey,
+  statusOf,
+} from '../tasks/investigate/checks.ts';
+import { memoOf, shownFailure } from '../tasks/investigate/memo.ts';
+import { standingKey } from '../tasks/thread/record.ts';
+import { mayCommand } from './authority.ts';
+import { noteAwaitingApproval, noteSuccess } from './ci-notes.ts';
+import { parseCommandText } from './command.ts';
+import { type Decision, done, type GitHubEvent, type Order, runOf, type TriggerContext } from './decision.ts';
+import { obey } from './obey.ts';
+import { loginSchema, pullSubjectOf } from './payloads.ts';
 
-export async function onCiEvent(_event: GitHubEvent, _context: TriggerContext): Promise<Decision> {
-  return done('Not built yet.');
+/** It acts only on what a writer has queued. */
+const MERGE_QUEUE_BOT = 'github-merge-queue[bot]';
+
+const mentionSchema = z.object({ id: z.int(), conclusion: z.string().nullish() });
+const eventSchema = z.object({
+  action: z.string(),
+  sender: loginSchema.optional(),
+  workflow_run: mentionSchema.optional(),
+  check_run: mentionSchema.extend({ app: z.object({ slug: z.string().optional() }).nullish() }).optional(),
+});
+
+/** What a result is about: the head of a pull request, its place in the merge queue, or the default branch. */
+type Target = { pull: Pull; queued: boolean } | { branch: string };
+
+/** The event's own list of pull requests is empty for forks, and can name others than the one that was tested. */
+async function targetOf(github: GitHub, result: CiResult): Promise<Target | undefined> {
+  const sha = statusOf(result).headSha;
+  const run = result.kind === 'workflow_run' ? result.run : undefined;
+  const queued = run && !isFromFork(github, run) && queueEntryOf(run.headBranch);
+  if (queued) return { pull: await getPull(github, queued.number), queued: true };
+  const { defaultBranch: branch } = await getRepository(github);
+  if (run ? isOnBranch(github, run, branch) : (await branchHead(github, branch)) === sha) return { branch };
+  const head = run?.headBranch ? { branch: run.headBranch, repository: run.headRepository, sha } : { sha };
+  const pull = await findPull(github, head);
+  return pull && { pull, queued: false };
 }
 
-/** What a workflow run that a person names is about. */
-export async function locateRun(_github: GitHub, _id: number): Promise<Pick<Order, 'subject' | 'ci'>> {
-  throw new Error('Not built yet.');
+const subjectOf = (target: Target): Order['subject'] =>
+  'pull' in target ? pullSubjectOf(target.pull) : { kind: 'repository', branch: target.branch };
+
+async function isOwnWorkflow({ github, workflowRunId }: TriggerContext, run: WorkflowRun): Promise<boolean> {
+  if (workflowRunId === undefined) return false;
+  try {
+    return (await getRun(github, workflowRunId)).workflowId === run.workflowId;
+  } catch (error) {
+    // A local runner's run is unknown to GitHub.
+    if (error instanceof GitHubRefusal && error.reason === 'not_found') return false;
+    throw error;
+  }
+}
+
+export async function onCiEvent({ name, payload }: GitHubEvent, context: TriggerContext): Promise<Decision> {
+  const { github } = context;
+  const event = eventSchema.parse(payload);
+  const kind = name === 'workflow_run' ? name : 'check_run';
+  const mention = event[kind];
+  if (!mention || event.action !== 'completed') return done('Only a finished run or check is looked at.');
+  const { conclusion } = mention;
+  if (!isFailure(conclusion) && conclusion !== 'success' && conclusion !== 'action_required') {
+    return done('CI neither failed nor passed.');
+  }
+  if (event.check_run && !(await isOtherSystem(github, event.check_run.app?.slug))) {
+    return done("The check is Pullwright's own, or a job whose workflow reports for it.");
+  }
+
+  // Read afresh: it may have been re-run since.
+  const ci = { kind, id: mention.id } as const;
+  const result = await readResult(github, ci);
+  if (result.kind === 'workflow_run' && (!isCiRun(result.run) || (await isOwnWorkflow(context, result.run)))) {
+    return done("The workflow is Pullwright's own, or tests no commit.");
+  }
+  if (statusOf(result).conclusion !== conclusion) return done('CI has run again since.');
+  const target = await targetOf(github, result);
+  if (!target) return done('The commit is neither on the default branch nor the head of an open pull request.');
+  if (conclusion === 'success') return noteSuccess(github, result, target);
+  if (isFailure(conclusion)) return onFailure(context, { result, target, ci, sender: event.sender ?? 'ghost' });
+  return 'pull' in target ? noteAwaitingApproval(context, target.pull) : done('CI awaits approval.');
+}
+
+interface Failed {
+  result: CiResult;
+  target: Target;
+  ci: Order['ci'];
+  sender: string;
+}
+
+async function onFailure(context: TriggerContext, { result, target, ci, sender }: Failed): Promise<Decision> {
+  const { github } = context;
+  const subject = subjectOf(target);
+  const pull = 'pull' in target ? target.pull : undefined;
+  const run = result.kind === 'workflow_run' ? result.run : undefined;
+  // Whoever re-runs a job has not asked for the model, and another system's check does not say who pushed.
+  const person = run?.actor ?? pull?.author ?? sender;
+  const command = context.command ? parseCommandText(context.command) : undefined;
+  if (command && command.name !== 'investigate') {
+    if (!(await mayCommand(context, person))) return done(`${person} has no write access.`);
+    return obey(context, { command, actor: person, requestedAt: new Date().toISOString(), subject });
+  }
+
+  const settings = await loadSettings((path) => readFileAt(github, path));
+  if (!settings.ci.investigate) return done('`ci.investigate` is off.');
+  const comment = pull && (await findComment(github, pull.number, standingKey('investigate')));
+  if (shownFailure(comment)?.seen.includes(resultKey(result))) return done('This failure has its diagnosis already.');
+
+  const isOurPush = person === (await github.login());
+  const actor =
+    ownPullOf(pull)?.requester ?? (isOurPush ? (memoOf(comment).actor ?? pull?.author) : undefined) ?? person;
+  // Only a writer can queue a pull request, or move the default branch.
+  const isVouchedFor = actor === MERGE_QUEUE_BOT || (!run && !pull);
+  if (!isVouchedFor && !(await mayCommand(context, actor))) {
+    return done(`${actor} has no write access. Someone who has can comment \`/agent investigate\`.`);
+  }
+  const over = await whyOverAllowance(github, settings.ci.maxPerDay, context.runId);
+  if (over) return done(over);
+  return runOf(context, { task: 'investigate', automatic: true, text: command?.text, actor, subject, ci });
+}
+
+/** What a workflow run that a person names is about. One that is no longer current is diagnosed, and posted nowhere. */
+export async function locateRun(github: GitHub, id: number): Promise<Pick<Order, 'subject' | 'ci'>> {
+  const run = await getRun(github, id);
+  if (run.status !== 'completed') throw new UserError(`The run ${id} has not finished. Ask again when it has.`);
+  if (!isFailure(run.conclusion)) {
+    throw new UserError(`The run ${id} did not fail: it ended as "${run.conclusion}". Name a run that did.`);
+  }
+  const target = isCiRun(run) ? await targetOf(github, { kind: 'workflow_run', run }) : undefined;
+  return { subject: target ? subjectOf(target) : { kind: 'repository' }, ci: { kind: 'workflow_run', id } };
 }

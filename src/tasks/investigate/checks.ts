@@ -1,5 +1,6 @@
-import { isFailure, type Job, listRuns, type WorkflowRun } from '../../github/actions.ts';
-import { type CheckRun, listCheckRuns } from '../../github/checks.ts';
+import type { GitHubOrigin } from '../../contract/request.ts';
+import { getRun, isFailure, type Job, listRuns, type WorkflowRun } from '../../github/actions.ts';
+import { type CheckRun, getCheckRun, listCheckRuns } from '../../github/checks.ts';
 import type { GitHub } from '../../github/client.ts';
 
 /** Events that test a commit. A run for a comment or for another run only borrows the default branch's. */
@@ -21,10 +22,31 @@ export const statusOf = (result: CiResult): WorkflowRun | CheckRun =>
 export const sourceOf = (result: CiResult): string =>
   result.kind === 'workflow_run' ? `workflow:${result.run.workflowId}` : `check:${result.check.name}`;
 
+/** Names one attempt. It is stored. */
+export const resultKey = (result: CiResult): string =>
+  result.kind === 'workflow_run' ? `run:${result.run.id}:${result.run.attempt}` : `check:${result.check.id}`;
+
+/** Orders the results of one source. Another system's check is heeded only on a branch's head, so its time is now. */
+export const startOf = (result: CiResult): string =>
+  result.kind === 'workflow_run' ? result.run.createdAt : new Date().toISOString();
+
+export const isFromFork = ({ repo }: GitHub, { headRepository }: WorkflowRun): boolean =>
+  headRepository?.toLowerCase() !== `${repo.owner}/${repo.repo}`.toLowerCase();
+
+/** A pull request's branch can have any name. */
+export const isOnBranch = (github: GitHub, run: WorkflowRun, branch: string): boolean =>
+  run.headBranch === branch && !run.event.startsWith('pull_request') && !isFromFork(github, run);
+
+export async function readResult(github: GitHub, { kind, id }: NonNullable<GitHubOrigin['ci']>): Promise<CiResult> {
+  return kind === 'workflow_run'
+    ? { kind, run: await getRun(github, id) }
+    : { kind, check: await getCheckRun(github, id) };
+}
+
 export const isCiRun = ({ event, name }: WorkflowRun): boolean =>
   CI_EVENTS.includes(event) && !/^pullwright\b/i.test(name);
 
-export async function isOtherSystem(github: GitHub, { app }: CheckRun): Promise<boolean> {
+export async function isOtherSystem(github: GitHub, app: string | undefined): Promise<boolean> {
   return app !== 'github-actions' && `${app}[bot]` !== (await github.login());
 }
 
@@ -39,7 +61,7 @@ export async function resultsOf(github: GitHub, commit: string): Promise<CiResul
   const [runs, checks] = await Promise.all([listRuns(github, { headSha: commit }), listCheckRuns(github, commit)]);
   const byWorkflow = Map.groupBy(runs.filter(isCiRun), ({ workflowId, event }) => `${workflowId} ${event}`);
   const results = [...byWorkflow.values()].flatMap(([run]): CiResult[] => (run ? [{ kind: 'workflow_run', run }] : []));
-  for (const check of checks) if (await isOtherSystem(github, check)) results.push({ kind: 'check_run', check });
+  for (const check of checks) if (await isOtherSystem(github, check.app)) results.push({ kind: 'check_run', check });
   return results;
 }
 

@@ -6,6 +6,7 @@ import { clip } from '../../logs/clean.ts';
 import { failedStep } from '../../logs/clues.ts';
 import type { CiLog } from '../../tools/context.ts';
 import { hostedOf, type Run } from '../run.ts';
+import { isVerifyJob } from '../verify/check.ts';
 import { type Check, type CiResult, type CiState, resultsOf, stateOf, statusOf } from './checks.ts';
 import { hasLog, type Reading, readCheck } from './reading.ts';
 import { secretsIn } from './secrets.ts';
@@ -53,9 +54,14 @@ async function failedChecksOf(run: Run, commit: string, result: CiResult): Promi
   const jobs = (await listJobs(github, result.run.id, result.run.attempt)).filter((job) => isFailure(job.conclusion));
   if (jobs.length === 0) return [{ check: result }];
   const workflow = await readWorkflow(await mirror.files(commit), result.run.path);
-  return jobs
-    .map((job) => ({ check: { ...result, job }, step: findStep(workflow, job) }))
-    .filter(({ step }) => !OUR_ACTION.test(step?.uses ?? ''));
+  const located: Located[] = [];
+  for (const job of jobs) {
+    const step = findStep(workflow, job);
+    const mayBeOurs = !step?.script && located.length < MAX_CHECKS;
+    const isOurs = mayBeOurs && (OUR_ACTION.test(step?.uses ?? '') || (await isVerifyJob(github, job)));
+    if (!isOurs) located.push({ check: { ...result, job }, step });
+  }
+  return located;
 }
 
 async function stepOf(reading: Reading, step: WorkflowStep | undefined): Promise<StepCommand> {

@@ -1,4 +1,3 @@
-import { infrastructureClue } from '../../logs/clues.ts';
 import { distil } from '../../logs/distil.ts';
 import { build, runCommand } from '../../proof/run-tests.ts';
 import { quotedList } from '../../proof/wording.ts';
@@ -7,6 +6,7 @@ import type { Testbed } from '../../workspace/types.ts';
 import type { Run } from '../run.ts';
 import type { Evidence, Failure } from './evidence.ts';
 import { covers, resembles, type Symptoms } from './likeness.ts';
+import { clueIn } from './reading.ts';
 
 const STEP_TIME_LIMIT_MS = 10 * 60_000;
 /** The host's experiments leave the rest of the run's time to the model. */
@@ -77,7 +77,7 @@ export class Laboratory {
   async reproduce(failure: Failure, { tested, base }: { tested: string; base?: string }): Promise<Reproduction> {
     const { step, lead } = failure;
     if ('command' in step) return this.#reproduceWith(step.command, failure, tested, base);
-    if (lead.failures.length > 0 && !infrastructureClue(lead)) {
+    if (lead.failures.length > 0 && !clueIn(lead)) {
       const { mirror, project } = this.#testbed;
       const changed = base ? await mirror.changes(base, tested, { renames: false }) : [];
       for (const check of project.checks(changed.map(({ path }) => path))) {
@@ -95,7 +95,7 @@ export class Laboratory {
     if (first.result === 'passed') return { kind: 'passes', command };
     const { symptoms, blockedHosts, exitCode } = first;
     const alike = resembles(symptoms, lead);
-    if (blockedHosts.length > 0 && (!alike || infrastructureClue(lead))) {
+    if (blockedHosts.length > 0 && (!alike || clueIn(lead))) {
       return { kind: 'not-run', why: `it needs ${quotedList(blockedHosts)}, which \`network.allow\` can permit` };
     }
     if (!alike && COMMAND_NOT_RUNNABLE.includes(exitCode ?? 0)) return { kind: 'not-run', why: 'a program is missing' };

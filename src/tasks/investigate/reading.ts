@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { saveJobLog } from '../../github/actions.ts';
 import { type Annotation, listAnnotations } from '../../github/checks.ts';
 import { unlessMissing } from '../../github/errors.ts';
+import { type InfrastructureClue, infrastructureClue } from '../../logs/clues.ts';
 import { type Distilled, distil } from '../../logs/distil.ts';
 import { fingerprint } from '../../logs/fingerprint.ts';
 import { hostedOf, newFolder, type Run } from '../run.ts';
@@ -31,6 +32,12 @@ export interface Reading extends Distilled {
 }
 
 export const hasLog = ({ log }: Reading): boolean => log === 'read' || log === 'cut';
+
+/** A runner that is lost writes no more to its log, so only an annotation tells. */
+export function clueIn(reading: Reading): InfrastructureClue['kind'] | undefined {
+  const keyLines = reading.annotations.map((text) => ({ number: 0, text }));
+  return (infrastructureClue(reading) ?? infrastructureClue({ keyLines }))?.kind;
+}
 
 function describeAnnotation({ path, line, title, message }: Annotation): string {
   const place = path === '.github' ? '' : `${path}:${line}: `;

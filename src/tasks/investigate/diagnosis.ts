@@ -1,0 +1,157 @@
+import { z } from 'zod';
+import { asData } from '../../agent/untrusted.ts';
+import { ciVerdictSchema } from '../../contract/result.ts';
+import { placesIn } from '../../logs/clues.ts';
+import { hostedOf, type Run } from '../run.ts';
+import { type Answer, answerSchema } from '../session/answer.ts';
+import { type Background, type Place, withSession } from '../session/session.ts';
+import { askedBy } from '../thread/discussion.ts';
+import { sourceOf } from './checks.ts';
+import instructions from './diagnose.md';
+import { type Evidence, LOG_NOTES } from './evidence.ts';
+import { realPlaces } from './places.ts';
+import { hasLog } from './reading.ts';
+import type { Inquiry, Triaged } from './triage.ts';
+import { describeObservations } from './verdict.ts';
+
+const MAX_DIFF_BYTES = 24_000;
+const MAX_LOG_LINES = 8;
+
+/** One failure as it is reported, with secrets masked. Only `evidence` is Markdown; the other text is untrusted. */
+const failureSchema = z.object({
+  fingerprint: z.string(),
+  source: z.string(),
+  verdict: ciVerdictSchema,
+  evidence: z.array(z.string()),
+  checks: z.array(z.object({ name: z.string(), url: z.string() })),
+  /** Numbered where they come from a log. */
+  lines: z.array(z.object({ number: z.int().optional(), text: z.string() })),
+  command: z.string().optional(),
+  places: z.array(z.object({ path: z.string(), line: z.int() })),
+  culprits: z.array(z.object({ id: z.string(), subject: z.string(), author: z.string() })),
+});
+
+export const diagnosisSchema = z.object({
+  /** The most urgent first. */
+  failures: z.tuple([failureSchema], failureSchema),
+  /** Its title is the cause, and its summary the suggested change. */
+  answer: answerSchema,
+});
+
+export type ReportedFailure = z.infer<typeof failureSchema>;
+export type Diagnosis = z.infer<typeof diagnosisSchema>;
+
+export interface Dossier extends Inquiry {
+  evidence: Evidence;
+  background: Background;
+}
+
+const NO_ANSWER: Answer = { status: 'succeeded', outcome: 'answered', title: '', summary: '', nextActions: [] };
+
+function evidenceFor({ failure, observations }: Triaged, { scene, comparison }: Inquiry): string[] {
+  const isMerge = comparison.tested !== scene.code.commit && observations.reproduction.kind !== 'not-run';
+  const logNote = failure.lead.check.kind === 'workflow_run' && LOG_NOTES[failure.lead.log];
+  const standIn = !hasLog(failure.lead) && failure.lead.annotations.length > 0 ? ' Its annotations stand in.' : '';
+  return [
+    ...(logNote ? [logNote + standIn] : []),
+    ...describeObservations(observations, comparison.base),
+    ...(isMerge ? ['The sandbox tested the merge with that commit, as CI did.'] : []),
+  ];
+}
+
+/** What the model is told of these failures: the logs as data, then the host's own findings. */
+export function briefing(triaged: readonly Triaged[], dossier: Dossier): string[] {
+  const { evidence } = dossier;
+  return triaged.flatMap((each) => {
+    const { failure, verdict, culprits } = each;
+    const culprit = culprits.length === 1 ? ` Bisecting names the commit ${culprits[0]?.id}.` : '';
+    const findings = evidenceFor(each, dossier)
+      .join(' ')
+      .replace(/\[([^\]]*)\]\([^)]*\)/g, '$1');
+    return [
+      evidence.blocks[evidence.failures.indexOf(failure)] ?? '',
+      `The host's verdict on ${failure.fingerprint}: ${verdict}. ${findings}${culprit}`,
+    ];
+  });
+}
+
+/** The clone has too little history to show it. */
+async function suspectDiff(run: Run, { culprits }: Triaged, { comparison }: Inquiry): Promise<string> {
+  const from = culprits[0]?.parents[0] ?? comparison.base;
+  const to = culprits.at(-1)?.id ?? comparison.tested;
+  if (from === undefined) return '';
+  const { text, truncated } = await hostedOf(run).mirror.diff(from, to, { maxBytes: MAX_DIFF_BYTES });
+  return asData(`the change since ${from.slice(0, 7)}${truncated ? ', cut short' : ''}`, text);
+}
+
+async function explain(run: Run, place: Place, triaged: readonly [Triaged, ...Triaged[]], dossier: Dossier) {
+  // The log's own line says it all, and an outage should cost nothing.
+  if (run.request.automatic && triaged.every(({ verdict }) => verdict === 'infrastructure')) return NO_ANSWER;
+  const { evidence, background, scene } = dossier;
+  const task = [
+    await suspectDiff(run, triaged[0], dossier),
+    ...briefing(triaged, dossier),
+    instructions.trim(),
+    askedBy(run),
+  ];
+  const options = { fresh: scene.kind !== 'pull', tools: { ciLogs: evidence.ciLogs } };
+  return maskAnswer(await withSession(run, place, options, (say) => say(task, background)), evidence);
+}
+
+export const maskAnswer = <Said extends Answer>(answer: Said, { redact }: Evidence): Said => ({
+  ...answer,
+  title: redact(answer.title),
+  summary: redact(answer.summary),
+  nextActions: answer.nextActions.map(redact),
+  notes: answer.notes && redact(answer.notes),
+});
+
+async function report(run: Run, triaged: Triaged, said: string, dossier: Dossier): Promise<ReportedFailure> {
+  const { failure, verdict, observations, culprits } = triaged;
+  const { lead, readings, step, fingerprint } = failure;
+  const { reproduction } = observations;
+  const { redact } = dossier.evidence;
+  // Where CI left nothing to quote, the sandbox's output does.
+  const local = lead.keyLines.length === 0 && reproduction.kind === 'reproduced' ? reproduction.symptoms : undefined;
+  const quoted = local ?? lead;
+  const lines = quoted.keyLines.toSorted((a, b) => a.number - b.number).slice(0, MAX_LOG_LINES);
+  const named = [said, ...lead.annotations].flatMap((excerpt) => placesIn({ keyLines: [], excerpt }));
+  const command = 'command' in reproduction ? reproduction.command : 'command' in step ? step.command : undefined;
+  return {
+    fingerprint,
+    source: sourceOf(lead.check),
+    verdict,
+    evidence: evidenceFor(triaged, dossier),
+    checks: readings.map(({ name, url }) => ({ name: redact(name), url })),
+    lines: lines.map(({ number, text }) => ({
+      number: hasLog(lead) && !local ? number : undefined,
+      text: redact(text),
+    })),
+    command: command && redact(command),
+    places: await realPlaces(await hostedOf(run).mirror.files(dossier.scene.code.commit), [
+      ...named,
+      ...placesIn(quoted),
+    ]),
+    culprits: culprits.map(({ id, message, author }) => ({
+      id,
+      subject: message.split('\n')[0] ?? '',
+      author: author.name,
+    })),
+  };
+}
+
+/** Lets the model explain what the host has triaged. */
+export async function diagnose(
+  run: Run,
+  place: Place,
+  triaged: readonly [Triaged, ...Triaged[]],
+  dossier: Dossier,
+): Promise<Diagnosis> {
+  const answer = await explain(run, place, triaged, dossier);
+  const [first, ...others] = triaged;
+  const failures = await Promise.all([
+    report(run, first, `${answer.title}\n${answer.summary}`, dossier),
+    ...others.map((other) => report(run, other, '', dossier)),
+  ]);
+  return { failures, answer: answer.outcome === 'changed' ? { ...answer, outcome: 'answered' } : answer };
+}

@@ -1,0 +1,100 @@
+import type { GitHubOrigin, PullSubject } from '../../contract/request.ts';
+import type { CommitInfo } from '../../git/history.ts';
+import { isFailure, listRuns, type WorkflowRun } from '../../github/actions.ts';
+import type { GitHub } from '../../github/client.ts';
+import { hostedOf, type Run } from '../run.ts';
+import type { CheckoutChoice } from '../session/checkout.ts';
+import { fetchPullHead } from '../thread/pull-head.ts';
+import { type CiResult, isFromFork, isOnBranch, queueEntryOf, readResult, resultsOf, statusOf } from './checks.ts';
+
+/** Six halvings find the culprit among them. */
+const MAX_SUSPECTS = 64;
+const MAX_BASE_COMMITS = 200;
+
+/** Where CI ran. */
+export interface Scene {
+  kind: 'pull' | 'queue' | 'default-branch' | 'other';
+  code: CheckoutChoice;
+  results: CiResult[];
+}
+
+/** What CI tested, and what it is compared with. */
+export interface Comparison {
+  /** The commit, or the tree of its merge with `base`. */
+  tested: string;
+  base?: string;
+  /** On the default branch: the commits after `base`, oldest first. */
+  suspects: CommitInfo[];
+}
+
+async function greenRuns(github: GitHub, { workflowId }: WorkflowRun, branch: string): Promise<WorkflowRun[]> {
+  const runs = await listRuns(github, { workflowId, branch, status: 'success' });
+  return runs.filter((run) => isOnBranch(github, run, branch));
+}
+
+/** The scene, or why the failure is stale. */
+export async function findScene(run: Run, { subject, ci }: GitHubOrigin): Promise<Scene | string> {
+  const { github, mirror, defaultBranch } = hostedOf(run);
+  const { signal, request } = run;
+  const named = ci && (await readResult(github, ci));
+  const workflowRun = named?.kind === 'workflow_run' ? named.run : undefined;
+  if (subject.kind === 'pull' && !queueEntryOf(workflowRun?.headBranch)) return onPull(run, subject, named);
+  if (!named) return 'There is no pull request or workflow run to investigate.';
+
+  const commit = statusOf(named).headSha;
+  const isDefault = subject.kind === 'repository' && subject.branch === defaultBranch;
+  if (isDefault && workflowRun && request.automatic) {
+    const later = (await greenRuns(github, workflowRun, defaultBranch)).find(({ id }) => id > workflowRun.id);
+    if (later) return `The workflow has passed on ${later.headSha.slice(0, 7)} since it failed.`;
+  }
+  await mirror.fetch(commit, { signal });
+  const fork = subject.kind === 'pull' ? subject.fork : workflowRun && isFromFork(github, workflowRun);
+  const code = { mirror, commit, fork, ref: isDefault ? defaultBranch : commit };
+  return { kind: subject.kind === 'pull' ? 'queue' : isDefault ? 'default-branch' : 'other', code, results: [named] };
+}
+
+async function onPull(run: Run, subject: PullSubject, named: CiResult | undefined): Promise<Scene | string> {
+  const { github, mirror } = hostedOf(run);
+  const failed = named && statusOf(named).headSha;
+  const head = failed && (await mirror.lookup(`refs/pull/${subject.number}/head`, run.signal));
+  if (failed && head !== failed) return `The pull request has moved on since ${failed.slice(0, 7)} failed.`;
+  const code = await fetchPullHead(run, subject);
+  return { kind: 'pull', code, results: await resultsOf(github, code.commit) };
+}
+
+export async function compareWith(run: Run, { subject }: GitHubOrigin, scene: Scene): Promise<Comparison> {
+  const { mirror, defaultHead } = hostedOf(run);
+  const { signal } = run;
+  const head = scene.code.commit;
+  const failedRuns = scene.results.flatMap((result) =>
+    result.kind === 'workflow_run' && isFailure(result.run.conclusion) ? [result.run] : [],
+  );
+  if (scene.kind === 'default-branch') return sinceLastGreen(run, head, failedRuns[0]);
+  const queued = scene.kind === 'queue' && queueEntryOf(failedRuns[0]?.headBranch);
+  if (queued) return { tested: head, base: await mirror.fetch(queued.base, { signal }), suspects: [] };
+
+  const tip = subject.kind === 'pull' ? await mirror.fetch(`refs/heads/${subject.baseRef}`, { signal }) : defaultHead;
+  const mergeBase = await mirror.mergeBase(head, tip, signal);
+  if (mergeBase === head) return sinceLastGreen(run, head, undefined);
+  const unmerged = { tested: head, base: mergeBase, suspects: [] };
+  // A `pull_request` run tests the merge with the base branch as it stood then.
+  const started = failedRuns.find(({ event }) => event === 'pull_request')?.createdAt;
+  if (!started || !mergeBase || mergeBase === tip) return unmerged;
+  const newer = await mirror.commits({ head: tip, since: mergeBase, limit: MAX_BASE_COMMITS, signal });
+  const base = newer.find(({ committedAt }) => Date.parse(committedAt) <= Date.parse(started))?.id;
+  const merge = base && (await mirror.mergeCommits(head, base));
+  return merge && merge.conflicts.length === 0 ? { tested: merge.tree, base, suspects: [] } : unmerged;
+}
+
+async function sinceLastGreen(run: Run, head: string, failed: WorkflowRun | undefined): Promise<Comparison> {
+  const { github, mirror, defaultBranch } = hostedOf(run);
+  const history = await mirror.commits({ head, limit: MAX_SUSPECTS + 1, signal: run.signal });
+  const green = new Set((failed ? await greenRuns(github, failed, defaultBranch) : []).map(({ headSha }) => headSha));
+  const lastGreen = history.findIndex(({ id }, index) => index > 0 && green.has(id));
+  const count = lastGreen > 0 ? lastGreen : history.length - 1;
+  return {
+    tested: head,
+    base: count > 0 ? history[count]?.id : undefined,
+    suspects: history.slice(0, count).reverse(),
+  };
+}
