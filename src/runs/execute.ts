@@ -116,6 +116,7 @@ class Execution {
       hosted,
       scratch,
       redact,
+      addSecret: (secret) => recorder.addSecret(secret),
     };
   }
 

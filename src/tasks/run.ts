@@ -39,6 +39,8 @@ export interface Run {
   readonly scratch: string;
   /** Masks every secret that the run has handled. */
   redact(text: string): string;
+  /** Masks one more from now on, such as a password that a log gave away. */
+  addSecret(secret: string): void;
 }
 
 export function hostedOf({ hosted, request }: Run): Hosted {

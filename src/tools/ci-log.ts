@@ -26,7 +26,7 @@ export const ciLog = defineTool({
       'matches' in passage
         ? `${passage.matches} of ${passage.totalLines} lines match.`
         : `${passage.totalLines} lines.`,
-      passage.text && asData(`CI log of ${log.job}`, passage.text),
+      passage.text && asData(`CI log of ${log.job}`, log.redact?.(passage.text) ?? passage.text),
       nextLine !== undefined && nextLine <= passage.totalLines && `[More from start_line ${nextLine}]`,
     ];
     return { ok: true, text: lines.filter(Boolean).join('\n') };

@@ -39,6 +39,8 @@ export interface CiLog {
   job: string;
   /** A path on the host. */
   file: string;
+  /** Masks the secrets in a passage of it. */
+  redact?(text: string): string;
 }
 
 /** The issue or pull request that the run is about, as it stood at the time when the person asked. */

@@ -95,10 +95,11 @@ async function explain(run: Run, place: Place, triaged: readonly [Triaged, ...Tr
     askedBy(run),
   ];
   const options = { fresh: scene.kind !== 'pull', tools: { ciLogs: evidence.ciLogs } };
-  return maskAnswer(await withSession(run, place, options, (say) => say(task, background)), evidence);
+  return maskAnswer(await withSession(run, place, options, (say) => say(task, background)), run);
 }
 
-export const maskAnswer = <Said extends Answer>(answer: Said, { redact }: Evidence): Said => ({
+/** Before Markdown's escapes can hide a secret from the run's own masking. */
+export const maskAnswer = <Said extends Answer>(answer: Said, { redact }: Run): Said => ({
   ...answer,
   title: redact(answer.title),
   summary: redact(answer.summary),
@@ -110,7 +111,7 @@ async function report(run: Run, triaged: Triaged, said: string, dossier: Dossier
   const { failure, verdict, observations, culprits } = triaged;
   const { lead, readings, step, fingerprint } = failure;
   const { reproduction } = observations;
-  const { redact } = dossier.evidence;
+  const { redact } = run;
   // Where CI left nothing to quote, the sandbox's output does.
   const local = lead.keyLines.length === 0 && reproduction.kind === 'reproduced' ? reproduction.symptoms : undefined;
   const quoted = local ?? lead;

@@ -1,7 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { asData } from '../../agent/untrusted.ts';
 import { isFailure, listJobs } from '../../github/actions.ts';
-import { redact } from '../../github/text/redact.ts';
 import { clip } from '../../logs/clean.ts';
 import { failedStep } from '../../logs/clues.ts';
 import type { CiLog } from '../../tools/context.ts';
@@ -42,8 +41,6 @@ export interface Evidence {
   /** One block of data a failure, for the model. */
   blocks: string[];
   ciLogs: CiLog[];
-  /** Masks the run's secrets, and those that the logs gave away. */
-  redact(text: string): string;
 }
 
 type Located = { check: Check; step?: WorkflowStep };
@@ -109,7 +106,7 @@ function describeFailure({ lead, readings, step }: Failure): string {
   return lines.filter(Boolean).join('\n');
 }
 
-/** Reads what fails on a fetched commit: everything, unless `results` are named. */
+/** Reads what fails on a fetched commit: everything, unless `results` are named. The run masks what the logs leak. */
 export async function gatherEvidence(run: Run, commit: string, results?: readonly CiResult[]): Promise<Evidence> {
   const all = results ?? (await resultsOf(hostedOf(run).github, commit));
   const red = all.filter((result) => isFailure(statusOf(result).conclusion));
@@ -120,17 +117,16 @@ export async function gatherEvidence(run: Run, commit: string, results?: readonl
   const leftOut = located.length - failures.flatMap(({ readings }) => readings).length;
   if (leftOut > 0) run.emit('run.notice', { text: `Of ${located.length} failed checks, ${leftOut} were left out.` });
 
-  const secrets = groups.flatMap(({ lead }) =>
-    secretsIn([lead.excerpt, ...lead.keyLines.map(({ text }) => text), ...lead.annotations].join('\n')),
-  );
-  const masked = (text: string) => redact(run.redact(text), secrets);
+  const redact = (text: string) => {
+    for (const secret of secretsIn(text)) run.addSecret(secret);
+    return run.redact(text);
+  };
   return {
     state: failures.length > 0 ? 'failing' : stateOf(all.filter((result) => !red.includes(result))),
     failures,
-    blocks: failures.map((failure) => asData(`CI failure ${failure.fingerprint}`, masked(describeFailure(failure)))),
+    blocks: failures.map((failure) => asData(`CI failure ${failure.fingerprint}`, redact(describeFailure(failure)))),
     ciLogs: groups.flatMap(({ readings }) =>
-      readings.map((reading) => ({ job: logName(reading), file: reading.file })),
+      readings.map((reading) => ({ job: logName(reading), file: reading.file, redact })),
     ),
-    redact: masked,
   };
 }

@@ -48,7 +48,7 @@ export async function repair(run: Run, order: RepairOrder, dossier: Dossier): Pr
     const work = await withCheckout(run, scene.code, (place) =>
       changePull(run, subject, place, options, (say) => say(task, background)),
     );
-    return maskAnswer(work, evidence);
+    return maskAnswer(work, run);
   } catch (error) {
     // The diagnosis is still worth posting.
     const nothing = { title: '', summary: '', nextActions: [] };

@@ -4,4 +4,4 @@ const NAMED_SECRET =
 
 /** Values that a log labels as secret. GitHub masks only those that it issued or stores, and they have no known shape. */
 export const secretsIn = (text: string): string[] =>
-  [...text.matchAll(NAMED_SECRET)].flatMap(([, value = '']) => (/^\p{L}+[.:]?$|[()$<]/u.test(value) ? [] : [value]));
+  [...text.matchAll(NAMED_SECRET)].flatMap(([, value = '']) => (/^[\p{L}_.:-]+$|[()$<]/u.test(value) ? [] : [value]));
