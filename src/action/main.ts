@@ -3,6 +3,7 @@ import { messageOf, UserError } from '../contract/errors.ts';
 import { safeMarkdown } from '../github/text/safe.ts';
 import { executeRun } from '../runs/execute.ts';
 import { abortOnInterrupt } from '../runs/interruption.ts';
+import { useMachineProxy } from '../runs/machine-proxy.ts';
 import { printable } from '../runs/terminal.ts';
 import { ensureBubblewrap } from '../sandbox/install.ts';
 import { hostOf, log } from './host.ts';
@@ -13,6 +14,7 @@ import { reportResult, writeSummary } from './results.ts';
 const onBug = (error: unknown) => debug(printable(error instanceof Error ? (error.stack ?? '') : ''));
 
 async function main(): Promise<void> {
+  useMachineProxy(process.env);
   const inputs = readInputs();
   const planFor = inputs.prompt || inputs['prompt-file'] ? planForPrompt : planForEvent;
   const plan = await planFor(inputs, hostOf(inputs, abortOnInterrupt()));

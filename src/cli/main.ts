@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { messageOf, UserError } from '../contract/errors.ts';
+import { useMachineProxy } from '../runs/machine-proxy.ts';
 import { permissionModeOption, positiveInteger, repeatable, withRunOptions } from './options.ts';
 
 const USAGE_ERROR = 2;
@@ -91,7 +92,7 @@ program
 process.stdout.on('error', () => process.exit());
 
 try {
-  await program.parseAsync();
+  await program.hook('preAction', () => useMachineProxy(process.env)).parseAsync();
 } catch (error) {
   console.error(error instanceof UserError || !process.env.PULLWRIGHT_DEBUG ? messageOf(error) : error);
   exitWith(1);
