@@ -57,7 +57,7 @@ const UNATTENDED = {
   GIT_TERMINAL_PROMPT: '0',
 };
 
-function throughProxy(port: number, javaOptions = ''): Record<string, string> {
+function throughProxy(port: number, javaOptions: string): Record<string, string> {
   const url = `http://127.0.0.1:${port}`;
   const direct = ['localhost', '127.0.0.1', '::1', '0.0.0.0', 'sandbox'].join(',');
   const java = ['http', 'https'].map((scheme) => `-D${scheme}.proxyHost=127.0.0.1 -D${scheme}.proxyPort=${port}`);
@@ -82,6 +82,7 @@ export function commandEnvironment(
   // Each tool has a variable of its own for the same bundle of certificate authorities.
   const bundle = host.SSL_CERT_FILE;
   const bundles = CERTIFICATE_VARIABLES.flatMap((name) => (bundle && name !== 'SSL_CERT_DIR' ? [[name, bundle]] : []));
+  const javaOptions = [host.JAVA_TOOL_OPTIONS, own.JAVA_TOOL_OPTIONS].join(' ').trim();
   return {
     ...UNATTENDED,
     ...Object.fromEntries(bundles),
@@ -89,6 +90,6 @@ export function commandEnvironment(
     // Where setup installs a package manager that the machine lacks.
     PATH: `${host.HOME}/.local/bin:${host.PATH}`,
     ...own,
-    ...(proxyPort ? throughProxy(proxyPort, own.JAVA_TOOL_OPTIONS) : {}),
+    ...(proxyPort ? throughProxy(proxyPort, javaOptions) : { JAVA_TOOL_OPTIONS: javaOptions }),
   };
 }

@@ -8,6 +8,7 @@ import { type Bind, credentialMasks, mountArguments, readOnlyBinds, systemBinds 
 import { isWithin, realPathIfPresent } from './paths.ts';
 import { protectGit } from './protect-git.ts';
 import { findToolchains, hostEnvironment } from './toolchains.ts';
+import { trustStoreOptions } from './trust-store.ts';
 import type { Mount, SandboxLimits, SandboxSpec } from './types.ts';
 
 const HOME = '/home/sandbox';
@@ -50,12 +51,13 @@ export async function unconfinedLayout({ workspace, home, folders, machine }: Pl
   const [root, HOME] = await Promise.all([place(workspace), place(home)]);
   const proxies = Object.entries(proxyEnvironment(machine.env)).map(([name, url]) => [name, withoutUserinfo(url)]);
   const env = hostEnvironment(machine.env);
+  const java = [`-Duser.home="${HOME}"`, ...(await trustStoreOptions(machine.env, folders.own))];
   const args = [...EXECUTOR_FLAGS, join(folders.own, EXECUTOR_FILE)];
   return {
     launch: { program: process.execPath, args, env: { PATH: `/usr/bin:/bin:${env.PATH}` } },
     root,
     outputFolder: folders.output,
-    env: { ...env, ...Object.fromEntries(proxies), HOME, JAVA_TOOL_OPTIONS: `-Duser.home="${HOME}"` },
+    env: { ...env, ...Object.fromEntries(proxies), HOME, JAVA_TOOL_OPTIONS: java.join(' ') },
   };
 }
 
@@ -82,10 +84,11 @@ export async function confinedLayout(plan: Plan, bubblewrap: Bubblewrap, scratch
   const repository = repositoryOf(plan);
   const around = repository === workspace.hostPath ? [] : [repository];
   const hostPath = trustedPath(machine.env, repository).join(':');
-  const [workspaceBind, homeBind, identity, git] = await Promise.all([
+  const [workspaceBind, homeBind, identity, java, git] = await Promise.all([
     place(workspace, workspace.path),
     place(plan.home, HOME),
     identityBinds(join(folders.state, 'etc'), uid, gid),
+    trustStoreOptions(machine.env, folders.own, OWN_FOLDER),
     workspace.protectGit ? protectGit(repository, around[0] ?? workspace.path, hostPath) : { binds: [], masks: [] },
   ]);
 
@@ -131,6 +134,6 @@ export async function confinedLayout(plan: Plan, bubblewrap: Bubblewrap, scratch
     root: workspace.path,
     outputFolder: OUTPUT_FOLDER,
     proxySocket: join(OWN_FOLDER, PROXY_SOCKET),
-    env: { ...toolchains.env, HOME, USER: 'sandbox', LOGNAME: 'sandbox' },
+    env: { ...toolchains.env, HOME, USER: 'sandbox', LOGNAME: 'sandbox', JAVA_TOOL_OPTIONS: java.join(' ') },
   };
 }

@@ -1,0 +1,41 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Environment } from '../contract/machine.ts';
+
+const FILE = 'authorities.jks';
+const CERTIFICATE = /(?<=-----BEGIN CERTIFICATE-----)[^-]+/g;
+const [MAGIC, VERSION, TRUSTED_CERTIFICATE] = [0xfeedfeed, 2, 2];
+/** The JDK's default password, and the phrase that the format adds to it. They guard only against damage. */
+const DIGEST_PREFIX = Buffer.concat([Buffer.from('changeit', 'utf16le').swap16(), Buffer.from('Mighty Aphrodite')]);
+
+function integer(value: number, bytes = 4): Buffer {
+  const buffer = Buffer.alloc(bytes);
+  buffer.writeUIntBE(value, 0, bytes);
+  return buffer;
+}
+
+const text = (value: string) => Buffer.concat([integer(value.length, 2), Buffer.from(value)]);
+
+/** `keytool` would start a JVM for each certificate. */
+function javaKeyStore(certificates: readonly Buffer[]): Buffer {
+  const date = Buffer.alloc(8);
+  const entries = certificates.flatMap((der, index) => [
+    ...[integer(TRUSTED_CERTIFICATE), text(`authority-${index}`), date],
+    ...[text('X.509'), integer(der.length), der],
+  ]);
+  const body = Buffer.concat([integer(MAGIC), integer(VERSION), integer(certificates.length), ...entries]);
+  const { createHash } = process.getBuiltinModule('node:crypto');
+  return Buffer.concat([body, createHash('sha1').update(DIGEST_PREFIX).update(body).digest()]);
+}
+
+/**
+ * Java reads no PEM bundle, so the machine's is converted into `folder`. Gives the JVM's options for it, where commands
+ * see that folder as `shownAt`.
+ */
+export async function trustStoreOptions(env: Environment, folder: string, shownAt = folder): Promise<string[]> {
+  const bundle = env.SSL_CERT_FILE ? await readFile(env.SSL_CERT_FILE, 'latin1').catch(() => '') : '';
+  const certificates = (bundle.match(CERTIFICATE) ?? []).map((base64) => Buffer.from(base64, 'base64'));
+  if (certificates.length === 0) return [];
+  await writeFile(join(folder, FILE), javaKeyStore(certificates));
+  return [`-Djavax.net.ssl.trustStore="${join(shownAt, FILE)}"`];
+}
