@@ -7,7 +7,7 @@ import { createSite, type Site, siteAt } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
 import { layTree } from './lay.ts';
 import { isIsolated, lend, mountsOf, open, SEALED, workingReach } from './sandboxes.ts';
-import { runSetup, tolerating } from './setup.ts';
+import { runSetup, setupInputs, tolerating } from './setup.ts';
 import { CachedSetup } from './setup-cache.ts';
 import type { CheckoutOptions } from './types.ts';
 
@@ -39,10 +39,33 @@ export async function prepareSite(options: CheckoutOptions, preparation: Prepara
   );
   await preparation.afterCheckout?.(site);
 
-  if (cachedCommit) await tolerating(options, catchUp(options, site, project, cachedCommit));
-  else if (await tolerating(options, setUp(options, site, project, submodules))) await cache?.store(site);
+  if (cachedCommit) {
+    emit('run.progress', { text: 'Reusing an earlier setup' });
+    await tolerating(options, catchUp(options, site, project, cachedCommit));
+  } else if (await tolerating(options, setUpAnew(options, site, project, submodules))) {
+    await cache?.store(site);
+  }
   return { site, project };
 }
+
+async function setUpAnew(options: CheckoutOptions, site: Site, project: Project, submodules: readonly string[]) {
+  const { mirror, commit, trustedCommit = commit, settings } = options;
+  if (trustedCommit === commit) return setUp(options, site, project, submodules);
+  await move(options, site, commit, trustedCommit);
+  try {
+    await setUp(options, site, await detectProject(await mirror.files(trustedCommit), settings), submodules);
+  } catch (error) {
+    // A task that goes on without setup must still see its own commit.
+    await move(options, site, trustedCommit, commit);
+    throw error;
+  }
+  await catchUp(options, site, project, trustedCommit);
+}
+
+const move = (options: CheckoutOptions, site: Site, from: string, to: string) =>
+  lend(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
+    layTree(sandbox, options.mirror, { from, to, signal: options.signal }),
+  );
 
 async function setUp(options: CheckoutOptions, site: Site, project: Project, submodules: readonly string[]) {
   if (project.setup.length === 0 && submodules.length === 0) return;
@@ -60,13 +83,17 @@ async function setUp(options: CheckoutOptions, site: Site, project: Project, sub
   }
 }
 
-/** Brings an earlier commit's setup up to date: first its sources, then what was generated from them. */
+/** Brings an earlier commit's setup up to date: first its sources, then what was installed or generated from them. */
 async function catchUp(options: CheckoutOptions, site: Site, project: Project, from: string) {
   const { mirror, commit, emit, signal } = options;
-  emit('run.progress', { text: 'Reusing an earlier setup' });
   const changed = (await mirror.changes(from, commit, { renames: false })).map(({ path }) => path);
   if (changed.length === 0) return;
-  await lend(open(options, mountsOf(options, site, 'read-write'), workingReach(options, project)), async (sandbox) => {
+  const mounts = mountsOf(options, site, 'read-write');
+  if (changed.some(setupInputs(project))) {
+    await move(options, site, from, commit);
+    return withPackageManagers(options, { mounts, project }, (sandbox) => runSetup(sandbox, project.setup, options));
+  }
+  await lend(open(options, mounts, workingReach(options, project)), async (sandbox) => {
     await layTree(sandbox, mirror, { from, to: commit, signal });
     // A commit that does not build is a task for the model, not a failed setup.
     await tolerating({ emit, tolerateSetupFailure: true }, runSetup(sandbox, project.build(changed), options));

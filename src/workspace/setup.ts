@@ -7,6 +7,7 @@ import type { TestbedOptions, WorkspaceOptions } from './types.ts';
 
 const EXCERPT_CHARACTERS = 3000;
 const COMMAND_NOT_FOUND = 127;
+const REFUSED_LOGIN = /\bE401\b|\b401\b.{0,20}unauthorized|(status|code|error|got):? 401\b/i;
 
 interface Failure {
   command: string;
@@ -39,9 +40,12 @@ export class SetupFailure extends UserError {
 export const describeExit = ({ code, ending }: Exit): string =>
   ending === 'exited' ? `exited with code ${code}` : `was stopped (${ending.replaceAll('-', ' ')})`;
 
-function remedyFor({ code }: Exit, blockedHosts: readonly string[]): string {
+function remedyFor({ code }: Exit, blockedHosts: readonly string[], output: string): string {
   if (blockedHosts.length > 0) {
     return `It could not reach ${blockedHosts.join(', ')}. If it needs to, add that to \`network.allow\` in .github/agent.yml.`;
+  }
+  if (REFUSED_LOGIN.test(output)) {
+    return 'A registry wants a login. Registry credentials reach only the first setup of a trusted commit: never a fork, nor a manifest that the model changed.';
   }
   return code === COMMAND_NOT_FOUND
     ? 'A program is missing. Install it on this machine first, or change `setup` in .github/agent.yml.'
@@ -60,8 +64,9 @@ export async function runSetup(
     signal.throwIfAborted();
     const blockedHosts = sandbox.takeBlockedHosts();
     if (result.code === 0) continue;
-    const remedy = redact(remedyFor(result, blockedHosts));
-    throw new SetupFailure({ command, problem: describeExit(result), output: redact(textOf(result.output)), remedy });
+    const output = redact(textOf(result.output));
+    const remedy = redact(remedyFor(result, blockedHosts, output));
+    throw new SetupFailure({ command, problem: describeExit(result), output, remedy });
   }
 }
 

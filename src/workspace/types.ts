@@ -79,6 +79,8 @@ export interface TestbedOptions extends WorkspaceOptions {
   remoteBranches?: Readonly<Record<string, string>>;
   /** For a trusted commit only. They reach its first setup and nothing else. */
   registryCredentials?: RegistryCredentials;
+  /** Where `commit` holds a model's work: a fetched ancestor that holds none. It is set up first, and gets the credentials. */
+  trustedCommit?: string;
   setupCache?: SetupCache;
   /** Carry on after a failed setup or service, with a notice. For tasks that can answer without running anything. */
   tolerateSetupFailure?: boolean;

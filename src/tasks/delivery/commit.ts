@@ -24,6 +24,9 @@ export function commitMessage(run: Run, work: Work, fallbackTitle: string): stri
   return `${titleOf(run, work, fallbackTitle)}\n\n${trailers}`;
 }
 
+/** Goes by the trailers, which outlast a rebase, a squash and a change of account. */
+export const isOurMessage = (message: string): boolean => /^Requested-by: .*\r?\nVerdict: \w+\r?$/m.test(message);
+
 export async function identityOn(github: GitHub): Promise<Person> {
   const login = await github.login();
   return { name: login, email: `${login}@users.noreply.${new URL(github.access.serverUrl).hostname}` };

@@ -1,14 +1,19 @@
 import { UserError } from '../../contract/errors.ts';
 import type { Mirror } from '../../git/mirror.ts';
 import { openCheckout } from '../../workspace/checkout.ts';
+import { isOurMessage } from '../delivery/commit.ts';
 import { newFolder, type Run } from '../run.ts';
 import type { Place } from './session.ts';
+
+const MAX_BRANCH_COMMITS = 250;
 
 export interface CheckoutChoice {
   mirror: Mirror;
   commit: string;
   /** The ref that the commit came from. A finished setup is reused only for the same one. */
   ref: string;
+  /** A fetched commit of the branch that this one would be merged into. The default branch's head when absent. */
+  base?: string;
   /** Code from someone without write access: it gets no registry credentials, and never runs unsandboxed. */
   fork?: boolean;
   /** A read-only task carries on after a failed setup, since it can still read. */
@@ -18,14 +23,27 @@ export interface CheckoutChoice {
   remoteBranches?: Readonly<Record<string, string>>;
 }
 
+/** The last commit before any of ours that nobody has merged yet. A model wrote those, so they get no credentials. */
+async function lastTrustedCommit({ hosted, signal }: Run, { mirror, commit, base }: CheckoutChoice): Promise<string> {
+  const since = base ?? hosted?.defaultHead ?? (await mirror.fetch('HEAD', { signal }));
+  if (since === commit) return commit;
+  const commits = await mirror.commits({ head: commit, since, limit: MAX_BRANCH_COMMITS, signal });
+  const first = commits.findLast(({ message }) => isOurMessage(message));
+  return first ? (first.parents[0] ?? since) : commit;
+}
+
 /** What a checkout and a bare testbed both need from the run. */
-export async function setupOptions(run: Run, { mirror, commit, ref, fork, readOnly }: CheckoutChoice) {
+export async function setupOptions(run: Run, choice: CheckoutChoice) {
+  const { mirror, commit, ref, fork, readOnly } = choice;
   const { host, settings, emit, signal } = run;
   const unsandboxed = run.permissionMode === 'full-access';
   if (fork && unsandboxed) {
     throw new UserError("A fork's code never runs under full-access. Choose the permission mode workspace-write.");
   }
   const setups = host.folders?.setups;
+  const registryCredentials = fork ? undefined : host.registryCredentials;
+  // A fork's branch may have any name, ours included.
+  const scope = JSON.stringify([mirror.url, ref, Boolean(fork)]);
   return {
     mirror,
     commit,
@@ -36,8 +54,9 @@ export async function setupOptions(run: Run, { mirror, commit, ref, fork, readOn
     policy: host.policy,
     machine: host.machine,
     folder: await newFolder(run, 'checkout'),
-    registryCredentials: fork ? undefined : host.registryCredentials,
-    setupCache: setups ? { folder: setups, scope: `${mirror.url} ${ref}` } : undefined,
+    registryCredentials,
+    trustedCommit: registryCredentials && (await lastTrustedCommit(run, choice)),
+    setupCache: setups ? { folder: setups, scope } : undefined,
   };
 }
 
