@@ -50,6 +50,10 @@ export async function obtain(cmd: string, needs: Needs, scope: ToolScope): Promi
 export async function install(packages: string[], workdir: string, scope: ToolScope): Promise<ToolResult> {
   const folder = insideWorkspace(scope.workspace.sandbox.root, workdir);
   const result = await scope.workspace.install(packages, folder, scope.signal);
-  if (result.code === 0) return { ok: true, text: `Installed ${packages.join(', ')}.` };
-  return { ok: false, text: `The install failed, so the command was not run.\n${(await showResult(result)).text}` };
+  if (result.code !== 0) {
+    return { ok: false, text: `The install failed, so the command was not run.\n${(await showResult(result)).text}` };
+  }
+  const usesPip = (await scope.workspace.project()).ecosystems.includes('pip');
+  const advice = usesPip ? ' pip edits no manifest, and the proof gets only what one declares.' : '';
+  return { ok: true, text: `Installed ${packages.join(', ')}.${advice}` };
 }

@@ -6,6 +6,7 @@ import { captures } from '../manifests.ts';
 import { affectedMembers, type Member } from '../members.ts';
 import type { RepoFiles } from '../types.ts';
 import { className } from './classes.ts';
+import { fetchDeclared } from './declared.ts';
 
 /** Gradle has no task that downloads what tests need at run time, so setup lends it one. */
 const PREFETCH =
@@ -42,11 +43,12 @@ async function gradleRoot(files: RepoFiles, folder: string): Promise<Root> {
   // Without `cleanTest`, Gradle may call the tests up to date and run none.
   const tasks = (name: string) => `${name}:cleanTest ${name}:test`;
   const initScript = '"$HOME/prefetch.gradle"';
+  const fetch = `echo ${shellJoin([PREFETCH])} > ${initScript} && ${gradle} -Dorg.gradle.configuration-cache=false --init-script ${initScript} prefetch`;
   return {
     folder,
     tool: 'gradle',
     setup: [
-      `echo ${shellJoin([PREFETCH])} > ${initScript} && ${gradle} -Dorg.gradle.configuration-cache=false --init-script ${initScript} prefetch`,
+      fetch,
       // The Kotlin plugin fetches its compiler only when it compiles.
       ...(files.paths.some((path) => path.endsWith('.kt')) ? [bestEffort(`${gradle} --continue testClasses`)] : []),
     ],
@@ -62,6 +64,7 @@ async function gradleRoot(files: RepoFiles, folder: string): Promise<Root> {
         const task = name === undefined ? `--project-dir ${shellJoin([`./${path}`])} cleanTest test` : tasks(name);
         return `${offline} ${task} ${shellJoin(group.flatMap((target) => ['--tests', className(target)]))}`;
       }),
+    installCommand: (packages) => fetchDeclared(packages, ['*.gradle', '*.gradle.kts', '*.versions.toml'], fetch),
   };
 }
 

@@ -4,6 +4,9 @@ import { wholeFile } from '../manifests.ts';
 import { findGradleRoots, gradleDefinitions } from './gradle.ts';
 import { findMavenRoots, pomDefinitions } from './maven.ts';
 
+/** Maven's JVM and Gradle's launcher seldom live long enough to repay the optimising compiler. Tests run in another. */
+const QUICK_START = '-XX:TieredStopAtLevel=1';
+
 export const java: Ecosystem = {
   sourceFiles: /\.(java|kt|groovy)$/,
   manifests:
@@ -30,6 +33,7 @@ export const java: Ecosystem = {
       /No tests (to run|were executed|matching pattern|found for given includes)|Tests are skipped|Tests run: 0,|^> Task \S*:test NO-SOURCE$/,
     ranSomething: /Tests run: [1-9]|^> Task \S*:test$/,
   },
+  env: { MAVEN_OPTS: QUICK_START, GRADLE_OPTS: QUICK_START },
   checkDefinitions(path, text) {
     if (/(^|\/)pom\.xml$/.test(path)) return pomDefinitions(text);
     if (/\.gradle(\.kts)?$/.test(path)) return gradleDefinitions(text);

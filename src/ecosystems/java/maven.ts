@@ -5,8 +5,12 @@ import { captures } from '../manifests.ts';
 import { affectedMembers, type Member } from '../members.ts';
 import type { RepoFiles } from '../types.ts';
 import { className } from './classes.ts';
+import { fetchDeclared } from './declared.ts';
 
 const ANY_MODULE = '-Dsurefire.failIfNoSpecifiedTests=false -DfailIfNoTests=false';
+
+/** Surefire fetches its provider only when it finds a test class, so this asks every class for a method that none has. */
+const FETCH = `test '-Dtest=*#noSuchTest' ${ANY_MODULE} -Dmaven.compiler.failOnError=false`;
 
 const withoutComments = (pom: string) => pom.replace(/<!--[\s\S]*?(-->|$)/g, '');
 const artifactsIn = (xml: string) => captures(xml, /<artifactId>\s*([^<\s]+)/g);
@@ -36,8 +40,7 @@ async function mavenRoot(files: RepoFiles, folder: string): Promise<Root> {
     folder,
     tool: 'maven',
     setup: [
-      // Surefire fetches its provider only when it finds a test class, so ask every class for a method that none has.
-      `${mvn} --quiet --fail-never test '-Dtest=*#noSuchTest' ${ANY_MODULE} -Dmaven.compiler.failOnError=false`,
+      `${mvn} --quiet --fail-never ${FETCH}`,
       // Maven trusts modification times, so no compiled class may stay.
       `${mvn} --quiet clean`,
     ],
@@ -47,6 +50,7 @@ async function mavenRoot(files: RepoFiles, folder: string): Promise<Root> {
       const filter = shellJoin([`-Dtest=${targets.map(className).join(',')}`]);
       return [`${test(chosen)} ${filter}${modules.length > 1 ? ` ${ANY_MODULE}` : ''}`];
     },
+    installCommand: (packages) => fetchDeclared(packages, ['pom.xml'], `${mvn} --quiet ${FETCH} clean`),
   };
 }
 

@@ -25,6 +25,14 @@ const REQUIREMENTS = ['requirements.txt', 'requirements/base.txt'].concat(
 );
 const PIP_INSTALL = '.venv/bin/python -m pip install --quiet';
 
+const UV_VENV = '"$HOME/.local/share/uv-venv"';
+const FETCH_UV = `python3 -m venv ${UV_VENV} && ${UV_VENV}/bin/pip install --quiet uv && mkdir -p "$HOME/.local/bin" && ln -sf ${UV_VENV}/bin/uv "$HOME/.local/bin/"`;
+const PROVIDE_UV = `{ uv --version 2>/dev/null || { ${FETCH_UV}; }; }`;
+/** Fetching uv for the job is quicker than letting pip install Poetry's forty packages. */
+const FETCH_POETRY =
+  'UV_DEFAULT_INDEX="$(printenv UV_DEFAULT_INDEX || printenv PIP_INDEX_URL)" uv tool install --quiet --python python3 poetry';
+const PROVIDE_POETRY = `{ poetry --version 2>/dev/null || { ${PROVIDE_UV} && ${FETCH_POETRY}; }; }`;
+
 export const readPyproject = (text: string) => readToml(tableField, text);
 
 export const isPackage = (folder: Folder, pyproject: unknown): boolean =>
@@ -32,12 +40,6 @@ export const isPackage = (folder: Folder, pyproject: unknown): boolean =>
 
 const testKeysAt = (pyproject: unknown, path: string) =>
   Object.keys(tableField.parse(valueAt(pyproject, path))).filter((key) => FOR_TESTS.test(key));
-
-function provide(program: string): string {
-  const venv = `"$HOME/.local/share/${program}-venv"`;
-  const link = `mkdir -p "$HOME/.local/bin" && ln -sf ${venv}/bin/${program} "$HOME/.local/bin/"`;
-  return `{ ${program} --version 2>/dev/null || { python3 -m venv ${venv} && ${venv}/bin/pip install --quiet --no-compile ${program} && ${link}; }; }`;
-}
 
 // Each environment gets pytest, which runs the tests of either style that a change may add.
 export async function detectEnvironment(folder: Folder): Promise<Environment> {
@@ -53,9 +55,15 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
   if (isPoetry) {
     const install = `poetry install --no-interaction${options('--extras', extras)}`;
     const withGroups = options('--with', testKeysAt(pyproject, 'tool.poetry.group'));
+    // Poetry refuses a changed manifest beside the lockfile that an earlier setup made.
+    const unlock = folder.has('poetry.lock') ? '' : 'rm -f poetry.lock && ';
     return {
       tool: 'poetry',
-      setup: [provide('poetry'), `POETRY_VIRTUALENVS_IN_PROJECT=true ${install}${withGroups}`, `${PIP_INSTALL} pytest`],
+      setup: [
+        PROVIDE_POETRY,
+        `${unlock}POETRY_VIRTUALENVS_IN_PROJECT=true ${install}${withGroups}`,
+        `${PIP_INSTALL} pytest`,
+      ],
       add: 'poetry add --no-interaction',
       declares,
     };
@@ -64,7 +72,7 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
     const sync = `uv sync --all-packages --compile-bytecode${folder.has('uv.lock') ? ' --frozen' : ''}`;
     return {
       tool: 'uv',
-      setup: [provide('uv'), sync + options('--extra', extras) + options('--group', groups), 'uv pip install pytest'],
+      setup: [PROVIDE_UV, sync + options('--extra', extras) + options('--group', groups), 'uv pip install pytest'],
       add: 'uv add',
       declares,
     };
