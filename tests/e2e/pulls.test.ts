@@ -114,6 +114,19 @@ test('requested changes make our draft ready, with a receipt for the new head an
   expect(world.lastReply(pull)).toMatch(/CI awaits approval on \w+, so it has neither passed nor failed.*approve/);
 });
 
+test('a draft of ours that a person has finished is proved as it stands, and made ready', async () => {
+  const { repo, model, command, openIssue } = await startWorld({ script: [applyPatch(testEdit), say('Only a test.')] });
+  await command(openIssue(), '/agent fix');
+  const [pull] = repo.pulls;
+  expect(pull.draft).toBe(true);
+  const files = { 'calc.js': CALCULATOR['calc.js'].replace(BUGGY_LINE, FIXED_LINE) };
+  const finished = repo.push({ branch: pull.head, files });
+
+  model.push(submit({ outcome: 'no_change_needed' }));
+  expect((await command(pull, '/agent fix')).outputs.verdict).toBe('proven');
+  expect(pull).toMatchObject({ draft: false, headSha: finished, body: expect.stringContaining(`is for ${finished}`) });
+});
+
 test('an unproven change is offered as a patch, and no thread is resolved or told that it landed', async () => {
   const { repo, model, command, pull, start, remark, lastReply } = await withPull();
   remark('Divide by two.', 'And this?');
@@ -151,7 +164,7 @@ const CONFLICTING = { 'calc.js': `${CALCULATOR['calc.js']}${RIGHT_HALF}\n`, 'tes
 const TRIPLE = 'exports.triple = (a) => a * 3;';
 const keepBoth = (path) => shell(`sed -i -E '/^(<{7}|={7}|>{7})/d' ${path}`);
 
-test('a conflict ends in a proven commit with two parents and no markers', async () => {
+test('a conflict ends in a proven commit with two parents and no markers, signed where it must be', async () => {
   const { repo, model, command, pull, start, lastReply } = await withPull({
     files: { ...CONFLICTING, 'NOTES.md': 'Half\n', 'logo.png': Buffer.from([0, 1]) },
   });
@@ -165,6 +178,7 @@ test('a conflict ends in a proven commit with two parents and no markers', async
       '.github/CODEOWNERS': '* maintainer\n',
     },
   });
+  repo.settings.requireSignatures = true;
   model.push(keepBoth('calc.js'), submit(), keepBoth('NOTES.md'), submit({ title: 'Merge main' }));
 
   const run = await command(pull, '/agent fix');
@@ -219,7 +233,7 @@ test("a person's push during the run gets the change on top, proven again, or el
   const { outputs } = await command(pull, '/agent fix');
   expect(repo.head('feature')).toBe(theirs);
   expect(repo.file('test/add.test.js', outputs.branch)).toBe(ADD_TEST);
-  expect(lastReply(pull)).toContain('Someone else has pushed');
+  expect(lastReply(pull)).toMatch(/Someone else has pushed[\s\S]*On top of \w+, the change is unproven/);
 });
 
 test('a fork, even with a branch called main, gets suggestions or a patch under the settings of the base', async () => {
@@ -269,6 +283,39 @@ test('a branch that is deleted during the run, or before it, is not brought back
   expect(repo.branches).toEqual(['main']);
 });
 
+test("the model's diff holds only the pull request's changes, however far both sides have moved", async () => {
+  const { repo, model, command, pull, lastReply } = await withPull();
+  repo.push({ branch: 'feature', files: { 'second.txt': '' } });
+  const tree = repo.git('rev-parse', `${repo.push({ files: { 'later.txt': '' } })}^{tree}`);
+  let tip = repo.head();
+  for (let count = 0; count < 50; count++) {
+    tip = repo.bare.writeCommit({ tree, parents: [tip], message: 'Move on', author: 'maintainer' });
+  }
+  repo.setBranch('main', tip);
+  model.push(
+    (request) => shell(`${/git diff \w+ HEAD/.exec(promptText(request))[0]} --name-only`),
+    submit({ outcome: 'no_change_needed' }),
+  );
+  await command(pull, '/agent fix');
+  expect(lastToolOutput(model.requests[1]).match(/\w+\.(js|txt)/g)).toEqual(['calc.js', 'second.txt']);
+  expect(firstLines(lastReply(pull))).toContain('No change is needed');
+
+  model.push(say('It adds half.'));
+  await command(pull, '/agent ask what does this do?');
+  expect(promptText(model.requests[2])).toContain('changes 2 files');
+});
+
+test('a dry run from the command line prints the patch and writes nothing', async () => {
+  const { github, repo, model, cli, pull, remark } = await withPull();
+  remark('Divide by two.');
+  model.push([applyPatch(halfEdit), answer(pull.threads[0], 'Done.', true)], submit());
+  const { exitCode, stdout } = await cli(['fix', `${repo.url}/pull/${pull.number}`, '--dry-run']);
+  expect(exitCode).toBe(0);
+  expect(stdout).toContain(`+${RIGHT_HALF}`);
+  const isRead = ({ method, path, body }) => method === 'GET' || /upload-pack/.test(path) || /^query/.test(body?.query);
+  expect(github.requests.filter((request) => !isRead(request))).toEqual([]);
+});
+
 test('a pull request of 3,000 files is mended all the same, and the answer says what was skipped', async () => {
   const { repo, model, command, lastReply } = await startWorld({ script: goodFix() });
   const sha = repo.bare.writeBlob('data\n');
@@ -277,5 +324,5 @@ test('a pull request of 3,000 files is mended all the same, and the answer says 
   const pull = repo.openPull({ files: { ...files, ...extras } });
   expect((await command(pull, '/agent fix add')).outputs).toMatchObject({ verdict: 'proven', branch: 'feature' });
   expect(promptText(model.requests[0]).length).toBeLessThan(30_000);
-  expect(lastReply(pull)).toContain('3,000 files');
+  expect(lastReply(pull)).toMatch(/3,000 files\. Skipped.*1 binary file, 1 generated file, 2,898 smaller files/);
 });

@@ -1,18 +1,22 @@
 import type { Subject } from '../../contract/request.ts';
 import { answerReport } from '../report/parts.ts';
+import { pullRange } from '../review/pull-range.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { type Answer, answerSchema } from '../session/answer.ts';
 import { type CheckoutChoice, withCheckout } from '../session/checkout.ts';
 import { withSession } from '../session/session.ts';
 import type { Task } from '../task.ts';
 import { askedBy, readBackground } from '../thread/discussion.ts';
-import { fetchPullHead } from '../thread/pull-head.ts';
+import { describeChange } from '../thread/pull-overview.ts';
 import ask from './ask.md';
 import plan from './plan.md';
 
-async function codeOf(run: Run, subject: Subject): Promise<CheckoutChoice> {
+async function codeOf(run: Run, subject: Subject): Promise<CheckoutChoice & { overview?: string }> {
   const { mirror, defaultBranch, defaultHead } = hostedOf(run);
-  if (subject.kind === 'pull') return fetchPullHead(run, subject);
+  if (subject.kind === 'pull') {
+    const range = await pullRange(run, subject);
+    return { ...range.code, overview: await describeChange(run, range) };
+  }
   const branch = subject.kind === 'repository' ? subject.branch : undefined;
   const tip = branch && (await mirror.lookup(`refs/heads/${branch}`, run.signal));
   if (branch && tip) return { mirror, ref: branch, commit: await mirror.fetch(tip, { signal: run.signal }) };
@@ -24,9 +28,12 @@ export const answer = (subject: Subject): Task<Answer> => ({
   conclusion: answerSchema,
 
   async work(run) {
-    const [code, background] = await Promise.all([codeOf(run, subject), readBackground(run, subject)]);
+    const [{ overview = '', ...code }, background] = await Promise.all([
+      codeOf(run, subject),
+      readBackground(run, subject),
+    ]);
     const isQuestion = run.request.task === 'ask' || run.request.task === 'prompt';
-    const task = [(isQuestion ? ask : plan).trim(), askedBy(run)];
+    const task = [(isQuestion ? ask : plan).trim(), overview, askedBy(run)];
     const answered = await withCheckout(run, { ...code, readOnly: true }, (place) =>
       withSession(run, place, {}, (say) => say(task, background)),
     );

@@ -44,12 +44,14 @@ export async function changePull(
   const made = await makeChange(run, place, { ...options, proving, merging: Boolean(merge) }, converse);
   let work: PullWork = { ...made, merged: merge?.theirs };
   const testbed = await place.workspace.testbed();
-  if (!testbed || subject.fork || !deservesPush(run, work)) return work;
+  // A person may have finished our draft, or a limit may have ended its run a step early.
+  const isDone = !merge && !run.request.automatic && work.status === 'succeeded' && work.outcome === 'no_change_needed';
+  if (!testbed || subject.fork || !(isDone || deservesPush(run, work))) return work;
 
   try {
     if (!merge) work = await ontoLatestHead(run, subject, work, { ...proving, testbed, emit: run.emit });
     const pull = await getPull(hostedOf(run).github, subject.number);
-    if (!ownPullOf(pull)) return work;
+    if (!ownPullOf(pull) || (isDone && !pull.draft)) return work;
     // A merge is proved against the new merge base already, though not for what may have made it a draft.
     return { ...work, receipt: merge && !pull.draft ? work.proof : await proveWhole(run, subject, testbed, work) };
   } catch (error) {
@@ -76,7 +78,10 @@ async function ontoLatestHead(run: Run, { headRef }: PullSubject, work: PullWork
   if (conflicts.length > 0 || tree === (await mirror.treeOf(tip))) return work;
   run.emit('run.progress', { text: 'Proving the change again, on top of new commits' });
   const proof = await proveFully({ ...proving, base: tip }, tree, run.signal);
-  if (!deservesPush(run, { ...work, proof })) return work;
+  if (!deservesPush(run, { ...work, proof })) {
+    run.emit('run.notice', { text: `On top of ${tip.slice(0, 7)}, the change is ${proof.verdict}. ${proof.reason}` });
+    return work;
+  }
   run.emit('run.notice', {
     text: `Someone pushed ${tip.slice(0, 7)} during the run. The change was proved again on it.`,
   });
@@ -86,15 +91,13 @@ async function ontoLatestHead(run: Run, { headRef }: PullSubject, work: PullWork
 async function proveWhole(run: Run, { baseRef }: PullSubject, testbed: Testbed, { change, merged }: PullWork) {
   const { mirror } = hostedOf(run);
   const { signal, emit, settings } = run;
-  if (!change) return undefined;
+  const head = change?.base ?? testbed.base;
+  const tree = change?.tree ?? (await mirror.treeOf(head));
   const target = await mirror.fetch(`refs/heads/${baseRef}`, { signal });
-  const base = merged ?? (await mirror.mergeBase(change.base, target, signal));
+  const base = merged ?? (await mirror.mergeBase(head, target, signal));
   if (!base) return undefined;
   emit('run.progress', { text: 'Proving the whole pull request, for its receipt' });
   // All of it is ours to answer for: an earlier commit's edit to a protected path still keeps it a draft.
-  return proveFully(
-    { testbed, emit, base, ownChange: { protectedPaths: settings.protectedPaths } },
-    change.tree,
-    signal,
-  );
+  const ownChange = { protectedPaths: settings.protectedPaths };
+  return proveFully({ testbed, emit, base, ownChange }, tree, signal);
 }

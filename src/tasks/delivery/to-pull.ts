@@ -2,7 +2,8 @@ import { messageOf } from '../../contract/errors.ts';
 import type { PullSubject } from '../../contract/request.ts';
 import { getPull, type Pull, setDraft, updatePull } from '../../github/pulls.ts';
 import { inlineCode } from '../../github/text/format.ts';
-import { answerReport } from '../report/parts.ts';
+import { answerReport, paragraphs } from '../report/parts.ts';
+import { verdictLine } from '../report/receipt.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 import type { Report } from '../task.ts';
 import { noteCiWillWait } from './ci-start.ts';
@@ -22,7 +23,7 @@ export interface PullDelivery {
 /** Commits the work to the pull request where it may, and otherwise offers it. Posts no comment. Safe to repeat. */
 export async function deliverToPull(run: Run, subject: PullSubject, work: PullWork): Promise<PullDelivery> {
   const { change, merged } = work;
-  if (!change) return { report: answerReport(work) };
+  if (!change) return { report: await leaveUnchanged(run, subject, work) };
   const offer = (lead: string) => ({ report: patchReport(work, lead, howToApply(work)) });
   const withhold = (why: string) => ({ report: withheldReport(work, why, howToApply(work)) });
   if (run.request.dryRun) return offer('**Dry run:** nothing was published.');
@@ -62,6 +63,20 @@ export async function deliverToPull(run: Run, subject: PullSubject, work: PullWo
   ];
   const report = branchReport(work, lead.filter(Boolean).join(' '), at);
   return { report: { ...report, pullRequest: { number, url, draft } }, pushed: at.commit };
+}
+
+/** A draft of ours that needs nothing more still gets its new receipt, if that is for the head as it stands. */
+async function leaveUnchanged(run: Run, { number }: PullSubject, work: PullWork): Promise<Report> {
+  const report = answerReport(work);
+  const { receipt } = work;
+  if (!receipt || run.request.dryRun) return report;
+  const { github, mirror } = hostedOf(run);
+  const pull = await getPull(github, number);
+  if (pull.state === 'closed' || (await mirror.treeOf(await mirror.fetch(pull.headSha))) !== receipt.tree)
+    return report;
+  const { url, draft } = await renewReceipt(run, pull, { ...work, outcome: 'changed' }, pull.headSha);
+  const lead = `${verdictLine(receipt)} ${draft ? 'It stays a draft.' : 'It is ready for review.'}`;
+  return { ...report, proof: receipt, report: paragraphs(lead, report.report), pullRequest: { number, url, draft } };
 }
 
 function shortfall(work: PullWork): string {

@@ -13,11 +13,11 @@ import { withCheckout } from '../session/checkout.ts';
 import type { Say } from '../session/session.ts';
 import type { Task } from '../task.ts';
 import { askedBy, readBackground } from '../thread/discussion.ts';
+import { describeChange } from '../thread/pull-overview.ts';
 import { readChecks } from './pull/checks.ts';
 import { describeConflict, findConflict, flawInMerge, judgeMerge } from './pull/conflicts.ts';
 import { readFeedback } from './pull/feedback.ts';
 import instructions from './pull/instructions.md';
-import { describeChange } from './pull/overview.ts';
 import { postAnswers, Replies, threadAnswerSchema } from './pull/replies.ts';
 import aboutThreads from './pull/threads.md';
 
@@ -73,7 +73,7 @@ async function workOn(run: Run, subject: PullSubject, pull: Pull): Promise<Concl
   const target = await mirror.fetch(`refs/heads/${pull.baseRef}`, { signal: run.signal });
   const [background, overview, feedback, checks, conflict] = await Promise.all([
     readBackground(run, subject),
-    describeChange(run, base, head),
+    describeChange(run, { base, head }),
     readFeedback(run, subject),
     readChecks(run, pull, { base, head }),
     findConflict(mirror, head, target),
