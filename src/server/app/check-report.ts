@@ -9,7 +9,7 @@ const MAX_ANNOTATIONS = 50;
 
 export const FIX_BUTTON = { label: 'Fix this', description: 'Ask Pullwright for a commit', identifier: 'fix' };
 
-export const checkNameOf = (task: TaskName): string => `Pullwright / ${task}`;
+export const checkNameOf = (task: TaskName): string => `Pullwright ${task}`;
 
 const OUTCOME_TITLES = {
   changed: 'Changed',
@@ -28,14 +28,18 @@ export type Role = 'read' | 'holds' | 'superseded';
 
 export type CheckContent = Pick<CheckReport, 'conclusion' | 'title' | 'summary' | 'annotations' | 'buttons'>;
 
+/** Such as a look at a failure that has its diagnosis already. */
+export const hadNothingToDo = ({ status, usage, proof }: RunResult): boolean =>
+  status === 'succeeded' && usage.turns === 0 && !proof;
+
 export function describeCheck({ task }: RunRequest, result: RunResult, role: Role): CheckContent {
   const conclusion = conclusionOf(task, result, role);
   const places = { read: result.findings ?? [], holds: proofAnnotations(result.proof), superseded: [] }[role];
-  const leavesWork =
-    role === 'holds' ? conclusion !== 'success' : role === 'read' && (places.length > 0 || task === 'investigate');
+  const leavesWork = role === 'holds' ? conclusion !== 'success' : places.length > 0;
+  const lead = { read: result.patch ? 'As a patch: ' : '', holds: '', superseded: 'On a later commit: ' }[role];
   return {
     conclusion,
-    title: titleOf(task, result),
+    title: `${lead}${titleOf(task, result)}`.split('\n')[0] ?? '',
     summary: result.report,
     annotations: places.slice(0, MAX_ANNOTATIONS),
     buttons: leavesWork ? [FIX_BUTTON] : [],
@@ -43,21 +47,22 @@ export function describeCheck({ task }: RunRequest, result: RunResult, role: Rol
 }
 
 function conclusionOf(task: TaskName, result: RunResult, role: Role): CheckReport['conclusion'] {
-  const { status, outcome, proof, patch, findings = [] } = result;
+  const { status, outcome = 'answered', proof, patch, findings = [] } = result;
   if (status === 'cancelled') return 'cancelled';
   if (status === 'failed') return 'failure';
   if (role === 'holds') return proof && proof.verdict !== 'unproven' ? 'success' : 'failure';
   // A verdict on a change says nothing of the commit that it started from, and findings are advice.
-  const isSettled = outcome === undefined || outcome === 'answered' || outcome === 'no_change_needed';
-  return isSettled && !patch && findings.length === 0 && task !== 'investigate' ? 'success' : 'neutral';
+  if (role === 'superseded' || patch || findings.length > 0 || task === 'investigate') return 'neutral';
+  return (outcome === 'answered' || outcome === 'no_change_needed') && !hadNothingToDo(result) ? 'success' : 'neutral';
 }
 
-function titleOf(task: TaskName, { status, error, outcome = 'answered', proof, findings = [] }: RunResult): string {
-  if (status !== 'succeeded')
-    return `${status === 'failed' ? 'Failed' : 'Cancelled'}. ${error ?? ''}`.split('\n')[0] ?? '';
+function titleOf(task: TaskName, result: RunResult): string {
+  const { status, error = '', outcome = 'answered', summary, proof, findings = [] } = result;
+  if (status !== 'succeeded') return `${status === 'failed' ? 'Failed' : 'Cancelled'}. ${error}`;
   if (proof) return `${proof.verdict.charAt(0).toUpperCase()}${proof.verdict.slice(1)}. ${proof.reason}`;
+  if ((task === 'investigate' || hadNothingToDo(result)) && summary.trim()) return summary.trim();
   if (findings.length > 0) return counted(findings.length, 'finding');
-  return task === 'review' && outcome === 'answered' ? 'No findings' : OUTCOME_TITLES[outcome];
+  return task === 'review' && outcome === 'answered' ? 'No new findings' : OUTCOME_TITLES[outcome];
 }
 
 function proofAnnotations(proof: Proof | undefined): Annotation[] {
@@ -67,6 +72,5 @@ function proofAnnotations(proof: Proof | undefined): Annotation[] {
   const unnoticed = (proof?.hunks?.unnoticed ?? []).map((place): Annotation => {
     return { ...place, level: 'notice', title: 'Read this', message: 'No test notices when these lines are reverted.' };
   });
-  // A finding about the whole change, such as its size, has no file.
-  return [...guarded, ...unnoticed].filter(({ path }) => path !== '');
+  return [...guarded, ...unnoticed];
 }

@@ -4,7 +4,9 @@ import type { RunResult } from '../../contract/result.ts';
 import { ensureCheckRun } from '../../github/checks.ts';
 import type { GitHub } from '../../github/client.ts';
 import { branchHead } from '../../github/repository.ts';
-import { type CheckContent, checkNameOf, describeCheck, type Role } from './check-report.ts';
+import { type CheckContent, checkNameOf, describeCheck, hadNothingToDo, type Role } from './check-report.ts';
+
+const WORKING = { title: 'Working', summary: 'Comment `/agent stop` to end the run.' };
 
 const commitSchema = z.object({ tree: z.object({ sha: z.string() }) });
 
@@ -24,21 +26,27 @@ export class RunCheck {
     this.#detailsUrl = detailsUrl;
   }
 
+  /** Each failing job starts an investigation, and a check run with nothing to say would hide the diagnosis. */
+  get #waitsForNews(): boolean {
+    return this.#request.automatic && this.#request.task === 'investigate';
+  }
+
   async start(): Promise<void> {
     const subject = this.#subject;
     if (subject.kind !== 'pull') return;
     // Always on the pinned commit, where a restarted run is sure to find it again.
-    await this.#show(subject.headSha, { title: 'Working', summary: 'Comment `/agent stop` to end the run.' });
+    if (!this.#waitsForNews) await this.#show(subject.headSha, WORKING);
     if (!subject.fork) this.#read = await branchHead(this.#github, subject.headRef);
   }
 
   async finish(result: RunResult): Promise<void> {
+    if (this.#waitsForNews && hadNothingToDo(result)) return;
     const subject = this.#subject;
     const show = (commit: string, role: Role) => this.#show(commit, describeCheck(this.#request, result, role));
     const pushed = await this.#commitWithChange(result);
     if (subject.kind === 'pull') {
       const read = this.#read ?? subject.headSha;
-      if (subject.headSha !== (pushed ?? read)) await show(subject.headSha, 'superseded');
+      if (subject.headSha !== (pushed ?? read) && !this.#waitsForNews) await show(subject.headSha, 'superseded');
       if (!pushed) await show(read, 'read');
     }
     if (pushed) await show(pushed, 'holds');

@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { GIT_PATH, serveGit } from './git-transport.ts';
 import { found, Refusal, Reply } from './http.ts';
 import { actionRoutes } from './routes/actions.ts';
-import { appRoutes } from './routes/apps.ts';
+import { appRoutes, registrationRoutes } from './routes/apps.ts';
 import { checkRoutes } from './routes/checks.ts';
 import { downloadRoutes } from './routes/downloads.ts';
 import { gitDataRoutes } from './routes/git-data.ts';
@@ -58,7 +58,7 @@ async function read(world, incoming) {
   const body = raw.length > 0 && headers['content-type']?.includes('json') ? JSON.parse(raw) : {};
   const [scheme = '', credential] = headers.authorization?.split(' ') ?? [];
   const token = scheme.toLowerCase() === 'basic' ? atob(credential).split(':')[1] : credential;
-  const routes = isGraphql ? [graphqlRoute] : [...downloadRoutes, ...(isApi ? API_ROUTES : [])];
+  const routes = isGraphql ? [graphqlRoute] : [...downloadRoutes, ...registrationRoutes, ...(isApi ? API_ROUTES : [])];
   return { method, headers, url, path, query: Object.fromEntries(url.searchParams), raw, body, token, routes };
 }
 

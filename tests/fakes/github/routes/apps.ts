@@ -96,3 +96,17 @@ export const appRoutes = [
     });
   }),
 ];
+
+/** The pages of GitHub's site that registering passes through, for a person who agrees at once. */
+export const registrationRoutes = [
+  route('POST /organizations/:organization/settings/apps/new', 'nothing', ({ world: { app }, params, query, raw }) => {
+    const manifest = JSON.parse(new URLSearchParams(raw.toString()).get('manifest'));
+    app.registration = { ...params, manifest };
+    const location = `${manifest.redirect_url}?code=${app.manifestCode}&state=${query.state}`;
+    return new Reply(302, undefined, { location });
+  }),
+
+  route('GET /apps/:slug/installations/new', 'nothing', () => {
+    return new Reply(200, Buffer.from('<link rel="icon" href="data:,">Install'), { 'content-type': 'text/html' });
+  }),
+];
