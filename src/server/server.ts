@@ -12,6 +12,7 @@ import { healthRoutes } from './http/health.ts';
 import { listen } from './http/listen.ts';
 import { RunTokens } from './http/tokens.ts';
 import { Metrics } from './metrics.ts';
+import { pageRoutes } from './page/routes.ts';
 import type { Services } from './services.ts';
 import { keepHouse } from './worker/housekeeping.ts';
 import { workOffDeliveries, workOffRuns } from './worker/work.ts';
@@ -91,7 +92,8 @@ export async function runServer(process: Process): Promise<void> {
 
   const closing = new AbortController();
   const routes = healthRoutes(context, draining);
-  if (role === 'serve') routes.push(...(app?.routes ?? []), ...apiRoutes(context, runTokens, closing.signal));
+  if (role === 'serve')
+    routes.push(...(app?.routes ?? []), ...apiRoutes(context, runTokens, closing.signal), ...pageRoutes());
   const port = config.port ?? (role === 'serve' ? DEFAULT_PORT : undefined);
   const http = port === undefined ? undefined : await listen(context, routes, port);
   if (http) opened.defer(http.close);

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import type { EventData, RunEvent } from '../../contract/events.ts';
 
 /** One line of a run's progress. `subject` is a command or a path, to be set as code. Both parts are untrusted. */
@@ -19,8 +18,6 @@ const STAGES = {
   'build-at-base': 'Build without the change',
   model: 'Tests',
 } satisfies Record<EventData<'test.completed'>['stage'], string>;
-
-const words = z.union([z.string(), z.array(z.string()).transform((parts) => parts.join(' '))]);
 
 /** What each tool is said to be doing, and the argument that names its subject. */
 const TOOLS: Record<string, [text: string, argument?: string]> = {
@@ -46,7 +43,8 @@ function describeCall({ name, arguments: json }: EventData<'tool.requested'>): P
   if (!Object.hasOwn(TOOLS, name)) return { text: 'Calling', subject: firstLine(name) };
   const [text = '', argument = ''] = TOOLS[name] ?? [];
   try {
-    return { text, subject: firstLine(words.parse(JSON.parse(json)[argument])) };
+    const words: unknown[] = [JSON.parse(json)[argument]].flat();
+    return words.every((word) => typeof word === 'string') ? { text, subject: firstLine(words.join(' ')) } : { text };
   } catch {
     return { text };
   }

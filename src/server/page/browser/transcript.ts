@@ -1,0 +1,105 @@
+import type { EventData, RunEvent } from '../../../contract/events.ts';
+import { describeEvent } from '../../../tasks/report/progress.ts';
+import { diffLines } from './diff.ts';
+import { type Child, element, fill, folded } from './dom.ts';
+import { duration, type Tone } from './format.ts';
+import type { DiffLine } from './patch.ts';
+import { prose } from './prose.ts';
+
+const COMMANDS = ['exec_command', 'write_stdin', 'run_tests', 'git'];
+/** Longer output stays folded, so that the thread of the work can be followed. */
+const MAX_OPEN_LINES = 12;
+
+/** The run's events as a timeline. A call and its result share one entry. */
+export class Transcript {
+  readonly element = element('ol', 'timeline');
+  readonly #calls = new Map<string, { entry: HTMLElement; output: HTMLElement; state: HTMLElement }>();
+
+  add(event: RunEvent): void {
+    const { type, data } = event;
+    if (type === 'tool.requested') this.#open(data, wordsOf(event));
+    else if (type === 'tool.completed') this.#close(data);
+    // After a restart, the calls of the attempt that died never complete.
+    else if (type === 'agent.started' || type === 'agent.finished') this.#giveUpOnCalls();
+    else this.element.append(...entriesOf(event));
+  }
+
+  #open(call: EventData<'tool.requested'>, words: Child[]): void {
+    const [output, state] = [element('pre', 'output'), element('span', 'took', 'running')];
+    const entry = element('li', 'live', folded([...words, state], element('div', 'exchange', inputOf(call), output)));
+    this.#calls.set(call.callId, { entry: this.element.appendChild(entry), output, state });
+  }
+
+  #close({ callId, name, ok, output, durationMs }: EventData<'tool.completed'>): void {
+    const call = this.#calls.get(callId);
+    if (!call) return;
+    this.#calls.delete(callId);
+    call.entry.className = ok ? 'call' : 'bad';
+    fill(call.state, `${ok ? '' : 'failed · '}${duration(durationMs)}`);
+    fill(call.output, output);
+    const isWorthShowing = (COMMANDS.includes(name) || !ok) && output.split('\n').length <= MAX_OPEN_LINES;
+    if (isWorthShowing) call.entry.querySelector('details')?.setAttribute('open', '');
+  }
+
+  #giveUpOnCalls(): void {
+    for (const { entry, state } of this.#calls.values()) {
+      entry.className = 'quiet';
+      fill(state, 'cut off');
+    }
+    this.#calls.clear();
+  }
+}
+
+function wordsOf(event: RunEvent): Child[] {
+  const line = describeEvent(event);
+  return line ? [element('span', 'verb', line.text), line.subject && element('code', 'subject', line.subject)] : [];
+}
+
+function entriesOf(event: RunEvent): HTMLElement[] {
+  const { type, data } = event;
+  const words = wordsOf(event);
+  const entry = (tone: Tone | 'speech', content: HTMLElement) => [element('li', tone, content)];
+  switch (type) {
+    case 'agent.message':
+      return entry('speech', prose(data.text));
+    case 'test.completed': {
+      const output = data.excerpt && element('pre', 'output', data.excerpt.trimEnd());
+      const took = element('span', 'took', duration(data.durationMs));
+      return entry(data.result === 'passed' ? 'good' : 'bad', folded([...words, took], output));
+    }
+    case 'proof.completed':
+      return entry(data.verdict === 'unproven' ? 'warn' : 'good', folded(words, false));
+    case 'run.notice':
+      return entry('warn', prose(data.text));
+    case 'approval.requested':
+      return entry(
+        'warn',
+        folded([element('span', 'subject', 'Asked for approval')], element('pre', 'output', data.action)),
+      );
+    default:
+      return words.length > 0 ? entry('quiet', folded(words, false)) : [];
+  }
+}
+
+/** What the model sent, whole: the row above it shows only a first line. */
+function inputOf({ name, arguments: json }: EventData<'tool.requested'>): HTMLElement {
+  const { cmd, input } = fieldsOf(json);
+  if (name === 'exec_command' && typeof cmd === 'string') return element('pre', 'input', `$ ${cmd}`);
+  if (name === 'apply_patch' && typeof input === 'string') return diffLines(input.trimEnd().split('\n').map(patchLine));
+  const fields = Object.entries(fieldsOf(json)).filter(([, value]) => value !== null);
+  const lines = fields.map(([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`);
+  return element('pre', 'input', lines.join('\n') || json);
+}
+
+function fieldsOf(json: string): Record<string, unknown> {
+  try {
+    return { ...JSON.parse(json) };
+  } catch {
+    return {};
+  }
+}
+
+function patchLine(line: string): DiffLine {
+  const kind = ({ '+': 'added', '-': 'removed', ' ': 'context' } as const)[line.charAt(0)];
+  return kind ? { kind, text: line.slice(1) } : { kind: 'note', text: line };
+}
