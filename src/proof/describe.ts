@@ -15,6 +15,11 @@ const STAGES: Record<ProofStep['stage'], string> = {
   check: 'check with the change',
 };
 
+const ANSWERS_TO_THE_GUARD = {
+  model: 'say why, and a person will decide',
+  person: 'a writer can comment "/agent accept REASON" on the pull request',
+};
+
 export interface StepRow extends ProofStep {
   label: string;
   /** Such as `failed twice (exit 1)`. */
@@ -40,10 +45,10 @@ export const shortCommand = (command: string): string =>
   command.length > MAX_COMMAND ? `${command.slice(0, MAX_COMMAND).toWellFormed()}…` : command;
 
 /** What ran and what to do next, as plain text for the model or a terminal. */
-export function describeProof(proof: Proof): string {
+export function describeProof(proof: Proof, reader: keyof typeof ANSWERS_TO_THE_GUARD = 'model'): string {
   const rows = stepRows(proof.steps);
   const { hunks } = proof;
-  const next = nextStep(proof);
+  const next = nextStep(proof, reader);
   return [
     `${proof.verdict}: ${proof.reason}`,
     ...listed(rows.map(({ label, outcome, command }) => `${label}: ${outcome}: ${shortCommand(command)}`)),
@@ -82,11 +87,11 @@ function telling({ verdict }: Proof, rows: readonly StepRow[]): StepRow[] {
     .slice(0, MAX_EXCERPTS);
 }
 
-function nextStep({ verdict, guard, steps }: Proof): string | undefined {
+function nextStep({ verdict, guard, steps }: Proof, reader: keyof typeof ANSWERS_TO_THE_GUARD): string | undefined {
   if (verdict === 'proven') return undefined;
   const showTheFix = 'If the change alters behaviour, add a test that fails without it.';
   if (verdict === 'checked') return showTheFix;
-  if (guard.length > 0) return 'Undo what the guard found. If it is really needed, say why, and a person will decide.';
+  if (guard.length > 0) return `Undo what the guard found. If it is really needed, ${ANSWERS_TO_THE_GUARD[reader]}.`;
   if (steps.some(failsAtHead)) {
     return 'Mend what fails with the change. The proof runs on a clean copy: edits to ignored files or installed dependencies do not count.';
   }

@@ -51,6 +51,6 @@ export async function verifyCommand(options: VerifyOptions): Promise<number> {
   });
   const { proof, report, error } = result;
   if (options.json) printJson(proof ? { ...proof, receipt: report } : { error });
-  printResult(result, proof && !options.json ? describeProof(proof) : '');
+  printResult(result, proof && !options.json ? describeProof(proof, 'person') : '');
   return exitCodeOf(result);
 }

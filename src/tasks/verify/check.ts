@@ -7,7 +7,7 @@ import type { GitHub } from '../../github/client.ts';
 export const VERIFY_CHECK = 'Pullwright verify';
 const EXTERNAL_ID = 'verify';
 const MAX_ANNOTATIONS = 50;
-const FIX_BUTTON = { label: 'Fix this', description: 'Ask Pullwright for a commit', identifier: 'fix' };
+export const FIX_BUTTON = { label: 'Fix this', description: 'Ask Pullwright for a commit', identifier: 'fix' };
 
 /** Starts the error of a job that fails on its verdict. It is how that job is known again, whatever its name. */
 export const UNPROVEN_ERROR = 'Pullwright verify: unproven.';
@@ -19,7 +19,7 @@ export async function isVerifyJob(github: GitHub, job: Pick<Job, 'id' | 'conclus
   return (await listAnnotations(github, job.id)).some(({ message }) => message.startsWith(UNPROVEN_ERROR));
 }
 
-function annotationsOf({ guard, hunks }: Proof): Annotation[] {
+export function annotationsOf({ guard, hunks }: Proof): Annotation[] {
   const message = 'No test or check fails when this is reverted, so it needs a reader.';
   return [
     ...guard.map(({ path, line = 1, rule, detail }) => ({
@@ -30,7 +30,9 @@ function annotationsOf({ guard, hunks }: Proof): Annotation[] {
       message: detail,
     })),
     ...(hunks?.unnoticed ?? []).map((place) => ({ ...place, level: 'notice' as const, title: 'Untested', message })),
-  ].slice(0, MAX_ANNOTATIONS);
+  ]
+    .filter(({ path }) => path !== '')
+    .slice(0, MAX_ANNOTATIONS);
 }
 
 export interface Verified {
