@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Environment } from '../contract/machine.ts';
@@ -24,7 +25,6 @@ function javaKeyStore(certificates: readonly Buffer[]): Buffer {
     ...[text('X.509'), integer(der.length), der],
   ]);
   const body = Buffer.concat([integer(MAGIC), integer(VERSION), integer(certificates.length), ...entries]);
-  const { createHash } = process.getBuiltinModule('node:crypto');
   return Buffer.concat([body, createHash('sha1').update(DIGEST_PREFIX).update(body).digest()]);
 }
 

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rename, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../contract/errors.ts';
 import type { Project } from '../ecosystems/types.ts';
@@ -33,6 +33,8 @@ export class CachedSetup {
     const entry = join(this.#scope, this.#key);
     if (!existsSync(entry)) return undefined;
     try {
+      // The server evicts the scopes that were used longest ago.
+      await utimes(this.#scope, new Date(), new Date());
       const stamp = () => readFile(join(entry, 'stamp'), 'utf8');
       const before = await stamp();
       const commit = await mirror.fetch(before.slice(0, 40), { signal });

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import type { IncomingMessage } from 'node:http';
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { getCACertificates } from 'node:tls';
 import { execa } from 'execa';
@@ -83,8 +84,7 @@ export class Inquiry {
   }
 
   async #request(url: URL, method: string, signal: AbortSignal): Promise<IncomingMessage> {
-    const client =
-      url.protocol === 'https:' ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http');
+    const client = url.protocol === 'https:' ? https : http;
     const bundles = [this.env.SSL_CERT_FILE, this.env.NODE_EXTRA_CA_CERTS].flatMap((path) => path || []);
     const ca =
       bundles.length > 0 ? [...getCACertificates(), ...(await Promise.all(bundles.map(readIfPresent)))] : undefined;

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
@@ -16,13 +17,10 @@ const configSchema = z.object({
 /** Cargo prints its default index nowhere, so it is given a proxy that notes the host and refuses. */
 async function defaultIndexes(inquiry: Inquiry): Promise<string[]> {
   const indexes = new Set<string>();
-  const proxy = process
-    .getBuiltinModule('node:http')
-    .createServer()
-    .on('connect', ({ url }, client) => {
-      indexes.add(`https://${url}`);
-      client.destroy();
-    });
+  const proxy = createServer().on('connect', ({ url }, client) => {
+    indexes.add(`https://${url}`);
+    client.destroy();
+  });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   await inquiry.ask('cargo', ['install', SAMPLE.crate], {
     CARGO_HOME: join(inquiry.folder, 'cargo'),
