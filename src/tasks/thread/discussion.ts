@@ -1,10 +1,13 @@
 import { asData } from '../../agent/untrusted.ts';
 import type { IssueSubject, PullSubject, Subject } from '../../contract/request.ts';
 import { fetchImages } from '../../github/attachments.ts';
+import { GitHubRefusal } from '../../github/errors.ts';
+import { getIssue } from '../../github/issues.ts';
 import { visibleText } from '../../github/text/visible.ts';
 import { capTokens } from '../../model/tokens.ts';
 import { hostedOf, type Run } from '../run.ts';
 import type { Background } from '../session/session.ts';
+import { threadNumber } from './names.ts';
 import { recordOf } from './record.ts';
 import type { ThreadComment } from './thread.ts';
 
@@ -59,7 +62,18 @@ export async function readBackground(run: Run, subject: Subject, { earlierRuns =
     const reasons = new Set(skipped.map(({ reason }) => reason));
     run.emit('run.notice', { text: `Images not shown to the model: ${skipped.length} (${[...reasons].join('; ')}).` });
   }
-  return { blocks: [await subjectAsData(subject), ...blocks], attachments };
+  return { blocks: [...(await issueBehind(run, subject)), await subjectAsData(subject), ...blocks], attachments };
+}
+
+/** The issue that a pull request of its thread answers. */
+async function issueBehind(run: Run, subject: IssueSubject | PullSubject): Promise<string[]> {
+  const number = threadNumber(subject);
+  if (number === subject.number) return [];
+  const issue = await getIssue(hostedOf(run).github, number).catch((error) => {
+    if (error instanceof GitHubRefusal) return undefined;
+    throw error;
+  });
+  return issue && wasSeen(run, issue) ? [await subjectAsData({ ...issue, kind: 'issue' })] : [];
 }
 
 function commentAsData(comment: ThreadComment): Promise<string> {
