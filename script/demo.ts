@@ -10,7 +10,7 @@ import { REAL_BUGS, unpackBug } from '../tests/fixtures/real-bugs.ts';
 import { scriptedFix } from '../tests/fixtures/scripted-fix.ts';
 
 const show = (title, text = '') => console.log(`\n${styleText('bold', title)}\n${text}`.trimEnd());
-const withoutMarker = (body) => body.slice(body.indexOf('\n') + 1);
+const withoutMarker = (body) => body.replace(/^<!-- pullwright:.*-->\n*/gm, '');
 
 const [bug] = REAL_BUGS;
 const { OPENAI_API_KEY: key, OPENAI_BASE_URL: baseUrl = '', OPENAI_MODEL: modelName = '' } = process.env;

@@ -2,7 +2,6 @@ import { execaSync } from 'execa';
 import { expect, test } from 'vitest';
 import { call, lastToolOutput, promptText, say, toolOutputs } from '../fakes/model.ts';
 import {
-  ADD_TEST,
   applyPatch,
   BUGGY_LINE,
   CALCULATOR,
@@ -229,10 +228,10 @@ test("a person's push during the run gets the change on top, proven again, or el
 
   // It merges cleanly with the fix, and fails with it.
   const relying = testOf('subtracts', 'assert.strictEqual(calc.add(2, 1), 1);');
-  model.push(applyPatch(fixEdit, testEdit), submitAfterPush({ 'test/rely.test.js': relying }));
+  model.push(applyPatch(fixEdit), submitAfterPush({ 'test/rely.test.js': relying }));
   const { outputs } = await command(pull, '/agent fix');
   expect(repo.head('feature')).toBe(theirs);
-  expect(repo.file('test/add.test.js', outputs.branch)).toBe(ADD_TEST);
+  expect(repo.file('calc.js', outputs.branch)).toContain(FIXED_LINE);
   expect(lastReply(pull)).toMatch(/Someone else has pushed[\s\S]*On top of \w+, the change is unproven/);
 });
 
@@ -270,7 +269,7 @@ test('a fork gets no model from a review without secrets, or for code that the w
 
 test('a branch that is deleted during the run, or before it, is not brought back', async () => {
   const { repo, model, command, pull, lastReply } = await withPull();
-  model.push(halfFix(), () => {
+  model.push(applyPatch(halfEdit), () => {
     repo.deleteBranch('feature');
     return submit();
   });
