@@ -27,7 +27,7 @@ export interface Entry extends NumberedLine {
 const STEP_START = /^(?:##\[group\]Run |##\[section\]Starting: |Post job cleanup\.$|Cleaning up orphan processes$)/;
 /** Travis CI and GitLab mark a step invisibly, then echo its command after a `$`. */
 const STEP_MARKER = /travis_time:start:|section_start:\d+:/;
-const BINARY = '[binary data]';
+export const BINARY = '[binary data]';
 
 function isBinary(text: string, afterBinary: boolean): boolean {
   if (!text.includes('\uFFFD')) return afterBinary && text.length < 10;

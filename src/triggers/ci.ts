@@ -26,7 +26,7 @@ import { mayCommand } from './authority.ts';
 import { noteAwaitingApproval, noteSuccess } from './ci-notes.ts';
 import { parseCommandText } from './command.ts';
 import { type Decision, done, type GitHubEvent, type Order, runOf, type TriggerContext } from './decision.ts';
-import { obey } from './obey.ts';
+import { carryOut } from './obey.ts';
 import { loginSchema, pullSubjectOf } from './payloads.ts';
 
 /** It acts only on what a writer has queued. */
@@ -37,27 +37,35 @@ const eventSchema = z.object({
   action: z.string(),
   sender: loginSchema.optional(),
   workflow_run: mentionSchema.optional(),
-  check_run: mentionSchema.extend({ app: z.object({ slug: z.string().optional() }).nullish() }).optional(),
+  check_run: mentionSchema
+    .extend({
+      app: z.object({ slug: z.string().optional() }).nullish(),
+      check_suite: z.object({ head_branch: z.string().nullish() }).nullish(),
+    })
+    .optional(),
 });
 
 /** What a result is about: the head of a pull request, its place in the merge queue, or the default branch. */
-type Target = { pull: Pull; queued: boolean } | { branch: string };
+type Target = { pull: Pull; range?: Order['range'] } | { branch: string };
 
 /** The event's own list of pull requests is empty for forks, and can name others than the one that was tested. */
-async function targetOf(github: GitHub, result: CiResult): Promise<Target | undefined> {
+async function targetOf(github: GitHub, result: CiResult, checkBranch?: string): Promise<Target | undefined> {
   const sha = statusOf(result).headSha;
   const run = result.kind === 'workflow_run' ? result.run : undefined;
-  const queued = run && !isFromFork(github, run) && queueEntryOf(run.headBranch);
-  if (queued) return { pull: await getPull(github, queued.number), queued: true };
+  // A check suite names only a branch of this repository.
+  const queued = run ? !isFromFork(github, run) && queueEntryOf(run.headBranch) : queueEntryOf(checkBranch);
+  if (queued) return { pull: await getPull(github, queued.number), range: { base: queued.base, head: sha } };
   const { defaultBranch: branch } = await getRepository(github);
   if (run ? isOnBranch(github, run, branch) : (await branchHead(github, branch)) === sha) return { branch };
   const head = run?.headBranch ? { branch: run.headBranch, repository: run.headRepository, sha } : { sha };
   const pull = await findPull(github, head);
-  return pull && { pull, queued: false };
+  return pull && { pull };
 }
 
-const subjectOf = (target: Target): Order['subject'] =>
-  'pull' in target ? pullSubjectOf(target.pull) : { kind: 'repository', branch: target.branch };
+const placeOf = (target: Target): Pick<Order, 'subject' | 'range'> =>
+  'pull' in target
+    ? { subject: pullSubjectOf(target.pull), range: target.range }
+    : { subject: { kind: 'repository', branch: target.branch } };
 
 async function isOwnWorkflow({ github, workflowRunId }: TriggerContext, run: WorkflowRun): Promise<boolean> {
   if (workflowRunId === undefined) return false;
@@ -91,7 +99,7 @@ export async function onCiEvent({ name, payload }: GitHubEvent, context: Trigger
     return done("The workflow is Pullwright's own, or tests no commit.");
   }
   if (statusOf(result).conclusion !== conclusion) return done('CI has run again since.');
-  const target = await targetOf(github, result);
+  const target = await targetOf(github, result, event.check_run?.check_suite?.head_branch ?? undefined);
   if (!target) return done('The commit is neither on the default branch nor the head of an open pull request.');
   if (conclusion === 'success') return noteSuccess(github, result, target);
   if (isFailure(conclusion)) return onFailure(context, { result, target, ci, sender: event.sender ?? 'ghost' });
@@ -107,15 +115,16 @@ interface Failed {
 
 async function onFailure(context: TriggerContext, { result, target, ci, sender }: Failed): Promise<Decision> {
   const { github } = context;
-  const subject = subjectOf(target);
+  const { subject, range } = placeOf(target);
   const pull = 'pull' in target ? target.pull : undefined;
   const run = result.kind === 'workflow_run' ? result.run : undefined;
   // Whoever re-runs a job has not asked for the model, and another system's check does not say who pushed.
   const person = run?.actor ?? pull?.author ?? sender;
   const command = context.command ? parseCommandText(context.command) : undefined;
   if (command && command.name !== 'investigate') {
+    if (range) return done('A failure in the merge queue is only ever diagnosed.');
     if (!(await mayCommand(context, person))) return done(`${person} has no write access.`);
-    return obey(context, { command, actor: person, requestedAt: new Date().toISOString(), subject });
+    return carryOut(context, { command, actor: person, requestedAt: new Date().toISOString(), subject });
   }
 
   const settings = await loadSettings((path) => readFileAt(github, path));
@@ -127,22 +136,22 @@ async function onFailure(context: TriggerContext, { result, target, ci, sender }
   const actor =
     ownPullOf(pull)?.requester ?? (isOurPush ? (memoOf(comment).actor ?? pull?.author) : undefined) ?? person;
   // Only a writer can queue a pull request, or move the default branch.
-  const isVouchedFor = actor === MERGE_QUEUE_BOT || (!run && !pull);
+  const isVouchedFor = actor === MERGE_QUEUE_BOT || (!run && (!pull || range));
   if (!isVouchedFor && !(await mayCommand(context, actor))) {
     return done(`${actor} has no write access. Someone who has can comment \`/agent investigate\`.`);
   }
   const over = await whyOverAllowance(github, settings.ci.maxPerDay, context.runId);
   if (over) return done(over);
-  return runOf(context, { task: 'investigate', automatic: true, text: command?.text, actor, subject, ci });
+  return runOf(context, { task: 'investigate', automatic: true, text: command?.text, actor, subject, range, ci });
 }
 
 /** What a workflow run that a person names is about. One that is no longer current is diagnosed, and posted nowhere. */
-export async function locateRun(github: GitHub, id: number): Promise<Pick<Order, 'subject' | 'ci'>> {
+export async function locateRun(github: GitHub, id: number): Promise<Pick<Order, 'subject' | 'range' | 'ci'>> {
   const run = await getRun(github, id);
   if (run.status !== 'completed') throw new UserError(`The run ${id} has not finished. Ask again when it has.`);
   if (!isFailure(run.conclusion)) {
     throw new UserError(`The run ${id} did not fail: it ended as "${run.conclusion}". Name a run that did.`);
   }
   const target = isCiRun(run) ? await targetOf(github, { kind: 'workflow_run', run }) : undefined;
-  return { subject: target ? subjectOf(target) : { kind: 'repository' }, ci: { kind: 'workflow_run', id } };
+  return { ...(target ? placeOf(target) : { subject: { kind: 'repository' } }), ci: { kind: 'workflow_run', id } };
 }

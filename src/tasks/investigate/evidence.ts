@@ -117,10 +117,13 @@ export async function gatherEvidence(run: Run, commit: string, results?: readonl
   const leftOut = located.length - failures.flatMap(({ readings }) => readings).length;
   if (leftOut > 0) run.emit('run.notice', { text: `Of ${located.length} failed checks, ${leftOut} were left out.` });
 
+  const learnSecrets = (text: string) => secretsIn(text).forEach(run.addSecret);
   const redact = (text: string) => {
-    for (const secret of secretsIn(text)) run.addSecret(secret);
+    learnSecrets(text);
     return run.redact(text);
   };
+  // Comments quote the key lines, which the excerpt need not hold.
+  for (const { text } of failures.flatMap(({ lead }) => lead.keyLines)) learnSecrets(text);
   return {
     state: failures.length > 0 ? 'failing' : stateOf(all.filter((result) => !red.includes(result))),
     failures,

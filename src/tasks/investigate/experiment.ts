@@ -61,12 +61,13 @@ export class Laboratory {
         const place = { sandbox, project, signal, timeoutMs: STEP_TIME_LIMIT_MS };
         // The step may itself be the build that is broken, so it runs either way.
         await build(place, changed);
-        const { result, excerpt, exitCode } = await runCommand(place, command);
+        const { result, excerpt, exitCode, report } = await runCommand(place, command);
         signal.throwIfAborted();
         if (result === 'passed') return { result };
         if (result !== 'failed')
           return { result: 'not-run', why: `it ${result === 'killed' ? 'was killed' : 'timed out'}` };
-        const symptoms = await distil(excerpt, { tokens: excerpt.length + 1, lineNumbers: false });
+        const distilled = await distil(excerpt, { tokens: Buffer.byteLength(excerpt) + 1, lineNumbers: false });
+        const symptoms = { ...distilled, failedTests: report.failedTests };
         return { result, symptoms, exitCode, blockedHosts: sandbox.takeBlockedHosts() };
       },
       signal,

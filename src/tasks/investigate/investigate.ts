@@ -1,7 +1,9 @@
 import type { GitHubOrigin, PullSubject } from '../../contract/request.ts';
 import { isFailure } from '../../github/actions.ts';
 import { listOwnIssues } from '../../github/issues.ts';
+import { details } from '../../github/text/format.ts';
 import { whyCiHasNotRun } from '../delivery/ci-start.ts';
+import { paragraphs } from '../report/parts.ts';
 import { hostedOf, newFolder, type Run } from '../run.ts';
 import { withCheckout } from '../session/checkout.ts';
 import type { Place } from '../session/session.ts';
@@ -59,9 +61,12 @@ async function nothingFails(run: Run, { scene, evidence }: Investigation): Promi
   if (run.request.automatic || scene.kind !== 'pull') return { kind: 'remark', text: nothing };
   const memo = memoOf(previous);
   if (evidence.state === 'passing') {
-    const text = shownFailure(previous)?.verdict
-      ? renderResolved({ links: github.links, commit }, previous?.body)
-      : `✅ ${nothing}`;
+    const shown = shownFailure(previous);
+    if (previous && shown?.queuedHead === commit) {
+      const text = paragraphs(`${nothing} It did fail in the merge queue.`, details('That diagnosis', previous.body));
+      return { kind: 'remark', text, memo };
+    }
+    const text = shown?.verdict ? renderResolved({ links: github.links, commit }, previous?.body) : `✅ ${nothing}`;
     return { kind: 'remark', text, memo: { ...memo, open: undefined } };
   }
   const { state } = evidence;

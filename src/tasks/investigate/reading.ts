@@ -7,6 +7,7 @@ import { unlessMissing } from '../../github/errors.ts';
 import { type InfrastructureClue, infrastructureClue } from '../../logs/clues.ts';
 import { type Distilled, distil } from '../../logs/distil.ts';
 import { fingerprint } from '../../logs/fingerprint.ts';
+import { BINARY } from '../../logs/scan.ts';
 import { hostedOf, newFolder, type Run } from '../run.ts';
 import { type Check, statusOf } from './checks.ts';
 import { failedStepOf } from './step.ts';
@@ -50,9 +51,7 @@ async function annotationsOf(run: Run, id: number): Promise<string[]> {
   return telling.slice(0, MAX_ANNOTATIONS).map(describeAnnotation);
 }
 
-function looksBinary({ excerpt }: Distilled): boolean {
-  return excerpt.split('\uFFFD').length - 1 > excerpt.length / 10;
-}
+const looksBinary = ({ keyLines, failures }: Distilled) => keyLines.length === 0 && failures.includes(BINARY);
 
 export async function readCheck(run: Run, check: Check): Promise<Reading> {
   const job = check.kind === 'workflow_run' ? check.job : undefined;

@@ -5,7 +5,7 @@ import type { GitHub } from '../../github/client.ts';
 import { hostedOf, type Run } from '../run.ts';
 import type { CheckoutChoice } from '../session/checkout.ts';
 import { fetchPullHead } from '../thread/pull-head.ts';
-import { type CiResult, isFromFork, isOnBranch, queueEntryOf, readResult, resultsOf, statusOf } from './checks.ts';
+import { type CiResult, isFromFork, isOnBranch, readResult, resultsOf, statusOf } from './checks.ts';
 
 /** Six halvings find the culprit among them. */
 const MAX_SUSPECTS = 64;
@@ -33,12 +33,12 @@ async function greenRuns(github: GitHub, { workflowId }: WorkflowRun, branch: st
 }
 
 /** The scene, or why the failure is stale. */
-export async function findScene(run: Run, { subject, ci }: GitHubOrigin): Promise<Scene | string> {
+export async function findScene(run: Run, { subject, ci, range }: GitHubOrigin): Promise<Scene | string> {
   const { github, mirror, defaultBranch } = hostedOf(run);
   const { signal, request } = run;
   const named = ci && (await readResult(github, ci));
   const workflowRun = named?.kind === 'workflow_run' ? named.run : undefined;
-  if (subject.kind === 'pull' && !queueEntryOf(workflowRun?.headBranch)) return onPull(run, subject, named);
+  if (subject.kind === 'pull' && !range) return onPull(run, subject, named);
   if (!named) return 'There is no pull request or workflow run to investigate.';
 
   const commit = statusOf(named).headSha;
@@ -62,7 +62,7 @@ async function onPull(run: Run, subject: PullSubject, named: CiResult | undefine
   return { kind: 'pull', code, results: await resultsOf(github, code.commit) };
 }
 
-export async function compareWith(run: Run, { subject }: GitHubOrigin, scene: Scene): Promise<Comparison> {
+export async function compareWith(run: Run, { subject, range }: GitHubOrigin, scene: Scene): Promise<Comparison> {
   const { mirror, defaultHead } = hostedOf(run);
   const { signal } = run;
   const head = scene.code.commit;
@@ -70,8 +70,7 @@ export async function compareWith(run: Run, { subject }: GitHubOrigin, scene: Sc
     result.kind === 'workflow_run' && isFailure(result.run.conclusion) ? [result.run] : [],
   );
   if (scene.kind === 'default-branch') return sinceLastGreen(run, head, failedRuns[0]);
-  const queued = scene.kind === 'queue' && queueEntryOf(failedRuns[0]?.headBranch);
-  if (queued) return { tested: head, base: await mirror.fetch(queued.base, { signal }), suspects: [] };
+  if (range) return { tested: head, base: await mirror.fetch(range.base, { signal }), suspects: [] };
 
   const tip = subject.kind === 'pull' ? await mirror.fetch(`refs/heads/${subject.baseRef}`, { signal }) : defaultHead;
   const mergeBase = await mirror.mergeBase(head, tip, signal);
