@@ -2,6 +2,7 @@ name: Pullwright
 on:
   issue_comment: { types: [created] }
   issues: { types: [labeled] }
+  pull_request: { types: [labeled] }
   pull_request_review: { types: [submitted] }
   pull_request_review_comment: { types: [created] }
 permissions: {}
