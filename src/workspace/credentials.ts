@@ -1,5 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { UserError } from '../contract/errors.ts';
 import type { Site } from './folders.ts';
 import { lend, mountsOf, open, SEALED } from './sandboxes.ts';
@@ -42,16 +41,19 @@ export function secretsOf({ env = {}, files = {} }: RegistryCredentials): string
 export const redact = (text: string, secrets: readonly string[]): string =>
   secrets.reduce((rest, secret) => rest.replaceAll(secret, '***'), text);
 
-/** Call before anything has run in the site, while its home holds no link. */
-export async function placeCredentials({ home }: Site, { files = {} }: RegistryCredentials): Promise<void> {
-  for (const [name, text] of Object.entries(files)) {
-    const path = join(home, name);
-    if (!path.startsWith(home + sep)) {
-      throw new UserError(`The credential file "${name}" is outside the home folder. Give a path such as ".npmrc".`);
-    }
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, text, { mode: 0o600 });
+const PLACE = 'mkdir -p "$(dirname "$HOME/$1")"; rm -f "$HOME/$1"; umask 077; cat >"$HOME/$1"';
+
+/** Writes from inside a sandbox, since an earlier setup may have left links in home. */
+export async function placeCredentials(options: WorkspaceOptions, site: Site, { files = {} }: RegistryCredentials) {
+  const outside = Object.keys(files).find((name) => !join(site.home, name).startsWith(site.home + sep));
+  if (outside !== undefined) {
+    throw new UserError(`The credential file "${outside}" is outside the home folder. Give a path such as ".npmrc".`);
   }
+  await lend(open(options, mountsOf(options, site, 'read-write'), SEALED), async (sandbox) => {
+    for (const [name, stdin] of Object.entries(files)) {
+      await runScript(sandbox, 'write the registry credentials', { text: PLACE, args: [name], stdin });
+    }
+  });
 }
 
 /** Overwrites with as many bytes, so that a binary cache or database stays readable. */

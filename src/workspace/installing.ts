@@ -9,7 +9,7 @@ import type { WorkspaceOptions } from './types.ts';
 interface Installing {
   mounts: Mounts;
   project: Project;
-  /** Only for a commit's first setup, whose manifests the model has had no hand in. */
+  /** Only for manifests that the model has had no hand in. */
   first?: { env: Readonly<Record<string, string>> | undefined };
 }
 

@@ -67,11 +67,17 @@ const move = (options: CheckoutOptions, site: Site, from: string, to: string) =>
     layTree(sandbox, options.mirror, { from, to, signal: options.signal }),
   );
 
+/** Turns a site that holds `from` into one that holds `to`, and sets it up with the credentials. People wrote both. */
+export async function setUpTrusted(options: CheckoutOptions, site: Site, project: Project, from: string, to: string) {
+  await move(options, site, from, to);
+  await setUp(options, site, project, []);
+}
+
 async function setUp(options: CheckoutOptions, site: Site, project: Project, submodules: readonly string[]) {
   if (project.setup.length === 0 && submodules.length === 0) return;
   const credentials = options.registryCredentials;
   const secrets = secretsOf(credentials ?? {});
-  if (credentials) await placeCredentials(site, credentials);
+  if (credentials) await placeCredentials(options, site, credentials);
   try {
     const mounts = mountsOf(options, site, 'read-write');
     await withPackageManagers(options, { mounts, project, first: { env: credentials?.env } }, async (sandbox) => {

@@ -45,7 +45,7 @@ function remedyFor({ code }: Exit, blockedHosts: readonly string[], output: stri
     return `It could not reach ${blockedHosts.join(', ')}. If it needs to, add that to \`network.allow\` in .github/agent.yml.`;
   }
   if (REFUSED_LOGIN.test(output)) {
-    return 'A registry wants a login. Registry credentials reach only the first setup of a trusted commit: never a fork, nor a manifest that the model changed.';
+    return 'A registry wants a login. Registry credentials reach only the setup of a trusted commit: never a fork, nor a manifest that the model changed.';
   }
   return code === COMMAND_NOT_FOUND
     ? 'A program is missing. Install it on this machine first, or change `setup` in .github/agent.yml.'

@@ -8,7 +8,7 @@ import type { Sandbox } from '../sandbox/types.ts';
 import { copySite, ownFolderIn, type Site } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
 import { commitLaidTree, layTree } from './lay.ts';
-import { prepareSite } from './prepare.ts';
+import { prepareSite, setUpTrusted } from './prepare.ts';
 import { isIsolated, lend, mountsOf, open, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import { runSetup, SetupFailure, setupInputs } from './setup.ts';
@@ -80,16 +80,28 @@ export class SnapshotTestbed implements Testbed {
    * manifests and holds nothing built from any of them. Where that is not enough, the tree gets a setup of its own.
    */
   async #snapshotFor(tree: string, options: TestbedOptions): Promise<Snapshot> {
-    const isInput = setupInputs(this.project);
-    const changes = await this.mirror.changes(this.base, tree, { renames: false });
-    if (changes.some(({ after }) => after?.mode === GITLINK_MODE)) this.#noteSubmodules();
-    const inputs = changes.filter(({ path }) => isInput(path)).map(({ path, after }) => ({ path, entry: after }));
-    if (inputs.length === 0) return this.#snapshot;
-    const shared = await this.#variant(await this.mirror.buildTree(this.base, inputs), options);
+    const withManifests = await this.#withManifestsOf(tree);
+    if (!withManifests) return this.#snapshot;
+    const shared = await this.#variant(withManifests, options);
     const variant =
       shared instanceof SetupFailure ? await this.#variant(await this.mirror.treeOf(tree), options) : shared;
     if (variant instanceof SetupFailure) throw variant;
     return variant;
+  }
+
+  /** The base with a tree's manifests. Undefined where they are the same. */
+  async #withManifestsOf(tree: string): Promise<string | undefined> {
+    const isInput = setupInputs(this.project);
+    const changes = await this.mirror.changes(this.base, tree, { renames: false });
+    if (changes.some(({ after }) => after?.mode === GITLINK_MODE)) this.#noteSubmodules();
+    const inputs = changes.filter(({ path }) => isInput(path)).map(({ path, after }) => ({ path, entry: after }));
+    return inputs.length > 0 ? this.mirror.buildTree(this.base, inputs) : undefined;
+  }
+
+  async #isTrusted(tree: string): Promise<boolean> {
+    const { trustedHead: head } = this.#options;
+    if (!head) return false;
+    return tree === (await this.#withManifestsOf(head)) || tree === (await this.mirror.treeOf(head));
   }
 
   async #variant(tree: string, options: TestbedOptions): Promise<Snapshot | SetupFailure> {
@@ -107,12 +119,21 @@ export class SnapshotTestbed implements Testbed {
     const { signal } = options;
     const project = await detectProject(await this.mirror.files(tree), options.settings);
     if (project.setup.length === 0) return this.#snapshot;
-    const setUp = (site: Site) =>
-      withPackageManagers(options, { mounts: mountsOf(options, site, 'read-write'), project }, async (sandbox) => {
-        await layTree(sandbox, this.mirror, { from: this.base, to: tree, signal });
-        await runSetup(sandbox, project.setup, options);
-        return site;
-      });
+    const setUp = async (site: Site) => {
+      if (await this.#isTrusted(tree)) {
+        await setUpTrusted(options, site, project, this.base, tree);
+      } else {
+        await withPackageManagers(
+          options,
+          { mounts: mountsOf(options, site, 'read-write'), project },
+          async (sandbox) => {
+            await layTree(sandbox, this.mirror, { from: this.base, to: tree, signal });
+            await runSetup(sandbox, project.setup, options);
+          },
+        );
+      }
+      return site;
+    };
     const root = join(options.folder, `variant-${randomUUID()}`);
     try {
       const site = isIsolated(options)

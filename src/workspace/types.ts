@@ -77,10 +77,12 @@ export interface TestbedOptions extends WorkspaceOptions {
   branch?: string;
   /** More commits for the clone, by the name that they get under `origin/`. */
   remoteBranches?: Readonly<Record<string, string>>;
-  /** For a trusted commit only. They reach its first setup and nothing else. */
+  /** For a trusted commit only. They reach its setup and nothing else. */
   registryCredentials?: RegistryCredentials;
   /** Where `commit` holds a model's work: a fetched ancestor that holds none. It is set up first, and gets the credentials. */
   trustedCommit?: string;
+  /** Another fetched commit with no model's work in it. A setup of its manifests gets the credentials too. */
+  trustedHead?: string;
   setupCache?: SetupCache;
   /** Carry on after a failed setup or service, with a notice. For tasks that can answer without running anything. */
   tolerateSetupFailure?: boolean;

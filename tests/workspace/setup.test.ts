@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseRegistryCredentials } from '../../src/settings/registry-credentials.ts';
 import { secretsOf } from '../../src/workspace/credentials.ts';
 import { SetupFailure } from '../../src/workspace/setup.ts';
 import { serveRepository } from '../git/support.ts';
@@ -43,6 +44,15 @@ test('registry credentials reach the first setup and nothing after it', async ()
   expect(await look(workspace.sandbox)).toBe(`${'x'.repeat(24)}\n[${'x'.repeat(18)}]\n${copy}`);
   const changed = await mirror.buildTree(commit, [{ path: 'manifest', content: '2' }]);
   expect(await (await workspace.testbed()).withTree(changed, look)).toBe(`[]\nnone\n${copy}`);
+});
+
+test('reads credentials as people paste them, and quotes none that it cannot read', () => {
+  expect(parseRegistryCredentials('export A="b c"\r\n# note\r\nD=e=\r\n', '.npmrc: |\r\n  x=1\r\n')).toEqual({
+    env: { A: 'b c', D: 'e=' },
+    files: { '.npmrc': 'x=1\n' },
+  });
+  expect(() => parseRegistryCredentials('s3cret')).toThrow(/^Give registry variables as NAME=value lines\.$/);
+  expect(() => parseRegistryCredentials('', '_authToken=s3cret')).toThrow(/^(?!.*s3cret)Give registry files/);
 });
 
 test("finds a secret in each package manager's format", async () => {

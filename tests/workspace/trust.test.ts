@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { OWN_MACHINE } from '../../src/contract/policy.ts';
 import { settingsSchema } from '../../src/contract/settings.ts';
 import { commitMessage } from '../../src/tasks/delivery/commit.ts';
-import { withCheckout } from '../../src/tasks/session/checkout.ts';
+import { setupOptions, withCheckout } from '../../src/tasks/session/checkout.ts';
+import { openTestbed } from '../../src/workspace/testbed.ts';
 import { commitFiles, git, tempFolder, tempRepository } from '../support/folders.ts';
 import { machine, mirrorOf, shell } from './support.ts';
 
@@ -13,7 +14,7 @@ async function world(setup = 'echo $(cat manifest s*; [ -z "$TOKEN" ] || echo tr
   const repository = tempRepository({ manifest: 'v1\n', source: 'a\n', '.gitignore': 'log\n' });
   const mirror = await mirrorOf(repository);
   const [defaultHead, events] = [await mirror.fetch('HEAD'), []];
-  const registryCredentials = { env: { TOKEN: 's3cret-value' } };
+  const registryCredentials = { env: { TOKEN: 's3cret-value' }, files: { login: 'name' } };
   const run = {
     host: { machine, policy: OWN_MACHINE, registryCredentials, folders: { setups: tempFolder() } },
     hosted: { defaultHead },
@@ -27,7 +28,7 @@ async function world(setup = 'echo $(cat manifest s*; [ -z "$TOKEN" ] || echo tr
     withCheckout(run, { mirror, commit: await mirror.fetch('HEAD'), ...choice }, ({ workspace }) =>
       shell(workspace.sandbox, 'cat log source; git status --short'),
     );
-  return { repository, look, events };
+  return { repository, mirror, run, look, events };
 }
 
 test("a fork's setup gets no credentials, and shares nothing with a branch of the same name", async () => {
@@ -39,7 +40,7 @@ test("a fork's setup gets no credentials, and shares nothing with a branch of th
 });
 
 test('credentials stop at the last commit before ours, until those are merged', async () => {
-  const { repository, look } = await world();
+  const { repository, look, run } = await world();
   commitFiles(repository, { manifest: 'v2\n' });
   commitFiles(repository, { source: 'b\n' }, OURS);
   expect(await look({ ref: 'one' })).toBe('v2 a trusted\nb');
@@ -47,7 +48,22 @@ test('credentials stop at the last commit before ours, until those are merged', 
   commitFiles(repository, { manifest: 'v3\n' }, OURS);
   commitFiles(repository, { source: 'c\n' });
   expect(await look({ ref: 'two' })).toBe('v2 a trusted\nv3 c\nc');
-  expect(await look({ ref: 'three', base: git(repository, 'rev-parse', 'HEAD~') })).toBe('v3 c trusted\nc');
+
+  run.hosted.defaultHead = git(repository, 'rev-parse', 'HEAD~');
+  expect(await look({ ref: 'three' })).toBe('v3 c trusted\nc');
+});
+
+test.each([
+  ['a person', 'Bump it', 'v2 a trusted'],
+  ['the model', OURS, 'v2 a'],
+])('a head whose manifest %s changed is set up with as much trust', async (_author, message, setup) => {
+  const { repository, run, mirror } = await world();
+  const head = await mirror.fetch(commitFiles(repository, { manifest: 'v2\n', source: 'b\n' }, message));
+  const choice = { mirror, commit: run.hosted.defaultHead, head, ref: 'pull' };
+  const testbed = await openTestbed(await setupOptions(run, choice));
+  const lastSetup = (tree) => testbed.withTree(tree, (sandbox) => shell(sandbox, 'tail -n 1 log; test ! -e ~/login'));
+  expect(await lastSetup(head)).toBe(setup);
+  expect(await lastSetup(await mirror.buildTree(head, [{ path: 'manifest', content: 'v3\n' }]))).toBe('v3 a');
 });
 
 test("a task that goes on after a registry's refusal sees its own commit, and says why", async () => {

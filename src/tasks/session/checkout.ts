@@ -12,8 +12,8 @@ export interface CheckoutChoice {
   commit: string;
   /** The ref that the commit came from. A finished setup is reused only for the same one. */
   ref: string;
-  /** A fetched commit of the branch that this one would be merged into. The default branch's head when absent. */
-  base?: string;
+  /** A fetched descendant that will be tested on this setup. */
+  head?: string;
   /** Code from someone without write access: it gets no registry credentials, and never runs unsandboxed. */
   fork?: boolean;
   /** A read-only task carries on after a failed setup, since it can still read. */
@@ -23,9 +23,9 @@ export interface CheckoutChoice {
   remoteBranches?: Readonly<Record<string, string>>;
 }
 
-/** The last commit before any of ours that nobody has merged yet. A model wrote those, so they get no credentials. */
-async function lastTrustedCommit({ hosted, signal }: Run, { mirror, commit, base }: CheckoutChoice): Promise<string> {
-  const since = base ?? hosted?.defaultHead ?? (await mirror.fetch('HEAD', { signal }));
+/** The last commit before any of ours that are not on the default branch. A model wrote those, so they get no credentials. */
+async function lastTrustedCommit({ hosted, signal }: Run, mirror: Mirror, commit: string): Promise<string> {
+  const since = hosted?.defaultHead ?? (await mirror.fetch('HEAD', { signal }));
   if (since === commit) return commit;
   const commits = await mirror.commits({ head: commit, since, limit: MAX_BRANCH_COMMITS, signal });
   const first = commits.findLast(({ message }) => isOurMessage(message));
@@ -34,7 +34,7 @@ async function lastTrustedCommit({ hosted, signal }: Run, { mirror, commit, base
 
 /** What a checkout and a bare testbed both need from the run. */
 export async function setupOptions(run: Run, choice: CheckoutChoice) {
-  const { mirror, commit, ref, fork, readOnly } = choice;
+  const { mirror, commit, head, ref, fork, readOnly } = choice;
   const { host, settings, emit, signal } = run;
   const unsandboxed = run.permissionMode === 'full-access';
   if (fork && unsandboxed) {
@@ -42,6 +42,8 @@ export async function setupOptions(run: Run, choice: CheckoutChoice) {
   }
   const setups = host.folders?.setups;
   const registryCredentials = fork ? undefined : host.registryCredentials;
+  const trustedCommit = registryCredentials && (await lastTrustedCommit(run, mirror, commit));
+  const trustsHead = head && trustedCommit === commit && (await lastTrustedCommit(run, mirror, head)) === head;
   // A fork's branch may have any name, ours included.
   const scope = JSON.stringify([mirror.url, ref, Boolean(fork)]);
   return {
@@ -55,7 +57,8 @@ export async function setupOptions(run: Run, choice: CheckoutChoice) {
     machine: host.machine,
     folder: await newFolder(run, 'checkout'),
     registryCredentials,
-    trustedCommit: registryCredentials && (await lastTrustedCommit(run, choice)),
+    trustedCommit,
+    trustedHead: trustsHead ? head : undefined,
     setupCache: setups ? { folder: setups, scope } : undefined,
   };
 }

@@ -34,7 +34,7 @@ interface Target extends Omit<Conclusion, 'proof'> {
 async function askedTarget(run: Run, subject: PullSubject): Promise<Target> {
   const { pull, code, head, base } = await pullRange(run, subject);
   const { number, fork, state } = pull;
-  return { head, base: { ...code, commit: base }, pull: { number, fork, state } };
+  return { head, base: { ...code, commit: base, head }, pull: { number, fork, state } };
 }
 
 /** A job's result is shown on the commit that started it, so it never judges a later one. Git is all that it needs. */
@@ -42,7 +42,11 @@ async function jobTarget(run: Run, { subject, range }: GitHubOrigin): Promise<Ta
   const { mirror } = hostedOf(run);
   const between = async (target: string, revision: string, ref: string, pull: Target['pull']) => {
     const head = await mirror.fetch(revision, { signal: run.signal });
-    return { head, pull, base: { mirror, ref, fork: pull?.fork, commit: await mergeBaseWith(run, head, target) } };
+    return {
+      head,
+      pull,
+      base: { mirror, ref, head, fork: pull?.fork, commit: await mergeBaseWith(run, head, target) },
+    };
   };
   if (subject.kind === 'pull') {
     const { number, fork, baseRef, headSha } = subject;
