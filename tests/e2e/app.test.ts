@@ -1,5 +1,7 @@
+import { globSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { lastToolOutput, promptText, say } from '../fakes/model.ts';
+import { call, lastToolOutput, promptText, say } from '../fakes/model.ts';
 import { applyPatch, fixEdit, shell, submit, testEdit } from '../fixtures/calculator.ts';
 import { editFile } from '../fixtures/patches.ts';
 import { tempFolder } from '../support/folders.ts';
@@ -43,6 +45,8 @@ test('a webhook, sent twice, opens one pull request, with a token that expires o
   const [, link, token] = /\[Details\]\(([^#]+#token=([^)]+))\)/.exec(world.lastReply(issue));
   expect(link).toBe(`${PUBLIC_URL}/runs/${delivery.guid}#token=${token}`);
   expect((await server.request(`/agent/runs/${delivery.guid}`, { token })).status).toBe(200);
+  expect((await server.request(`/agent/runs/${delivery.guid}/cancel`, { token, body: {} })).status).toBe(403);
+  expect((await server.request('/agent/runs/another', { token })).status).toBe(401);
   expect(repo.checkRuns).toMatchObject([
     { name: 'Pullwright fix', headSha: repo.pulls[0].headSha, conclusion: 'success', detailsUrl: link, buttons: [] },
   ]);
@@ -78,6 +82,41 @@ test('an unproven change is a red check with annotations, and "Fix this" mends i
   expect(repo.file('test/double.test.js', repo.pulls[0].head)).not.toContain('skip');
   expect(repo.checkRuns.at(-1)).toMatchObject({ headSha: repo.pulls[0].headSha, conclusion: 'success' });
   expect(repo.checkRuns.filter(({ status }) => status !== 'completed')).toEqual([]);
+});
+
+test('a pull request is reviewed under review.auto, and verified only when a writer asks, from the same mirror', async () => {
+  const finding = { path: 'calc.js', line: 1, severity: 'high', title: 'Multiplies', body: 'It should add.' };
+  const world = await startAppWorld({
+    settings: 'review: { auto: all }\n',
+    script: [
+      call('add_finding', finding),
+      submit({ outcome: 'answered' }),
+      say(JSON.stringify({ 1: { evidence: 'I ran it.', stands: true } })),
+    ],
+  });
+  const { repo, server } = world;
+  const pull = repo.openPull({ files: { 'calc.js': 'exports.add = (a, b) => a * b;\n' } });
+  await world.deliver(repo.events.pullRequest(pull));
+  expect(repo.checkRuns).toMatchObject([
+    {
+      name: 'Pullwright review',
+      conclusion: 'neutral',
+      annotations: [{ path: 'calc.js', start_line: 1, annotation_level: 'failure', title: 'Multiplies' }],
+      buttons: [{ identifier: 'fix' }],
+    },
+  ]);
+
+  const objects = () =>
+    globSync('**/mirrors/*/objects/{??,pack}/*', { cwd: server.dataDir }).map((path) => [
+      path,
+      statSync(join(server.dataDir, path)).ino,
+    ]);
+  const fetched = objects();
+  expect((await world.command(pull, '/agent verify')).outputs.verdict).toBe('unproven');
+  expect(repo.checkRuns.slice(1)).toMatchObject([{ name: 'Pullwright verify', conclusion: 'failure' }]);
+  expect(fetched).not.toEqual([]);
+  expect(objects()).toEqual(expect.arrayContaining(fetched));
+  expect(globSync('**/mirrors/*.git', { cwd: server.dataDir })).toHaveLength(1);
 });
 
 test('a writer approves, denies and stops through comments, and no run sees the key or the data', async () => {
@@ -142,10 +181,13 @@ test('what was missed while down is fetched; forged, oversized and unlisted webh
 
   await world.server.stop();
   await expect(world.serve({ WEBHOOK_SECRET: '' })).rejects.toThrow(/ended with 1: .*Set WEBHOOK_SECRET/);
-  await world.serve({ PULLWRIGHT_PUBLIC_RUN_LINKS: 'true' });
+  await world.serve({ PULLWRIGHT_PUBLIC_RUN_LINKS: 'true', PULLWRIGHT_LINK_HOURS: '0.0001' });
   const second = world.openIssue();
-  await world.command(second, '/agent ask And now?');
-  expect(world.lastReply(second)).toContain(`${PUBLIC_URL}/runs/`);
+  const { run } = await world.command(second, '/agent ask And now?');
+  const [, token] = /#token=([^)]+)/.exec(world.lastReply(second));
+  await until(async () =>
+    /expired/.test(await (await world.server.request(`/agent/runs/${run.id}`, { token })).text()),
+  );
   expect(await runsOf(world)).toHaveLength(2);
   expect(github.requests.filter(({ path }) => path.includes('stranger'))).toEqual([]);
 });

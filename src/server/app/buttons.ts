@@ -4,11 +4,11 @@ import { getCheckRun, listAnnotations } from '../../github/checks.ts';
 import type { GitHub } from '../../github/client.ts';
 import { findPull } from '../../github/pulls.ts';
 import { placeOf } from '../../proof/wording.ts';
+import { FIX_BUTTON } from '../../tasks/verify/check.ts';
 import type { Command } from '../../triggers/command.ts';
 import { type Decision, done, type TriggerContext } from '../../triggers/decision.ts';
 import { obey } from '../../triggers/obey.ts';
 import { loginSchema, pullSubjectOf } from '../../triggers/payloads.ts';
-import { FIX_BUTTON } from './check-report.ts';
 
 const MAX_EVIDENCE_LENGTH = 12_000;
 /** The tasks that need no words of the person's, so that "Re-run" can ask for them again. */

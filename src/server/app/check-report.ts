@@ -1,13 +1,11 @@
-import type { Proof } from '../../contract/proof.ts';
 import type { RunRequest, TaskName } from '../../contract/request.ts';
 import type { RunResult } from '../../contract/result.ts';
-import type { Annotation, CheckReport } from '../../github/checks.ts';
+import type { CheckReport } from '../../github/checks.ts';
 import { counted } from '../../proof/wording.ts';
+import { annotationsOf, FIX_BUTTON } from '../../tasks/verify/check.ts';
 
 /** GitHub takes them fifty to a request, and nobody reads more. */
 const MAX_ANNOTATIONS = 50;
-
-export const FIX_BUTTON = { label: 'Fix this', description: 'Ask Pullwright for a commit', identifier: 'fix' };
 
 export const checkNameOf = (task: TaskName): string => `Pullwright ${task}`;
 
@@ -34,7 +32,11 @@ export const hadNothingToDo = ({ status, usage, proof }: RunResult): boolean =>
 
 export function describeCheck({ task }: RunRequest, result: RunResult, role: Role): CheckContent {
   const conclusion = conclusionOf(task, result, role);
-  const places = { read: result.findings ?? [], holds: proofAnnotations(result.proof), superseded: [] }[role];
+  const places = {
+    read: result.findings ?? [],
+    holds: result.proof ? annotationsOf(result.proof) : [],
+    superseded: [],
+  }[role];
   const leavesWork = role === 'holds' ? conclusion !== 'success' : places.length > 0;
   const lead = { read: result.patch ? 'As a patch: ' : '', holds: '', superseded: 'On a later commit: ' }[role];
   return {
@@ -63,14 +65,4 @@ function titleOf(task: TaskName, result: RunResult): string {
   if ((task === 'investigate' || hadNothingToDo(result)) && summary.trim()) return summary.trim();
   if (findings.length > 0) return counted(findings.length, 'finding');
   return task === 'review' && outcome === 'answered' ? 'No new findings' : OUTCOME_TITLES[outcome];
-}
-
-function proofAnnotations(proof: Proof | undefined): Annotation[] {
-  const guarded = (proof?.guard ?? []).map(({ rule, path, line = 1, detail }): Annotation => {
-    return { path, line, level: 'failure', title: `Guard: ${rule.replace('-', ' ')}`, message: detail };
-  });
-  const unnoticed = (proof?.hunks?.unnoticed ?? []).map((place): Annotation => {
-    return { ...place, level: 'notice', title: 'Read this', message: 'No test notices when these lines are reverted.' };
-  });
-  return [...guarded, ...unnoticed];
 }

@@ -2,7 +2,7 @@ import type { ProbotOctokit } from 'probot';
 import { z } from 'zod';
 import type { Delivery } from '../../store/types.ts';
 import { HEARD_EVENTS } from './deliveries.ts';
-import { inTime } from './probot.ts';
+import { inTime, statusOf } from './probot.ts';
 
 const WINDOW_MS = 60 * 60_000;
 /** Probot also answers 202, when a handler is slow: the delivery may not have been kept. */
@@ -43,12 +43,25 @@ export class MissedDeliveries {
       const [first] = tries;
       if (!first || !isHeard(first) || this.#fetched.has(guid)) continue;
       if (tries.some(({ status_code }) => status_code === KEPT)) continue;
-      const { data } = await this.#asApp.request(`GET /app/hook/deliveries/${first.id}`, inTime());
-      await receive({ id: guid, name: first.event, payload: contentSchema.parse(data).request.payload });
+      const payload = await this.#payloadOf(first);
+      if (payload) {
+        await receive({ id: guid, name: first.event, payload });
+        count++;
+      }
       this.#fetched.add(guid);
-      count++;
     }
     return count;
+  }
+
+  /** One that GitHub no longer has must not hold up the rest. */
+  async #payloadOf({ id }: Attempt): Promise<unknown> {
+    try {
+      const { data } = await this.#asApp.request(`GET /app/hook/deliveries/${id}`, inTime());
+      return contentSchema.parse(data).request.payload;
+    } catch (error) {
+      if (statusOf(error) === 404) return undefined;
+      throw error;
+    }
   }
 
   /** Newest first. */

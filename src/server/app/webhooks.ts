@@ -5,7 +5,7 @@ import type { Services } from '../services.ts';
 import type { AppConfig } from './config.ts';
 import { fullNameOf, HEARD_EVENTS, sourceSchema } from './deliveries.ts';
 
-/** Probot has no limit. The largest event that we hear, with every text at GitHub's maximum, is under 1 MiB. */
+/** Probot has no limit. The events that we hear hold only a few texts, each of 65,536 characters at most. */
 const MAX_WEBHOOK_BYTES = 4 * 2 ** 20;
 
 /** Probot verifies each webhook; all that is done before the answer is to store it. */

@@ -53,7 +53,7 @@ test.for([
   ['fix', { status: 'cancelled', error: 'Stopped.' }, 'cancelled', 'Cancelled. Stopped.'],
   [
     'fix',
-    { outcome: 'changed', patch: 'diff', proof: { verdict: 'proven', reason: 'Why.' } },
+    { outcome: 'changed', patch: 'diff', proof: { verdict: 'proven', reason: 'Why.', guard: [] } },
     'neutral',
     'As a patch: Proven. Why.',
   ],

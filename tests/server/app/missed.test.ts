@@ -15,6 +15,7 @@ test('what did not arrive in the last hour is fetched once, oldest first, across
   attempt('sent again by hand', { status: 200, guid: attempt('sent again by hand').guid });
   attempt('not an event that we hear', { action: 'edited' });
   attempt('failed twice', { status: 502, guid: attempt('failed twice').guid });
+  fake.fail(`GET /app/hook/deliveries/${attempt('lost by GitHub').id}`, { status: 404 });
   attempt('answered before it was stored', { status: 202 });
 
   const received = [];
