@@ -5,6 +5,7 @@ import shell from './shell.html?raw';
 import baseStyle from './styles/base.css?raw';
 import chartStyle from './styles/chart.css?raw';
 import listStyle from './styles/list.css?raw';
+import rowStyle from './styles/rows.css?raw';
 import runStyle from './styles/run.css?raw';
 
 /** Nothing loads from elsewhere, and the browser refuses to turn any string into markup. */
@@ -22,7 +23,7 @@ const POLICY = [
 
 /** The pages are one shell that holds no data. Its script reads the run API with the visitor's token. */
 export function pageRoutes(): Route[] {
-  const style = [baseStyle, runStyle, chartStyle, listStyle].join('\n');
+  const style = [baseStyle, rowStyle, runStyle, chartStyle, listStyle].join('\n');
   const version = createHash('sha256').update(script).update(style).digest('hex').slice(0, 12);
   // Addresses are relative, so that a proxy may serve all this below a path.
   const page = (path: string, root: string) =>

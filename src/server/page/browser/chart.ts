@@ -38,7 +38,7 @@ export function barChart({ title, bars, format, ends, legend = {}, ...scale }: C
       className,
       texts.map((text) => element('span', '', text)),
     );
-  return element(
+  const figure = element(
     'figure',
     'chart',
     element('figcaption', '', title, element('span', 'legend', keys)),
@@ -46,6 +46,8 @@ export function barChart({ title, bars, format, ends, legend = {}, ...scale }: C
     element('div', bars.length > 40 ? 'plot dense' : 'plot', columns),
     labels('ends', ends),
   );
+  figure.style.setProperty('--bars', String(bars.length));
+  return figure;
 }
 
 export function turnCharts(turns: readonly Usage[]): Child[] {

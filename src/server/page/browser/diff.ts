@@ -1,4 +1,4 @@
-import { button, card, element, folded, link } from './dom.ts';
+import { button, type Child, card, element, folded, link } from './dom.ts';
 import { type DiffLine, readPatch } from './patch.ts';
 
 /** A browser slows down on much more. */
@@ -12,16 +12,38 @@ export const diffLines = (lines: readonly DiffLine[]): HTMLElement =>
   element(
     'div',
     'diff',
-    lines.map(({ kind, number, text }) =>
-      element(
+    lines.map(({ kind, number, text }, index) => {
+      const code = element('code', '', marked(text, counterpartOf(lines, index)));
+      return element(
         'div',
         kind,
         element('span', 'number', number?.toString()),
         element('span', 'sign', SIGNS[kind]),
-        element('code', '', text),
-      ),
-    ),
+        code,
+      );
+    }),
   );
+
+/** Where one line replaces one other, that other line. */
+function counterpartOf(lines: readonly DiffLine[], index: number): string | undefined {
+  const first = lines[index]?.kind === 'added' ? index - 1 : index;
+  const [above, removed, added, below] = [-1, 0, 1, 2].map((offset) => lines[first + offset]);
+  const isPair =
+    removed?.kind === 'removed' && added?.kind === 'added' && above?.kind !== 'removed' && below?.kind !== 'added';
+  return isPair ? (first === index ? added : removed).text : undefined;
+}
+
+/** Marks what lies between the start and the end that two lines share. */
+function marked(text: string, counterpart: string | undefined): Child[] {
+  if (counterpart === undefined) return [text];
+  const [own, other] = [[...text], [...counterpart]];
+  const shortest = Math.min(own.length, other.length);
+  let [start, end] = [0, 0];
+  while (start < shortest && own[start] === other[start]) start++;
+  while (start + end < shortest && own.at(-1 - end) === other.at(-1 - end)) end++;
+  const part = (from: number, to?: number) => own.slice(from, to).join('');
+  return [part(0, start), element('mark', '', part(start, own.length - end)), part(own.length - end)];
+}
 
 export function diffCard(patch: string, fileName: string): HTMLElement {
   const files = readPatch(patch);

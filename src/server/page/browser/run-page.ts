@@ -1,4 +1,4 @@
-import type { Client } from '../../../client/client.ts';
+import { ApiError, type Client } from '../../../client/client.ts';
 import type { ArtifactKind, RunView } from '../../../contract/api.ts';
 import type { RunEvent } from '../../../contract/events.ts';
 import type { Proof } from '../../../contract/proof.ts';
@@ -76,8 +76,11 @@ export class RunPage {
     while (isLive(this.#run)) {
       await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
       const before = stateOf(this.#run);
-      // The stream reports a lasting fault, and a passing one is made good next time.
-      this.#run = await this.#client.getRun(this.#run.id).catch(() => this.#run);
+      this.#run = await this.#client.getRun(this.#run.id).catch((error) => {
+        // A passing fault is made good next time, and the stream reports one that lasts.
+        if (error instanceof ApiError && (error.status === 401 || error.status === 404)) throw error;
+        return this.#run;
+      });
       fill(this.#clock, timeTaken(this.#run));
       // Left alone otherwise, so that no button is replaced under a finger.
       if (stateOf(this.#run) !== before) this.#drawState();

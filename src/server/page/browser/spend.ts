@@ -4,7 +4,7 @@ import { card, element, figures } from './dom.ts';
 import { cacheShare, compact, dollars, percent } from './format.ts';
 
 export const SPEND_DAYS = 30;
-const MAX_GROUPS = 7;
+const MAX_GROUPS = 5;
 const DAY_MS = 86_400_000;
 
 type Entry = Spend['days'][number];
@@ -26,7 +26,11 @@ export function spendCards({ days: entries, usdPerDay }: Spend): HTMLElement {
     .map(([group, spent]) => ({ group, cost: sum(spent, 'costUsd') }))
     .sort((one, other) => other.cost - one.cost)
     .slice(0, MAX_GROUPS)
-    .flatMap(({ group, cost }) => [element('dt', '', group), element('dd', '', dollars(cost))]);
+    .map(({ group, cost }) => {
+      const share = element('i', '');
+      share.style.width = percent(cost / (sum(entries, 'costUsd') || 1));
+      return element('li', 'group', element('span', '', group), dollars(cost), element('div', 'share', share));
+    });
 
   return element(
     'div',
@@ -50,7 +54,7 @@ export function spendCards({ days: entries, usdPerDay }: Spend): HTMLElement {
     card(
       'Where it went',
       undefined,
-      groups.length > 0 ? element('dl', 'facts groups', groups) : element('p', 'empty', 'Nothing was spent.'),
+      groups.length > 0 ? element('ol', 'groups', groups) : element('p', 'empty', 'Nothing was spent.'),
     ),
   );
 }

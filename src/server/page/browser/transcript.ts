@@ -25,7 +25,7 @@ export class Transcript {
   }
 
   #open(call: EventData<'tool.requested'>, words: Child[]): void {
-    const [output, state] = [element('pre', 'output'), element('span', 'took', 'running')];
+    const [output, state] = [element('pre', 'output'), element('span', 'took', 'pending')];
     const entry = element('li', 'live', folded([...words, state], element('div', 'exchange', inputOf(call), output)));
     this.#calls.set(call.callId, { entry: this.element.appendChild(entry), output, state });
   }
@@ -52,7 +52,14 @@ export class Transcript {
 
 function wordsOf(event: RunEvent): Child[] {
   const line = describeEvent(event);
-  return line ? [element('span', 'verb', line.text), line.subject && element('code', 'subject', line.subject)] : [];
+  // The entry outlasts the command, so it cannot say "Running".
+  const isCommand = event.type === 'tool.requested' && event.data.name === 'exec_command';
+  return line
+    ? [
+        element('span', 'verb', isCommand ? 'Command' : line.text),
+        line.subject && element('code', 'subject', line.subject),
+      ]
+    : [];
 }
 
 function entriesOf(event: RunEvent): HTMLElement[] {
@@ -63,6 +70,8 @@ function entriesOf(event: RunEvent): HTMLElement[] {
     case 'agent.message':
       return entry('speech', prose(data.text));
     case 'test.completed': {
+      // The model's own run has its call's entry.
+      if (data.stage === 'model') return [];
       const output = data.excerpt && element('pre', 'output', data.excerpt.trimEnd());
       const took = element('span', 'took', duration(data.durationMs));
       return entry(data.result === 'passed' ? 'good' : 'bad', folded([...words, took], output));
