@@ -35,6 +35,19 @@ export function addReaction(post, { body: { content }, caller: { login } }) {
 }
 
 export const issueRoutes = [
+  // It knows one `repo:`, `is:issue` and quoted words.
+  route('GET /search/issues', 'issues=read', (request) => {
+    const { world, query, caller } = request;
+    const repo = world.repositories.get(/\brepo:(\S+)/.exec(query.q)?.[1].toLowerCase());
+    if (!repo || (repo.private && !repo.isOpenTo(caller))) throw invalid('The repository cannot be searched');
+    const words = [...query.q.toLowerCase().matchAll(/"([^"]+)"/g)].map(([, word]) => word);
+    const hits = [...repo.topics.values()]
+      .filter(({ isPull }) => !(isPull && query.q.includes('is:issue')))
+      .filter(({ title, body }) => words.every((word) => `${title} ${body ?? ''}`.toLowerCase().includes(word)))
+      .map((topic) => issueJson(repo, topic));
+    return paged(request, hits, 'items');
+  }),
+
   route('GET ~/issues', 'issues=read', (request) => {
     const { repo, query } = request;
     const { state = 'open', creator } = query;
