@@ -18,7 +18,7 @@ interface Placement {
 const textsOf = (hunk: Hunk, without: 'add' | 'remove') =>
   hunk.lines.filter(({ kind }) => kind !== without).map(({ text }) => text);
 
-/** The file's new lines, and a warning for each hunk that might have been meant for another place. */
+/** The file's new lines, and a warning for each hunk that may not have done what was meant. */
 export function applyHunks(
   path: string,
   file: TextFile,
@@ -35,10 +35,27 @@ export function applyHunks(
     if (length > 0) cursor = start + length;
     return { hunk, name, start, length, others: others.length };
   });
-  const warnings = placements
-    .filter(({ hunk, others }) => others > 0 && hunk.anchors.length === 0)
-    .map(({ name, start, others }) => `${name} fits in ${others + 1} places and went to the first, line ${start + 1}.`);
-  return { lines: splice(file, placements), warnings };
+  return { lines: splice(file, placements), warnings: placements.flatMap((placement) => doubts(placement, texts)) };
+}
+
+const indentOf = (line = '') => line.slice(0, line.length - line.trimStart().length);
+
+function doubts({ hunk, name, start, others }: Placement, texts: readonly string[]): string[] {
+  const warnings: string[] = [];
+  if (others > 0 && hunk.anchors.length === 0) {
+    warnings.push(`${name} fits in ${others + 1} places and went to the first, line ${start + 1}.`);
+  }
+  const offset = textsOf(hunk, 'add').findIndex(
+    (line, at) => line.trim() !== '' && indentOf(line) !== indentOf(texts[start + at]),
+  );
+  if (offset >= 0 && hunk.lines.some(({ kind }) => kind === 'add')) {
+    const indent = JSON.stringify(indentOf(texts[start + offset]));
+    warnings.push(
+      `${name} is indented unlike the file, whose line ${start + offset + 1} began with ${indent}. ` +
+        'Its "+" lines went in as written: check their indentation.',
+    );
+  }
+  return warnings;
 }
 
 function locate(hunk: Hunk, search: LineSearch, cursor: number, lineCount: number): number[] {

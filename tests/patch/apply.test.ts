@@ -83,6 +83,13 @@ describe('where a hunk goes', () => {
     expect(warnings).toEqual(['f: hunk 1 fits in 2 places and went to the first, line 3.']);
   });
 
+  test('despite other indentation, with a warning if it adds lines', () => {
+    const warningsOf = (...lines) => apply({ f: 'a\n\tb\n' }, '*** Update File: f', ' a', ...lines).warnings;
+    expect(warningsOf('-  b', '+  c')).toEqual([expect.stringContaining('line 2 began with "\\t"')]);
+    expect(warningsOf('-  b')).toEqual([]);
+    expect(warningsOf('-\tb ', '+\t\tc')).toEqual([]);
+  });
+
   test('nowhere, when its anchor is wrong and several places fit', () => {
     expect(() => edit(twins, '@@ class C', '-    x', '+    y')).toThrow('fits at lines 3, 8');
   });
