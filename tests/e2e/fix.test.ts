@@ -76,6 +76,18 @@ test('submit answers with the proof, so the model can try again', async () => {
   expect(run.outputs.verdict).toBe('proven');
 });
 
+test('a test that passes without the fix goes back to the model, once', async () => {
+  const idle = (name) =>
+    addFile(`test/${name}.test.js`, "require('node:test')('loads', () => require('../calc.js'));\n");
+  const world = await startWorld({
+    script: [applyPatch(fixEdit, idle('one')), submit(), applyPatch(idle('two')), submit()],
+  });
+  const run = await world.command(world.openIssue(), '/agent fix');
+  expect(lastToolOutput(world.model.requests[2])).toMatch(/^checked: .*do not show a fix[\s\S]*submit again/);
+  expect(world.model.requests).toHaveLength(4);
+  expect(run.outputs).toMatchObject({ status: 'succeeded', verdict: 'checked' });
+});
+
 test('a second /agent fix updates the one pull request and keeps what a person pushed', async () => {
   const world = await startWorld({ script: [applyPatch(testEdit), say('I only got as far as the test.')] });
   const { repo, model } = world;

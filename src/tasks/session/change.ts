@@ -42,6 +42,11 @@ export async function patchOf(mirror: Mirror, base: string, tree: string): Promi
 export const disownsChange = ({ outcome }: Pick<Answer, 'outcome'>): boolean =>
   outcome !== undefined && outcome !== 'changed' && outcome !== 'blocked';
 
+function testsPassAnyway({ verdict, steps }: Proof): boolean {
+  const before = steps.filter(({ stage }) => stage === 'before');
+  return verdict === 'checked' && before.length > 0 && before.every(({ result }) => result === 'passed');
+}
+
 /** Lets the model work, proves each submission, and keeps the change however the turn ends. */
 export async function makeChange(
   run: Run,
@@ -73,10 +78,15 @@ export async function makeChange(
       if (!tree) return { ok: false, text: NOTHING_CHANGED };
       const objection = await options.objection?.(tree);
       if (objection) return { ok: false, text: objection };
-      const repeated = lastProof?.tree === tree;
+      const previous = lastProof;
       lastProof = await (await proverFor(testbed)).prove(tree, signal);
+      const text = describeProof(lastProof);
+      // A refactoring's tests rightly pass either way, so the model is asked only once.
+      if (testsPassAnyway(lastProof) && !(previous && testsPassAnyway(previous))) {
+        return { ok: false, text: `${text} Otherwise submit again as it is.` };
+      }
       const ok = lastProof.verdict !== 'unproven';
-      return { ok, text: describeProof(lastProof), endsTurn: ok || repeated };
+      return { ok, text, endsTurn: ok || previous?.tree === tree };
     } catch (error) {
       if (error instanceof UserError && !signal.aborted) return { ok: false, text: error.message };
       throw error;
@@ -108,5 +118,5 @@ export async function makeChange(
 }
 
 const NOTHING_CHANGED =
-  'No tracked file differs from the start; ignored files and installed dependencies are never part of a change. ' +
+  'No file differs from the start; ignored files and installed dependencies are never part of a change. ' +
   'Make the change in the repository itself, or submit another outcome.';
