@@ -5,7 +5,7 @@ import { COMMAND_TIMEOUT_MS, showResult } from './output.ts';
 import { defineTool } from './tool.ts';
 
 /** Setup often points hooks at tracked scripts, which a patch can edit. */
-const GIT = [
+export const GIT = [
   'git',
   '--no-pager',
   '--no-optional-locks',

@@ -5,6 +5,8 @@ import { showResult } from './output.ts';
 import { insideWorkspace } from './paths.ts';
 import { ToolRefusal, type ToolScope } from './tool.ts';
 
+const MANIFEST_EDITS = 'Any edit to a manifest or lockfile is part of your change: undo it unless the change needs it.';
+
 const hostSchema = z
   .string()
   .toLowerCase()
@@ -16,7 +18,7 @@ export const needsSchema = z.object({
   packages: z
     .array(z.string().regex(/^[@\w]/, 'Give a package by name'))
     .default([])
-    .describe('Dependencies to install first; needs no approval'),
+    .describe('Dependencies to add to the project first; needs no approval'),
   reason: z.string().default(''),
 });
 
@@ -54,6 +56,6 @@ export async function install(packages: string[], workdir: string, scope: ToolSc
     return { ok: false, text: `The install failed, so the command was not run.\n${(await showResult(result)).text}` };
   }
   const usesPip = (await scope.workspace.project()).ecosystems.includes('pip');
-  const advice = usesPip ? ' pip edits no manifest, and the proof gets only what one declares.' : '';
-  return { ok: true, text: `Installed ${packages.join(', ')}.${advice}` };
+  const advice = usesPip ? 'pip edits no manifest, and the proof gets only what one declares.' : MANIFEST_EDITS;
+  return { ok: true, text: `Installed ${packages.join(', ')}. ${advice}` };
 }

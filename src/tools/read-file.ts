@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ToolResult } from '../agent/toolbox.ts';
 import { type FileContent, type Sandbox, SandboxRefusal } from '../sandbox/types.ts';
+import { namesakesOf } from './namesakes.ts';
 import { showOutput } from './output.ts';
 import { pageOf } from './page.ts';
 import { defineTool, ToolRefusal } from './tool.ts';
@@ -25,8 +26,10 @@ export const readFile = defineTool({
   async run({ path, start_line, end_line = Number.POSITIVE_INFINITY }, { workspace: { sandbox }, touch, signal }) {
     if (end_line < start_line) throw new ToolRefusal('end_line comes before start_line.');
     touch([path]);
-    const file = await sandbox.readFile(path, { maxBytes: CHUNK_BYTES }).catch((error: unknown) => {
-      if (!(error instanceof SandboxRefusal && error.code === 'EISDIR')) throw error;
+    const file = await sandbox.readFile(path, { maxBytes: CHUNK_BYTES }).catch(async (error: unknown) => {
+      if (!(error instanceof SandboxRefusal)) throw error;
+      if (error.code === 'ENOENT') throw new ToolRefusal(error.message + (await namesakesOf(path, sandbox)));
+      if (error.code !== 'EISDIR') throw error;
     });
     if (!file) {
       const { code, output } = await sandbox.run({ cmd: ['ls', '-Ap', '--', `${path}/`], signal });

@@ -105,5 +105,5 @@ test('needs.packages installs before the command, and a failed install holds it 
   const using = `node -p "require('answer')"`;
   expect(await sh(using, { needs: { packages: ['file:vendor/none.tgz'] } })).toMatch(/^The install failed/);
   const installed = await sh(using, { needs: { packages: ['file:vendor/answer'] } });
-  expect(installed).toBe('Installed file:vendor/answer.\nExit 0\nforty-two');
+  expect(installed).toMatch(/^Installed file:vendor\/answer\. .*part of your change.*\nExit 0\nforty-two$/);
 });

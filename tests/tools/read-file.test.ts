@@ -20,7 +20,9 @@ test('text, ranges, folders and the files that are not text', async () => {
   expect(await read('src/sub/empty')).toBe('The file is empty.');
   expect(await read('src')).toBe('src is a folder:\nf\nsub/');
   expect(await read('binary')).toContain('binary');
-  expect(await read('missing')).toContain('does not exist');
+  expect(await read('missing')).toBe('missing does not exist.');
+  expect(await read('lib/F')).toBe('lib/F does not exist. Git tracks that name at: src/f');
+  expect(await read('lib/?')).toBe('lib/? does not exist.');
   expect((await call('read_file', { path: 'shot' })).images).toEqual([`data:image/png;base64,${PIXEL}`]);
 });
 

@@ -26,9 +26,11 @@ function describeNetwork({ sandboxMode, network }: Settings): string {
 
 export function describePermissions(settings: Settings, mode: PermissionMode): string {
   const refused = toolGroupSchema.options.filter((group) => !settings.allowedTools.includes(group));
+  const canInstall = mode === 'workspace-write' && settings.sandboxMode !== 'offline' && !refused.includes('shell');
   return [
     FILE_ACCESS[mode],
     mode !== 'full-access' && describeNetwork(settings),
+    canInstall && 'To install a dependency, use `needs.packages`, which has its own access.',
     APPROVALS[settings.approvalPolicy],
     refused.length > 0 && `These tool groups are switched off: ${refused.join(', ')}.`,
   ]
