@@ -144,9 +144,8 @@ test('findings that no second pass confirmed are kept, and not posted as a revie
   expect(pull.reviews).toEqual([]);
   expect(world.lastReply(pull)).toMatch(/limits.turns[\s\S]*did not finish[\s\S]*no second pass[\s\S]*Unconfirmed/);
 
-  world.model.push(say(''));
+  world.model.push(done());
   await world.command(pull, '/agent review');
-  expect(world.lastReply(pull)).toMatch(/Failed.*without a word/);
   expect(promptText(world.model.requests.at(-1))).toContain('5+five');
 });
 

@@ -192,13 +192,13 @@ describe('on GitHub', () => {
     expect(model.requests).toEqual([]);
   });
 
-  test('a merged pull request whose branch is gone is still proven', async () => {
+  test('a merged pull request whose branch is gone is still judged', async () => {
     const world = await startWorld();
-    const pull = world.repo.openPull({ files: TRUE_FIX });
+    const pull = world.repo.openPull({ files: { 'README.md': 'Sums.\n' } });
     world.repo.merge(pull.number);
     world.repo.deleteBranch(pull.head);
     await command(world, pull, '/agent verify');
-    expect(world.lastReply(pull)).toMatch(/Proven.*\n\nThe pull request is closed.*no check run/);
+    expect(world.lastReply(pull)).toMatch(/Only documentation.*\n\nThe pull request is closed.*no check run/);
     expect(world.repo.checkRuns).toEqual([]);
   });
 

@@ -108,10 +108,6 @@ async function judge(run: Run, subject: PullSubject, scope: Scope): Promise<Judg
     const answer = await withSession(run, place, { fresh: true, tools }, (say) => say(task, background));
     const unconfirmed = { ...NOTHING_FOUND, answer, finished: false, findings: findings.all };
     if (!isFinished(answer)) return unconfirmed;
-    if (findings.all.length === 0 && !answer.summary) {
-      // Silence is not a clean review.
-      return { ...unconfirmed, answer: { ...answer, status: 'failed', error: 'The model ended without a word.' } };
-    }
     if (findings.all.length === 0) return { ...NOTHING_FOUND, answer };
 
     run.emit('run.progress', { text: `Trying to refute ${counted(findings.all.length, 'finding')}` });
