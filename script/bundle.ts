@@ -2,6 +2,7 @@
 import { chmod, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
+import { writeDeclarations } from './declarations.ts';
 import { esbuildImportKinds } from './import-kinds.ts';
 import { LICENCES_FILE, thirdPartyLicences } from './licences.ts';
 
@@ -45,7 +46,12 @@ export async function bundle(outdir: string) {
   await rm(outdir, { recursive: true, force: true });
   const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: { 'cli-main': 'src/cli/main.ts', 'action-main': 'src/action/main.ts', index: 'src/index.ts' },
+    entryPoints: {
+      'cli-main': 'src/cli/main.ts',
+      'action-main': 'src/action/main.ts',
+      index: 'src/index.ts',
+      client: 'src/client/index.ts',
+    },
     outdir,
     bundle: true,
     splitting: true,
@@ -68,4 +74,8 @@ export async function bundle(outdir: string) {
   return metafile;
 }
 
-if (import.meta.main) await bundle(resolve(process.argv[2] ?? 'dist'));
+if (import.meta.main) {
+  const outdir = resolve(process.argv[2] ?? 'dist');
+  await bundle(outdir);
+  await writeDeclarations(join(outdir, 'types'));
+}

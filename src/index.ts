@@ -1,2 +1,12 @@
+export { createFileThreads } from './agent/file-threads.ts';
+export type { ThreadStore, Transcript } from './agent/transcript.ts';
+export * from './client/index.ts';
+export type { ApprovalDecision, ApprovalRequest, Approver } from './contract/approval.ts';
+export type { GitHubAccess } from './contract/github-access.ts';
+export { type OperatorPolicy, OWN_MACHINE } from './contract/policy.ts';
+export type { Proof, Verdict } from './contract/proof.ts';
+export type { RunRequestInput } from './contract/request.ts';
+export type { RunResult } from './contract/result.ts';
+export type { Usage } from './contract/usage.ts';
 export { executeRun } from './runs/execute.ts';
 export type { Host } from './tasks/host.ts';

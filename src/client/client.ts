@@ -1,4 +1,4 @@
-// Needs only `fetch`, so it works in a browser too.
+// The run API from the other side. It needs only `fetch`.
 import type { ArtifactKind, NewRun, ProblemDetails, RunPage, RunQuery, RunView, Spend } from '../contract/api.ts';
 import type { RunEvent } from '../contract/events.ts';
 

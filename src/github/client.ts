@@ -1,22 +1,12 @@
 import { Octokit } from '@octokit/rest';
 import { z } from 'zod';
+import type { GitHubAccess } from '../contract/github-access.ts';
 import type { Repository } from '../contract/request.ts';
 import { GitHubError, GitHubRefusal } from './errors.ts';
 import { type Links, linksTo } from './links.ts';
 import { send } from './transport.ts';
 
-/** Where GitHub is, and how to act there. */
-export interface GitHubAccess {
-  apiUrl: string;
-  graphqlUrl: string;
-  serverUrl: string;
-  /** Asked before every request, so it should cache. `refresh` says that GitHub refused the last answer. */
-  token(options?: { refresh?: boolean }): Promise<string>;
-  /** The account behind the token. An App must give it (`slug[bot]`), since its tokens cannot ask. */
-  login?: string;
-  /** The first pause after a passing fault; later ones double. */
-  retryDelayMs?: number;
-}
+export type { GitHubAccess };
 
 /** A client for one repository. */
 export interface GitHub {

@@ -1,6 +1,6 @@
 import type { Store } from '../store/store.ts';
 
-const METRICS = {
+export const METRICS = {
   pullwright_http_requests_total: ['counter', 'Requests answered, by route and status.'],
   pullwright_deliveries_total: ['counter', 'Attempts at handling a webhook, by result.'],
   pullwright_runs_finished_total: ['counter', 'Runs that this process finished, by status.'],

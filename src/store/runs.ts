@@ -6,9 +6,8 @@ import { type RunRequest, runRequestSchema } from '../contract/request.ts';
 import type { Job, Queue } from '../queue/queue.ts';
 import { STATE_COLUMNS, stateOf } from './change.ts';
 import { type Database, type Tables, UNFINISHED } from './tables.ts';
+import { nextTurn } from './turns.ts';
 import type { DocumentName, RunState, StoredRun, Submission } from './types.ts';
-
-const PEOPLE_FIRST = 1_000_000_000;
 
 const submissionSchema = z.object({
   request: runRequestSchema,
@@ -29,25 +28,8 @@ const runOf = (row: Row): StoredRun => ({
 export const groupOf = ({ origin }: Pick<RunRequest, 'origin'>): string =>
   origin.kind === 'folder' ? origin.workdir : `${origin.repository.owner}/${origin.repository.name}`.toLowerCase();
 
-function jobOf(row: Row): Job {
-  const priority = (runOf(row).request.automatic ? 0 : PEOPLE_FIRST) - row.turn;
-  return { lane: 'runs', id: row.id, key: row.thread_id, group: row.group_name, priority };
-}
-
-/**
- * Groups take turns. A run goes one turn after its group's latest, or joins the turn now being served, so a group's
- * first run never waits behind another group's hundredth.
- */
-async function nextTurn(db: Database, group: string): Promise<number> {
-  const spans = await db
-    .selectFrom('runs')
-    .select(({ fn }) => ['group_name', 'status', fn.min('turn').as('first'), fn.max('turn').as('last')])
-    .where('status', 'in', UNFINISHED)
-    .groupBy(['group_name', 'status'])
-    .execute();
-  const queued = spans.filter(({ status }) => status === 'queued').map(({ first }) => first);
-  const served = queued.length > 0 ? Math.min(...queued) : Math.max(0, ...spans.map(({ last }) => last));
-  return Math.max(served, ...spans.filter((span) => span.group_name === group).map(({ last }) => last + 1));
+function jobOf(row: Pick<Row, 'id' | 'thread_id' | 'group_name' | 'turn'>): Job {
+  return { lane: 'runs', id: row.id, key: row.thread_id, group: row.group_name, priority: -row.turn };
 }
 
 export class Runs {
@@ -71,7 +53,7 @@ export class Runs {
           thread_id: request.threadId,
           project_id: projectId ?? null,
           group_name: group,
-          turn: await nextTurn(transaction, group),
+          turn: await nextTurn(transaction, group, request.automatic),
           submission: JSON.stringify(submission),
           status: 'queued',
           progress: '{}',
@@ -159,7 +141,7 @@ export class Runs {
   }
 
   async unfinishedJobs(): Promise<Job[]> {
-    const query = this.#db.selectFrom('runs').selectAll().where('status', 'in', UNFINISHED).orderBy('sequence');
-    return (await query.execute()).map(jobOf);
+    const query = this.#db.selectFrom('runs').select(['id', 'thread_id', 'group_name', 'turn']);
+    return (await query.where('status', 'in', UNFINISHED).orderBy('sequence').execute()).map(jobOf);
   }
 }

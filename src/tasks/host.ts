@@ -1,10 +1,10 @@
 import type { ThreadStore } from '../agent/transcript.ts';
 import type { Approver } from '../contract/approval.ts';
 import type { EventSink } from '../contract/events.ts';
+import type { GitHubAccess } from '../contract/github-access.ts';
 import type { Machine } from '../contract/machine.ts';
 import type { OperatorPolicy } from '../contract/policy.ts';
 import type { Usage } from '../contract/usage.ts';
-import type { GitHubAccess } from '../github/client.ts';
 import type { TrustedReader } from '../settings/load.ts';
 import type { RegistryCredentials } from '../workspace/types.ts';
 

@@ -135,16 +135,15 @@ test("the day's dollars stop a run before its next call, and refuse the next run
 test('a run on a repository opens a pull request, and a fault in publishing costs no model call', async () => {
   const { github, repo, model } = await startWorld({ script: goodFix() });
   const { client } = await startServer({ model, env: { ...github.env, GITHUB_TOKEN: github.token } });
-  let failing = true;
-  github.on('POST /pulls', () => failing && github.fail('POST /pulls', { headers: { 'retry-after': '0' } }), {
-    times: Infinity,
-  });
+  // A fault that the GitHub client does not repeat by itself.
+  github.fail('POST /pulls', { status: 408, message: 'Request Timeout' });
   const asked = { repository: repo.fullName, task: 'Mend add.', permissionMode: 'workspace-write' };
   const { id } = await client.createRun(asked);
-  for await (const { data } of client.events(id)) if (data.text === 'Publishing again') failing = false;
+  const events = await Array.fromAsync(client.events(id));
 
   expect(await client.getRun(id)).toMatchObject({ status: 'succeeded', verdict: 'proven', restarts: 0 });
-  expect([failing, model.requests.length, repo.pulls.length]).toEqual([false, 2, 1]);
+  expect(events.filter(({ data }) => data.text === 'Publishing again')).toHaveLength(1);
+  expect([model.requests.length, repo.pulls.length]).toEqual([2, 1]);
   expect(JSON.parse(await client.getArtifact(id, 'pull-request'))).toMatchObject({ number: 1, draft: false });
 });
 

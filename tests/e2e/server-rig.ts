@@ -14,6 +14,8 @@ async function start(command, { model, env, dataDir = tempFolder(), database, ..
     ...options,
     env: {
       PULLWRIGHT_DATA_DIR: dataDir,
+      // A killed server cannot tidy up.
+      TMPDIR: tempFolder(),
       DATABASE_URL: database?.url,
       ...(model && { OPENAI_API_KEY: MODEL_KEY, OPENAI_BASE_URL: model.url }),
       ...env,

@@ -15,7 +15,9 @@ const RETRY_MS = 1000;
 /** Events come from the store alone, so every process sends the same ones, and a slow reader costs no memory. */
 async function follow(store: Store, id: string, after: number, response: ServerResponse, signal: AbortSignal) {
   let last = after;
-  while (!signal.aborted) {
+  // A server that is closing looks once more, for the end of the runs that it has just drained.
+  for (let isLastLook = false; !isLastLook && !response.destroyed; ) {
+    isLastLook = signal.aborted;
     try {
       const state = await store.runs.state(id);
       if (!state) return;

@@ -1,0 +1,132 @@
+import { expect, test } from 'vitest';
+import { startTranscript } from '../../src/agent/transcript.ts';
+import { NO_USAGE } from '../../src/contract/usage.ts';
+import { openPostgres } from '../../src/store/postgres.ts';
+import { openSqlite } from '../../src/store/sqlite.ts';
+import { eventOf, onBothDatabases, open, RESULT, submission } from './support.ts';
+
+const DAY_MS = 86_400_000;
+const usage = { ...NO_USAGE, turns: 1, inputTokens: 3_000_000_000, costUsd: 0.25 };
+const spending = (id) => eventOf(id, 'model.responded', { usage, total: usage });
+const saying = (id, text) => eventOf(id, 'agent.message', { text });
+const transcriptOf = (instructions) =>
+  startTranscript({ instructions, permissions: '', agentsMd: '', environment: '' });
+
+onBothDatabases((newPlace) => {
+  async function withRun(fields) {
+    const store = await open(await newPlace());
+    await store.runs.submit(submission({ id: 'run', ...fields }));
+    return store;
+  }
+
+  test('one id makes one run, one delivery and one job, and text comes back as it was', async () => {
+    const store = await open(await newPlace());
+    const text = "nul \0, half a pair \ud83d, '); drop table runs; -- 😀";
+    const same = submission({ id: 'run', text });
+    const submitted = await Promise.all([1, 2, 3].map(() => store.runs.submit(same)));
+    expect(submitted.map(({ created }) => created).sort()).toEqual([false, false, true]);
+    expect((await store.runs.get('run')).request).toEqual(same.request);
+
+    const delivery = { id: 'delivery', name: 'issues', key: 'acme/app', payload: { text } };
+    expect((await Promise.all([1, 2].map(() => store.inbox.accept(delivery)))).sort()).toEqual([false, true]);
+    expect(await store.inbox.take('delivery')).toEqual({ delivery, attempts: 1 });
+    await store.inbox.markHandled('delivery');
+    expect([await store.inbox.take('delivery'), await store.inbox.accept(delivery)]).toEqual([undefined, false]);
+
+    for (const lane of ['runs', 'deliveries']) {
+      await (await store.queue.claim(lane)).complete();
+      expect(await store.queue.claim(lane)).toBeUndefined();
+    }
+  });
+
+  test('a later attempt keeps the spend and numbering, and shuts the earlier one out', async () => {
+    const store = await withRun();
+    const first = await store.begin('run');
+    await first.addEvents([saying(1, 'a'), spending(2)]);
+    await first.addEvents([spending(2), saying(3, '\0')]);
+
+    const second = await store.begin('run');
+    expect(second.start).toMatchObject({ restarts: 1, lastEventId: 3, usage });
+    expect([await first.addEvents([saying(4, 'late')]), await first.finish(RESULT)]).toEqual([false, false]);
+    await second.giveBack({ fault: false });
+
+    const third = await store.begin('run');
+    expect(third.start).toMatchObject({ restarts: 1, faults: 0 });
+    await third.addEvents([spending(4)]);
+    expect([await third.finish({ ...RESULT, patch: 'diff\0' }), await third.finish(RESULT)]).toEqual([true, false]);
+    expect((await store.runs.events('run', 3, 10)).map(({ id, type }) => `${id} ${type}`)).toEqual([
+      '4 model.responded',
+      '5 agent.finished',
+    ]);
+    expect(await store.runs.document('run', 'patch')).toBe('diff\0');
+    expect(await store.spendOfLast(1)).toMatchObject([{ group: '/project', costUsd: 0.5, inputTokens: 6e9 }]);
+    expect([await store.spentToday(), await store.begin('run')]).toEqual([0.5, undefined]);
+  });
+
+  test('a thread continues from its last finished run', async () => {
+    const store = await withRun({ threadId: 'thread' });
+    await store.runs.submit(submission({ id: 'next', threadId: 'thread' }));
+    await (await store.begin('run')).finish(RESULT, { transcript: transcriptOf('first') });
+    const next = await store.begin('next');
+    await next.addDocuments({ transcript: transcriptOf('second'), conclusion: {} });
+    expect(await store.runs.transcript('thread')).toEqual(transcriptOf('first'));
+    await next.finish(RESULT);
+    expect(await store.runs.transcript('thread')).toEqual(transcriptOf('second'));
+    expect(await store.runs.document('next', 'conclusion')).toBeUndefined();
+  });
+
+  test("orders reach a thread's runs and wake whoever watches, unless they are older than their object", async () => {
+    const store = await withRun({ threadId: 'thread' });
+    await store.runs.submit(submission({ id: 'queued', threadId: 'thread' }));
+    const question = { id: 'q', tool: 'exec_command', action: 'ls', reason: '', hosts: [], write: false };
+    await (await store.begin('run')).addEvents([eventOf(1, 'approval.requested', question)]);
+    const waiting = await store.runs.state('run');
+    expect(waiting.status).toBe('waiting');
+
+    const order = (action, givenAt) => store.control.ofThread({ threadId: 'thread', action, actor: 'writer', givenAt });
+    const long = new Date(Date.now() - 60_000).toISOString();
+    expect([await order('approve', long), await order('stop', long)]).toEqual([0, 0]);
+    const woken = store.watch.changed(waiting, new AbortController().signal);
+    expect([await order('deny'), await order('approve'), await order('stop')]).toEqual([1, 0, 2]);
+    await woken;
+    expect(await store.runs.ofThread('thread')).toMatchObject([
+      {
+        status: 'running',
+        approvals: [{ decision: 'denied' }],
+        audit: [{ action: 'denied' }, { action: 'cancelled' }],
+      },
+      { status: 'cancelled', lastEventId: 1 },
+    ]);
+  });
+
+  test('old runs expire with all they left; unfinished ones and the spend stay', async () => {
+    const store = await withRun();
+    const attempt = await store.begin('run');
+    await attempt.addEvents([spending(1)]);
+    await attempt.finish(RESULT);
+    for (let index = 0; index < 25; index++) {
+      await store.control.cancel((await store.runs.submit(submission())).run.id, 'someone');
+    }
+    await store.runs.submit(submission({ id: 'unfinished' }));
+
+    expect(await store.expire(DAY_MS)).toBe(0);
+    expect(await store.expire(DAY_MS, Date.now() + 2 * DAY_MS)).toBe(26);
+    expect((await store.runs.list({})).runs.map(({ id }) => id)).toEqual(['unfinished']);
+    expect([await store.runs.events('run', 0, 9), await store.runs.document('run', 'report')]).toEqual([[], undefined]);
+    expect(await store.spentToday()).toBe(0.25);
+  });
+
+  test('processes may start together, and all refuse a database from a newer release', async () => {
+    const place = await newPlace();
+    const stores = await Promise.all((place.databaseUrl ? [1, 2, 3] : [1]).map(() => open(place)));
+    const secrets = await Promise.all([...stores, ...stores].map((store) => store.secret('links')));
+    expect(new Set(secrets).size).toBe(1);
+
+    const db = place.databaseUrl
+      ? openPostgres(place.databaseUrl, () => {})
+      : openSqlite(`${place.dataDir}/pullwright.db`);
+    await db.insertInto('kysely_migration').values({ name: '9999-later', timestamp: '2999-01-01' }).execute();
+    await db.destroy();
+    await expect(open(place)).rejects.toThrow('A newer Pullwright');
+  });
+});
