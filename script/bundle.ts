@@ -42,6 +42,15 @@ const lazyBuiltins: Plugin = {
   },
 };
 
+/** Two calendar libraries that pg-boss needs only for schedules, which our queue turns off. */
+const noSchedules: Plugin = {
+  name: 'no-schedules',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^(cron-parser|rrule-temporal)$/ }, ({ path }) => ({ path, namespace: 'empty' }));
+    bundler.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: 'module.exports = {};' }));
+  },
+};
+
 export async function bundle(outdir: string) {
   await rm(outdir, { recursive: true, force: true });
   const { metafile } = await build({
@@ -64,7 +73,7 @@ export async function bundle(outdir: string) {
     loader: { '.wasm': 'file' },
     assetNames: '[name]',
     banner: { js: REQUIRE_FOR_COMMONJS },
-    plugins: [englishZod, lazyBuiltins, esbuildImportKinds],
+    plugins: [englishZod, lazyBuiltins, noSchedules, esbuildImportKinds],
   });
   for (const door of ['cli', 'action']) {
     await writeFile(join(outdir, `${door}.js`), launcher(`${door}-main`));

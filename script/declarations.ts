@@ -6,13 +6,12 @@ import { execa } from 'execa';
 
 const root = resolve(import.meta.dirname, '..');
 const SPECIFIER = /(?<=\bfrom |\bimport\()(["'])([^"'\n]+)\1/g;
-const COMMENT = /^ *\/\*\*[\s\S]*?\*\/\n/gm;
 const ENGLISH_ONLY = 'export { default as en } from "./en.cjs";\n';
 
-/** Without its translations and comments, which nobody meets through our types. */
+/** Without its translations, which nobody meets through our types. */
 async function ofZod(file: string): Promise<string> {
   if (file === 'zod/v4/locales/index.d.cts') return ENGLISH_ONLY;
-  return (await readFile(join(root, 'node_modules', file), 'utf8')).replace(COMMENT, '');
+  return readFile(join(root, 'node_modules', file), 'utf8');
 }
 
 /** Writes the declarations that `src/index.ts` leads to, and no others. */

@@ -27,6 +27,12 @@ export const hasGap = (events) =>
 export const memoryMiB = ({ pid }, field = 'VmRSS') =>
   round(readFileSync(`/proc/${pid}/status`, 'utf8').match(new RegExp(`${field}:\\s+(\\d+)`))[1] / 1024);
 
+/** User and system time, which Linux counts in hundredths of a second. */
+export function cpuMs({ pid }) {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13);
+  return (Number(user) + Number(system)) * 10;
+}
+
 /** Says whether the condition came true in time. */
 export async function waitFor(condition, seconds) {
   for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline; await sleep(100)) {

@@ -1,19 +1,14 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { percentile, range, round, waitFor } from './stage.ts';
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { cpuMs, percentile, range, round, waitFor } from './stage.ts';
 
 const REPOSITORIES = 10;
 
-/** Sends on a fixed schedule and times from when each was due, so a slow answer cannot slow the load. */
-function deliverAll(app, events, rate) {
-  const startAt = performance.now() + 100;
-  return Promise.all(
-    events.map(async (event, index) => {
-      const dueAt = startAt + (index * 1000) / rate;
-      await sleep(dueAt - performance.now());
-      const { status } = await app.deliver(event);
-      return { ok: status >= 200 && status < 300, ms: performance.now() - dueAt };
-    }),
-  );
+/** From a thread of its own, so that the fake GitHub's work is not taken for the server's. */
+async function deliverAll(url, { webhookSecret, installationId }, events, rate) {
+  const workerData = { url, webhookSecret, installationId, events: JSON.stringify(events), rate };
+  const [answers] = await once(new Worker(new URL('sender.ts', import.meta.url), { workerData }), 'message');
+  return answers;
 }
 
 /** Each webhook is an `/agent help` on an issue of its own, which is lost unless that issue gets its reply. */
@@ -28,11 +23,10 @@ export async function measureWebhooks(stage, { webhooks, rate }) {
   });
   const events = asked.map(({ event }) => event);
 
-  app.webhookUrl = (await stage.startBare()).url;
-  const bare = await deliverAll(app, events, rate);
-  app.deliveries.length = 0;
-  await stage.start('serve');
-  const answers = await deliverAll(app, events, rate);
+  const bare = await deliverAll((await stage.startBare()).url, app, events, rate);
+  const server = await stage.start('serve');
+  const startCpuMs = cpuMs(server);
+  const answers = await deliverAll(app.webhookUrl, app, events, rate);
   const sentAt = performance.now();
   await waitFor(() => asked.every(({ replies }) => replies() > 0), 300);
 
@@ -54,6 +48,7 @@ export async function measureWebhooks(stage, { webhooks, rate }) {
     p99Ms: timeAt(answers, 0.99),
     slowestMs: timeAt(answers, 1),
     bareNodeP99Ms: timeAt(bare, 0.99),
+    serverCpuMsEach: round((cpuMs(server) - startCpuMs) / webhooks),
     lastReplyAfterSeconds: round((performance.now() - sentAt) / 1000),
     ...faults,
   };

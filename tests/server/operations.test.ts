@@ -5,6 +5,7 @@ import { readConfig, variablesSchema } from '../../src/server/config.ts';
 import { RunTokens } from '../../src/server/http/tokens.ts';
 import { createLog } from '../../src/server/log.ts';
 import { METRICS } from '../../src/server/metrics.ts';
+import { operatorHost } from '../../src/server/worker/operator.ts';
 import { PROJECT_ROOT } from '../support/dist.ts';
 
 test('variables are read as people write them, and every wrong one is named', () => {
@@ -15,6 +16,9 @@ test('variables are read as people write them, and every wrong one is named', ()
     workdirRoots: ['/a b', '/c', '/d'],
     policy: { models: ['a', 'b'], allowFullAccess: true },
   });
+  const registry = { PULLWRIGHT_REGISTRY_ENV: 'NPM_TOKEN=secret', PULLWRIGHT_REGISTRY_FILES: '.npmrc: text' };
+  const host = operatorHost({ config: readConfig(registry, '/state'), folder: { hiddenPaths: [] } });
+  expect(host.registryCredentials).toEqual({ env: { NPM_TOKEN: 'secret' }, files: { '.npmrc': 'text' } });
   const wrong = { PULLWRIGHT_CONCURRENCY: 'many', PULLWRIGHT_WORKDIR_ROOTS: 'projects' };
   expect(() => readConfig(wrong, '/state')).toThrow(/ROOTS: must list absolute.*\n.*CONCURRENCY: must be a number/);
 });
