@@ -9,7 +9,7 @@ import { ensureBubblewrap } from '../sandbox/install.ts';
 import { hostOf, log } from './host.ts';
 import { readInputs } from './inputs.ts';
 import { inWorkspace, planForEvent, planForPrompt } from './request.ts';
-import { reportResult, writeSummary } from './results.ts';
+import { outputFileAt, reportResult, writeSummary } from './results.ts';
 
 const onBug = (error: unknown) => debug(printable(error instanceof Error ? (error.stack ?? '') : ''));
 
@@ -26,8 +26,10 @@ async function main(): Promise<void> {
     // The run goes on to find the sandbox missing, and says so where the person will see it.
     await ensureBubblewrap(plan.host.machine, log).catch((error) => log(messageOf(error)));
   }
+  const writeOutput = inputs['output-file'] ? outputFileAt(inWorkspace(inputs['output-file'])) : undefined;
   const result = await executeRun(plan.request, { ...plan.host, onBug });
-  await reportResult(result, inputs['output-file'] && inWorkspace(inputs['output-file']));
+  await reportResult(result);
+  await writeOutput?.(result.summary);
 }
 
 try {

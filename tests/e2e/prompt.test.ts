@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { extendsPrevious, lastToolOutput, promptText, say } from '../fakes/model.ts';
 import { CALCULATOR, shell } from '../fixtures/calculator.ts';
-import { git, tempRepository } from '../support/folders.ts';
+import { git, tempFolder, tempRepository } from '../support/folders.ts';
 import { startWorld } from './rig.ts';
 
 const SCHEMA = { type: 'object', properties: { risk: { enum: ['low', 'high'] } }, required: ['risk'] };
@@ -35,6 +35,19 @@ test("a prompt step works in the job's folder, under the default branch's instru
   expect(lastToolOutput(model.requests[1])).not.toContain(btoa(github.token));
   expect(extendsPrevious(model.requests)).toBe(true);
   expect(repo.branches).toEqual(['main']);
+});
+
+test.each([
+  ['the file', 'mkdir out; ln -s OUTSIDE/answer.md out/answer.md'],
+  ['its folder', 'ln -s OUTSIDE out'],
+])('output-file is not written through a link that the model put in place of %s', async (_, command) => {
+  const outside = tempFolder();
+  const world = await startWorld({ script: [shell(command.replace('OUTSIDE', outside)), say('Done.')] });
+  const inputs = { prompt: 'Tidy up.', 'output-file': 'out/answer.md' };
+  const run = await world.deliver(world.repo.events.schedule(), { inputs });
+  expect(readdirSync(outside)).toEqual([]);
+  expect(run).toMatchObject({ code: 1, outputs: { 'final-message': 'Done.' } });
+  expect(run.log).toMatch(/"output-file".*symbolic link/);
 });
 
 test('an answer that never matches the schema fails the step', async () => {

@@ -1,10 +1,8 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { isWithin, realPathIfPresent } from '../paths.ts';
+import { destinationOf, isWithin } from '../paths.ts';
 import type { EncodedWrite, Params, Result } from '../protocol.ts';
 import { SandboxRefusal } from '../types.ts';
-
-const MAX_LINKS = 40;
 
 const EXPLANATIONS: Record<string, string> = {
   ENOENT: 'does not exist',
@@ -32,17 +30,6 @@ function explained<T>(path: string, action: () => T): T {
   } catch (error) {
     throw refusal(path, (error as NodeJS.ErrnoException).code ?? 'FAILED');
   }
-}
-
-/** The real path of a file that need not exist yet, dangling links included. */
-function destinationOf(path: string, links = 0): string {
-  const real = realPathIfPresent(path);
-  if (real) return real;
-  if (links > MAX_LINKS) throw refusal(path, 'ELOOP');
-  const folder = destinationOf(dirname(path), links);
-  const entry = join(folder, basename(path));
-  const isLink = fs.lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? destinationOf(resolve(folder, fs.readlinkSync(entry)), links + 1) : entry;
 }
 
 function confined(root: string, real: string): string {
