@@ -1,4 +1,7 @@
-import { posix } from 'node:path';
+import { isUtf8 } from 'node:buffer';
+import { randomUUID } from 'node:crypto';
+import { rm, writeFile } from 'node:fs/promises';
+import { join, posix } from 'node:path';
 import type { RepoFiles } from '../ecosystems/types.ts';
 import { type Git, nulSeparated } from './run.ts';
 
@@ -94,7 +97,15 @@ export async function diffBetween(git: Git, from: string, to: string, options: D
   const { paths = [], context = 3, renames = true, binary = false, maxBytes = 64 * 2 ** 20 } = options;
   const flags = [`--unified=${context}`, renames ? '--find-renames' : '--no-renames', ...(binary ? ['--binary'] : [])];
   const args = ['diff-tree', '-r', '--patch', ...flags, '--end-of-options', from, to, '--', ...paths];
-  const { code, stdout, stderr, truncated } = await git.attempt(args, { maxBytes });
+  let result = await git.attempt(args, { maxBytes });
+  // A string cannot hold the bytes of another encoding, and git writes a binary file's change in ASCII.
+  if (binary && !result.truncated && !isUtf8(result.stdout)) {
+    const attributes = join(git.path, `attributes-${randomUUID()}`);
+    await writeFile(attributes, '* binary\n');
+    const config = { 'core.attributesFile': attributes };
+    result = await git.attempt(args, { maxBytes, config }).finally(() => rm(attributes));
+  }
+  const { code, stdout, stderr, truncated } = result;
   if (code !== 0 && !truncated) throw new Error(`git diff-tree failed: ${stderr}`);
   return { text: stdout.toString('utf8', 0, stdout.lastIndexOf('\n') + 1), truncated };
 }

@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execaSync } from 'execa';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EMPTY_TREE } from '../../src/git/write.ts';
-import { tempRepository } from '../support/folders.ts';
+import { tempFolder, tempRepository, writeFiles } from '../support/folders.ts';
 import { mirrorOf } from '../workspace/support.ts';
 
 async function treeMaker() {
@@ -38,6 +41,16 @@ test('describes renames, modes and line counts, and cuts a diff at a whole line'
     truncated: true,
   });
   await expect(treeOf({ '.git/config': 'x' })).rejects.toThrow(/\.git\/config/);
+});
+
+test('a patch for a file that is not UTF-8 applies byte for byte', async () => {
+  const { mirror, treeOf } = await treeMaker();
+  const [before, after] = ['caf\xe9\nold\n', 'caf\xe9\nn\xe9w\n'].map((text) => Buffer.from(text, 'latin1'));
+  const { text } = await mirror.diff(await treeOf({ menu: before }), await treeOf({ menu: after }), { binary: true });
+  const cwd = tempFolder();
+  writeFiles(cwd, { menu: before });
+  execaSync('git', ['apply'], { cwd, input: text });
+  expect(readFileSync(join(cwd, 'menu'))).toEqual(after);
 });
 
 test('reads files as people save them, and follows links only inside the tree', async () => {
