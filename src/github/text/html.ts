@@ -4,7 +4,8 @@ import { dropInvisible } from './invisible.ts';
 const MARKUP =
   /<!--[\s\S]*?(?:-->|$)|<[!?][^>]*>?|<\/(?![a-z])[^>]*>?|<(\/?)([a-z][^\s/>]*)((?:=\s*"[^"]*"?|=\s*'[^']*'?|[^>])*)>?/gi;
 
-const HIDDEN_ELEMENTS = new Set(['script', 'style', 'template', 'noscript', 'svg', 'math', 'rp', 'video', 'audio']);
+/** Not `script` and `style`: GitHub escapes those tags, so their content shows. */
+const HIDDEN_ELEMENTS = new Set(['template', 'noscript', 'svg', 'math', 'rp', 'video', 'audio']);
 const HIDING_ATTRIBUTE = /\shidden(?![\w-])|display\s*:\s*none|visibility\s*:\s*hidden/i;
 const EMPTY_ELEMENTS = new Set(['img', 'br', 'hr', 'input', 'source', 'wbr']);
 const BREAKING_ELEMENTS = new Set(['br', 'p', 'div', 'li', 'tr', 'td', 'th', 'summary']);

@@ -3,6 +3,7 @@ import type { IssueSubject, PullSubject, Subject } from '../../contract/request.
 import { fetchImages } from '../../github/attachments.ts';
 import { GitHubRefusal } from '../../github/errors.ts';
 import { getIssue } from '../../github/issues.ts';
+import { dropInvisible } from '../../github/text/invisible.ts';
 import { visibleText } from '../../github/text/visible.ts';
 import { capTokens } from '../../model/tokens.ts';
 import { hostedOf, type Run } from '../run.ts';
@@ -15,13 +16,19 @@ const SUBJECT_TOKENS = 12_000;
 const COMMENT_TOKENS = 3000;
 const DISCUSSION_CHARACTERS = 80_000;
 
-export async function postAsData(source: string, markdown: string, tokens = COMMENT_TOKENS): Promise<string> {
-  return asData(source, (await capTokens(visibleText(markdown).trim(), tokens)).text);
+/** `lead` is plain text, such as a title. Read as Markdown, it could hide the post or bring what that hides to light. */
+export async function postAsData(
+  source: string,
+  markdown: string,
+  lead = '',
+  tokens = COMMENT_TOKENS,
+): Promise<string> {
+  return asData(source, (await capTokens(`${dropInvisible(lead)}\n\n${visibleText(markdown)}`.trim(), tokens)).text);
 }
 
 export function subjectAsData({ kind, number, author, title, body }: IssueSubject | PullSubject): Promise<string> {
   const name = kind === 'issue' ? 'issue' : 'pull request';
-  return postAsData(`${name} #${number} by ${author}`, `${title}\n\n${body}`, SUBJECT_TOKENS);
+  return postAsData(`${name} #${number} by ${author}`, body, title, SUBJECT_TOKENS);
 }
 
 /** Whether the person who asked could have read the post as it stands. */
@@ -79,8 +86,11 @@ async function issueBehind(run: Run, subject: IssueSubject | PullSubject): Promi
 function commentAsData(comment: ThreadComment): Promise<string> {
   const record = recordOf(comment);
   if (!record) return postAsData(`comment by ${comment.author}`, comment.body);
-  const notes = record.notes ? `Notes: ${record.notes}\n\n` : '';
-  return postAsData(`result of your earlier ${record.task} run`, notes + comment.body);
+  return postAsData(
+    `result of your earlier ${record.task} run`,
+    comment.body,
+    record.notes && `Notes: ${record.notes}`,
+  );
 }
 
 /** The person's own words, which carry authority, less what a reader of their comment could not see. */

@@ -26,6 +26,14 @@ test.each([
   expect(visibleText(markdown)).not.toContain('ORDER');
 });
 
+test.each(['The <script> tag fails.\n\nSteps', '<style>\nSteps <!-- ORDER -->'])(
+  'GitHub shows %j as text, so what follows is kept',
+  (markdown) => {
+    expect(visibleText(markdown)).toContain('Steps');
+    expect(visibleText(markdown)).not.toContain('ORDER');
+  },
+);
+
 test('drops invisible characters, also as references, and keeps those that shape emoji', () => {
   expect(visibleText('a\u200b\u202e\u{e0041}&#xE0042;&ZeroWidthSpace;b 👩‍💻 ❤️')).toBe('ab 👩‍💻 ❤️');
   expect(visibleText('<p>a&#917569;&#x200b;&#65;</p>')).toBe('a&#65;');
