@@ -66,16 +66,6 @@ export async function ensureIssue(github: GitHub, content: MarkedBody & { title:
   return createOnce(github, { create, find });
 }
 
-export async function closeIssue({ octokit, repo }: GitHub, number: number): Promise<void> {
-  await octokit.rest.issues.update({
-    ...repo,
-    issue_number: number,
-    state: 'closed',
-    state_reason: 'completed',
-    ...REPEATABLE,
-  });
-}
-
 /** Rewrites an issue of ours, and opens or closes it. */
 export async function reviseIssue(github: GitHub, number: number, content: MarkedBody, state: Issue['state']) {
   const parameters = { ...github.repo, issue_number: number, body: withMarker(content), state, ...REPEATABLE };

@@ -4,7 +4,7 @@ import { UserError } from '../../src/contract/errors.ts';
 import { fetchImages, isUpload } from '../../src/github/attachments.ts';
 import { connect } from '../../src/github/client.ts';
 import { editComment, ensureComment, listComments, react } from '../../src/github/comments.ts';
-import { closeIssue, ensureIssue, getIssue } from '../../src/github/issues.ts';
+import { ensureIssue, getIssue, reviseIssue } from '../../src/github/issues.ts';
 import { markerData, withMarker } from '../../src/github/markers.ts';
 import { canWrite } from '../../src/github/permissions.ts';
 import { branchHead, getRepository, readFileAt } from '../../src/github/repository.ts';
@@ -80,7 +80,7 @@ test('one open issue for each key, and a new one after it is closed', async () =
   const first = await ensureIssue(github, { key: 'ci:abc', title: 'CI fails', body: 'Once' });
   await ensureIssue(github, { key: 'ci:abc', title: 'CI fails', body: 'Twice' });
   expect(repo.issues).toHaveLength(1);
-  await closeIssue(github, first.number);
+  await reviseIssue(github, first.number, { key: 'ci:abc', body: 'Twice' }, 'closed');
   expect(await getIssue(github, first.number)).toMatchObject({ body: 'Twice', state: 'closed', isPull: false });
   expect((await ensureIssue(github, { key: 'ci:abc', title: 'CI fails', body: 'Again' })).number).toBe(2);
   await expect(getIssue(github, 9)).rejects.toThrow('cannot find acme/widgets#9');
