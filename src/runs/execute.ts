@@ -141,11 +141,11 @@ class Execution {
   async #finish(report: Report): Promise<RunResult> {
     const recorder = this.#recorder;
     const { closingOf } = await import('./closing.ts');
+    // A masked patch would not apply.
+    const { patch, ...rest } = report;
     const result = runResultSchema.parse({
-      ...report,
-      summary: recorder.redact(report.summary),
-      error: report.error && recorder.redact(report.error),
-      report: recorder.redact(`${report.report}\n\n${closingOf(recorder, this.#host)}`),
+      ...recorder.redactAll({ ...rest, report: `${report.report}\n\n${closingOf(recorder, this.#host)}` }),
+      patch,
       usage: recorder.usage,
       durationMs: Date.now() - recorder.startedAt,
     });

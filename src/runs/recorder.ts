@@ -33,17 +33,18 @@ export class Recorder {
 
   readonly redact = (text: string): string => redact(text, [...this.#secrets]);
 
+  /** Masks every string of a JSON value. */
+  redactAll(value: object): object {
+    return JSON.parse(JSON.stringify(value), (_key, part) => (typeof part === 'string' ? this.redact(part) : part));
+  }
+
   readonly emit: Emit = (type, data) => {
-    const masked = Object.entries(data).map(([key, value]) => [
-      key,
-      typeof value === 'string' ? this.redact(value) : value,
-    ]);
     const event: RunEvent = runEventSchema.parse({
       id: ++this.#lastId,
       type,
       runId: this.#runId,
       at: new Date().toISOString(),
-      data: Object.fromEntries(masked),
+      data: this.redactAll(data),
     });
     if (event.type === 'model.responded') this.usage = event.data.total;
     if (event.type === 'run.notice') this.notices.add(event.data.text);

@@ -3,6 +3,8 @@ const MASK = '[redacted]';
 /** Anything shorter would be found in ordinary words. */
 const MIN_SECRET_LENGTH = 6;
 
+const MARKDOWN_ESCAPE = /\\([!-/:-@[-`{-~])/g;
+
 const TOKEN_SHAPES = [
   // Installation tokens may be `ghs_APPID_JWT`, with dots and dashes.
   /gh[pousr]_[\w-]{20,}(?:\.[\w-]{8,}){0,2}/g,
@@ -23,14 +25,7 @@ const TOKEN_SHAPES = [
 /** Masks the known secrets, also where they are encoded, and whatever is shaped like a well-known token. */
 export function redact(text: string, secrets: readonly string[] = []): string {
   const forms = new Set(secrets.flatMap(formsOf).filter((form) => form.length >= MIN_SECRET_LENGTH));
-  const spans: [start: number, end: number][] = [];
-  for (const form of forms) {
-    for (let at = text.indexOf(form); at !== -1; at = text.indexOf(form, at + form.length))
-      spans.push([at, at + form.length]);
-  }
-  for (const shape of TOKEN_SHAPES) {
-    for (const match of text.matchAll(shape)) spans.push([match.index, match.index + match[0].length]);
-  }
+  const spans = [...spansIn(text, forms), ...spansBehindEscapes(text, forms)];
   // Masked together, so that masking one secret cannot leave the rest of another that overlaps it.
   let masked = '';
   let position = 0;
@@ -39,6 +34,31 @@ export function redact(text: string, secrets: readonly string[] = []): string {
     position = Math.max(position, end);
   }
   return masked + text.slice(position);
+}
+
+type Span = [start: number, end: number];
+
+function spansIn(text: string, forms: ReadonlySet<string>): Span[] {
+  const spans: Span[] = [];
+  for (const form of forms) {
+    for (let at = text.indexOf(form); at !== -1; at = text.indexOf(form, at + form.length))
+      spans.push([at, at + form.length]);
+  }
+  for (const shape of TOKEN_SHAPES) {
+    for (const match of text.matchAll(shape)) spans.push([match.index, match.index + match[0].length]);
+  }
+  return spans;
+}
+
+/** Text that was made safe to post has backslashes in it which a reader does not see. */
+function spansBehindEscapes(text: string, forms: ReadonlySet<string>): Span[] {
+  const shown = text.replace(MARKDOWN_ESCAPE, '$1');
+  const spans = shown.length < text.length ? spansIn(shown, forms) : [];
+  if (spans.length === 0) return [];
+  const backslashes = new Set(Array.from(text.matchAll(MARKDOWN_ESCAPE), ({ index }) => index));
+  const offsets: number[] = [];
+  for (let at = 0; at < text.length; at += backslashes.has(at) ? 2 : 1) offsets.push(at);
+  return spans.map(([start, end]) => [offsets[start] ?? 0, offsets[end] ?? text.length]);
 }
 
 function formsOf(value: string): string[] {

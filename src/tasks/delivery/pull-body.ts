@@ -2,7 +2,9 @@ import { z } from 'zod';
 import type { Links } from '../../github/links.ts';
 import { type MarkedBody, markerData, type Post } from '../../github/markers.ts';
 import { inlineCode } from '../../github/text/format.ts';
+import { parseBlocks } from '../../github/text/parse.ts';
 import { endingLine, modelText, nextSteps, paragraphs, receiptOf, verdictOf } from '../report/parts.ts';
+import type { Run } from '../run.ts';
 import type { Work } from '../session/change.ts';
 
 /** What the marker of a pull request that we opened holds. It is stored data: add only optional fields. */
@@ -31,32 +33,42 @@ const [DESCRIPTION, RECEIPT, END] = ['description', 'receipt', 'end'].map((name)
 
 /** The parts of a body that people and other bots may have edited. Undefined once our dividers are gone. */
 function editableParts(body: string): { description: string; footer: string } | undefined {
-  const [, , description, , , , footer] = body.split(new RegExp(`^(${DESCRIPTION}|${RECEIPT}|${END})`, 'm'));
-  return description && footer !== undefined ? { description: description.trim(), footer: footer.trim() } : undefined;
+  // Only a block of its own counts: a summary or a test's output may quote a divider in code.
+  const blocks = parseBlocks(body)?.children ?? [];
+  const [description, receipt, end] = [DESCRIPTION, RECEIPT, END].map((divider = '') => {
+    const start = blocks.find((block) => block.type === 'html' && block.value.startsWith(divider))?.position?.start
+      .offset;
+    return start === undefined ? undefined : { start, end: start + divider.length };
+  });
+  if (!description || !receipt || !end) return undefined;
+  return { description: body.slice(description.end, receipt.start).trim(), footer: body.slice(end.end).trim() };
 }
 
 /**
  * The verdict and what the reader must do come first; the description and the receipt follow. Given the `current`
  * body, it renews only the verdict and the receipt.
  */
-export function pullBody(own: OwnPull, work: Work, at: { links: Links; commit: string }, current = ''): MarkedBody {
+export function pullBody(
+  { redact }: Pick<Run, 'redact'>,
+  own: OwnPull,
+  work: Work,
+  at: { links: Links; commit: string },
+  current = '',
+): MarkedBody {
   const kept = editableParts(current);
   const advice = isReady(work)
     ? 'Review it, then merge, or ask for changes with `/agent fix`.'
     : 'Do not merge this as it is. Finish it yourself, or comment `/agent fix` with a hint.';
   const body = paragraphs(
-    endingLine(work),
-    verdictOf(work),
-    advice,
+    redact(paragraphs(endingLine(work), verdictOf(work), advice)),
     DESCRIPTION,
-    kept?.description ?? paragraphs(own.description, own.issue !== undefined && `Fixes #${own.issue}`),
+    kept?.description ?? paragraphs(redact(own.description), own.issue !== undefined && `Fixes #${own.issue}`),
     RECEIPT,
-    nextSteps(work.nextActions),
-    receiptOf(work.proof, at),
+    redact(paragraphs(nextSteps(work.nextActions), receiptOf(work.proof, at))),
     `<sub>Requested by ${inlineCode(own.requester)}. The receipt is for ${at.commit}.</sub>`,
     END,
     kept?.footer,
   );
-  const description = own.description.length > 2 * MAX_KEPT_DESCRIPTION ? '' : own.description;
+  const description = own.description.length > 2 * MAX_KEPT_DESCRIPTION ? '' : redact(own.description);
   return { key: 'pull', data: { ...own, description }, body };
 }

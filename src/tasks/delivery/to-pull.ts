@@ -105,7 +105,7 @@ async function renewReceipt(run: Run, pull: Pull, work: PullWork, commit: string
     const renewed = await updatePull(
       github,
       pull.number,
-      pullBody(own, whole, { links: github.links, commit }, pull.body),
+      pullBody(run, own, whole, { links: github.links, commit }, pull.body),
     );
     return await setDraft(github, renewed, !isReady(whole));
   } catch (error) {

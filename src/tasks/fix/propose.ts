@@ -26,7 +26,7 @@ export async function propose(run: Run, subject: Errand, start: StartingPoint, w
   if (landing.kind === 'side-branch') return sideBranchReport(work, start.branch, at);
 
   const issue = subject.kind === 'issue' ? subject.number : undefined;
-  const content = pullBody({ requester: run.request.actor, issue, description: describeWork(work) }, work, at);
+  const content = pullBody(run, { requester: run.request.actor, issue, description: describeWork(work) }, work, at);
   const withoutPull = (why: string): Report => {
     const link = github.links.compare(start.baseBranch, start.branch);
     const lead = `❌ **The change is on ${inlineCode(start.branch)}, with no pull request.** [Open it yourself](${link}). ${safeMarkdown(why)}`;

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { redact } from '../../../src/github/text/redact.ts';
+import { safeMarkdown } from '../../../src/github/text/safe.ts';
 import { SEEDED } from './markdown.ts';
 
 // Built from parts, so that secret scanners leave this file alone.
@@ -46,4 +47,9 @@ test('a known secret survives neither plain, quoted, in an address nor in base64
     expect(encoded.length - left.length).toBeGreaterThanOrEqual((secret.length * 4) / 3 - 2);
   };
   await fc.assert(fc.property(secrets, fc.string(), fc.string(), check), SEEDED);
+});
+
+test('masks a secret after it was escaped for Markdown, and leaves the escapes around it', () => {
+  const posted = safeMarkdown(`1 * 2, p*ss[w]ord_1 and sk-${filler}-_${filler} [x`);
+  expect(redact(posted, ['p*ss[w]ord_1'])).toBe('1 \\* 2, [redacted] and [redacted] \\[x');
 });
