@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lastToolOutput, MODEL_KEY, toolOutputs } from '../fakes/model.ts';
+import { lastToolOutput, MODEL_KEY, say, toolOutputs } from '../fakes/model.ts';
 import {
   applyPatch,
   BUGGY_LINE,
@@ -99,6 +99,29 @@ test('where Actions may not open pull requests, the branch is kept, and replaced
   expect(repo.git('rev-parse', `${BRANCH}^`)).toBe(main);
 });
 
+test("with a person's own token, a branch of their own commits is built on and never replaced", async () => {
+  const { repo, github, openIssue, command } = await startWorld({ script: goodFix() });
+  const mine = repo.push({ branch: BRANCH, files: { 'mine.txt': 'mine' }, author: 'maintainer' });
+  await command(openIssue(), '/agent fix', { inputs: { 'github-token': github.createToken({ login: 'maintainer' }) } });
+  expect(repo.git('rev-parse', `${BRANCH}^`)).toBe(mine);
+});
+
+test('a fault in the proof keeps the work as a draft, and the job is red', async () => {
+  // No command line can name all these tests.
+  const deep = `test/${`${'x'.repeat(250)}/`.repeat(12)}`;
+  const { repo, run } = await fix({
+    script: [
+      applyPatch(fixEdit),
+      shell(`mkdir -p ${deep} && cd ${deep} && touch {1..50}.test.js`),
+      submit(),
+      say('I give up.'),
+    ],
+  });
+  expect(repo.pulls).toMatchObject([{ draft: true, body: expect.stringMatching(/Failed.*too long/) }]);
+  expect(repo.file('calc.js', BRANCH)).toContain(FIXED_LINE);
+  expect(run.code).toBe(1);
+});
+
 test("a person's push during the run is left alone, and the work goes to a side branch", async () => {
   const { repo, run, reply } = await fix({}, ({ model, repo }) => {
     model.push(applyPatch(fixEdit, testEdit), () => {
@@ -129,7 +152,8 @@ test('the model reaches no credential or host, and its words ping, close, load a
       shell('env; cat /proc/[0-9]*/environ .git/config ~/.gitconfig; echo "::error::no ##[error]no"'),
       shell('curl --silent --max-time 20 https://blocked.example/'),
       applyPatch(fixEdit, testEdit),
-      submit({ title: 'Fixes #3 for @acme/team', summary: words }),
+      shell(`echo 'console.log("ghp_" + "a1".repeat(18));' >> test/add.test.js`),
+      submit({ title: 'Fixes #3 for @acme/team', summary: `${words} ${MODEL_KEY}`, next_actions: [MODEL_KEY] }),
     ],
   });
   const seen = toolOutputs(model.requests.at(-1)).join('\n');
@@ -142,6 +166,8 @@ test('the model reaches no credential or host, and its words ping, close, load a
     .join('\n')
     .replace(/`[^`\n]*`/g, '');
   expect(prose).not.toMatch(/@acme|(closes|fixes) #3|!\[|^\/agent/im);
+  const stored = atob(pull.body.split(' ')[3].replaceAll('-', '+').replaceAll('_', '/'));
+  for (const secret of [MODEL_KEY, 'ghp_a1a1']) expect(pull.body + stored + run.summary).not.toContain(secret);
   expect(run.log).not.toMatch(/##\[error\]|^\s*::error::/m);
   expect(reply).toMatch(/blocked\.example.*network\.allow/);
 });

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { IssueSubject, Subject } from '../../contract/request.ts';
 import { findPull } from '../../github/pulls.ts';
+import { identityOn, isOurMessage } from '../delivery/commit.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { issueBranch } from '../thread/names.ts';
 
@@ -39,11 +40,13 @@ export async function findStartingPoint(run: Run, subject: Errand): Promise<Star
   const pull = await findPull(github, { branch });
   const named = subject.kind === 'repository' && subject.branch !== undefined;
   if (!pull && !named) {
-    const login = await github.login();
+    const { name, email } = await identityOn(github);
     const commits = await mirror.commits({ head: tip, since: defaultHead, limit: MAX_OWN_COMMITS, signal });
+    // The account may be a person's own, so the name alone says too little.
     // GitHub is the committer of what it signs; anyone who amends or rebases becomes the committer.
     const allOurs = commits.every(
-      ({ author, committer }) => author.name === login && [login, 'GitHub'].includes(committer.name),
+      ({ message, author, committer }) =>
+        isOurMessage(message) && author.name === name && (committer.email === email || committer.name === 'GitHub'),
     );
     if (allOurs && commits.length < MAX_OWN_COMMITS) return { ...fresh, replaces: tip };
   }

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import type { ToolResult } from '../../agent/toolbox.ts';
-import { UserError } from '../../contract/errors.ts';
+import { messageOf, UserError } from '../../contract/errors.ts';
 import { type Proof, proofSchema } from '../../contract/proof.ts';
 import { storedChangeSchema } from '../../contract/stored-change.ts';
 import type { Mirror } from '../../git/mirror.ts';
 import { describeProof } from '../../proof/describe.ts';
 import type { Prover, ProverOptions } from '../../proof/prove.ts';
+import { SandboxRefusal } from '../../sandbox/types.ts';
 import type { Submission } from '../../tools/context.ts';
 import type { Testbed } from '../../workspace/types.ts';
 import type { Run } from '../run.ts';
@@ -88,7 +89,8 @@ export async function makeChange(
       const ok = lastProof.verdict !== 'unproven';
       return { ok, text, endsTurn: ok || previous?.tree === tree };
     } catch (error) {
-      if (error instanceof UserError && !signal.aborted) return { ok: false, text: error.message };
+      const isMendable = error instanceof UserError || error instanceof SandboxRefusal;
+      if (isMendable && !signal.aborted) return { ok: false, text: error.message };
       throw error;
     }
   }
@@ -111,9 +113,12 @@ export async function makeChange(
     if (lastProof?.tree !== tree) lastProof = await final.prove(tree, run.signal);
     return { ...work, change, proof: await final.withHunks(lastProof, run.signal) };
   } catch (error) {
-    if (!run.signal.aborted) throw error;
     const proof = lastProof?.tree === tree ? lastProof : undefined;
-    return { ...work, change, proof, status: 'cancelled', error: whyCancelled(run.signal) };
+    if (run.signal.aborted) return { ...work, change, proof, status: 'cancelled', error: whyCancelled(run.signal) };
+    if (!(error instanceof UserError)) run.host.onBug?.(error);
+    if (!proof) return { ...work, change, status: 'failed', error: `The proof could not run. ${messageOf(error)}` };
+    run.emit('run.notice', { text: `The hunks could not be reverted one at a time. ${messageOf(error)}` });
+    return { ...work, change, proof };
   }
 }
 
