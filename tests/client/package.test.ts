@@ -1,9 +1,9 @@
-import { cpSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { writeDeclarations } from '../../script/declarations.ts';
-import { testModel } from '../e2e/rig.ts';
+import { pullwright, testModel } from '../e2e/rig.ts';
 import { MODEL_KEY, say } from '../fakes/model.ts';
 import { DIST, PROJECT_ROOT } from '../support/dist.ts';
 import { tempFolder } from '../support/folders.ts';
@@ -51,4 +51,19 @@ test('a TypeScript project with nothing else installed type-checks against the p
 
   const files = readdirSync(dist, { recursive: true }).map((name) => statSync(join(dist, name)));
   expect(files.reduce((bytes, file) => bytes + (file.isFile() ? file.size : 0), 0)).toBeLessThan(8_000_000);
+});
+
+test('pullwright run loads none of the server', async () => {
+  const hook = `process.getBuiltinModule('module').registerHooks({ load: (url, context, next) => (console.error(url), next(url, context)) })`;
+  const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(hook)}` };
+  const { stdout, stderr } = await pullwright(['run', 'Greet.'], {
+    cwd: tempFolder(),
+    model: await testModel([say('Hello.')]),
+    env,
+  });
+  const textOf = (names) => names.map((name) => readFileSync(join(DIST, name), 'utf8')).join();
+  const loaded = textOf(stderr.match(/(?<=^file:.*\/)[^/]+\.js$/gm));
+  const all = textOf(readdirSync(DIST).filter((name) => name.endsWith('.js')));
+  const marks = ['PULLWRIGHT_DATA_DIR', 'kysely_migration', 'key_strict_fifo', 'x-hub-signature-256'];
+  expect([stdout, marks.filter((mark) => all.includes(mark) && !loaded.includes(mark))]).toEqual(['Hello.', marks]);
 });

@@ -122,6 +122,15 @@ test('a run waits for an approval, and a cancel keeps its work', async () => {
   expect(await client.getArtifact(id, 'patch')).toContain(`+${FIXED_LINE}`);
 });
 
+test("an unanswered approval blocks the run, and a thread's runs share one limit", async () => {
+  const env = { PULLWRIGHT_APPROVAL_MINUTES: '0.001', PULLWRIGHT_USD_PER_THREAD: '0.000001' };
+  const { workdir, run } = await serving([shell('true')], env);
+  const blocked = await run({ workdir, task: 'Look around.', approvalPolicy: 'always' });
+  expect(blocked).toMatchObject({ outcome: 'blocked', error: expect.stringContaining('nobody answered in time') });
+  const next = await run({ threadId: blocked.threadId, task: 'Go on.' });
+  expect(next).toMatchObject({ usage: { turns: 0 }, error: expect.stringContaining('for the whole thread') });
+});
+
 test("the day's dollars stop a run before its next call, and refuse the next run", async () => {
   const { workdir, server, run } = await serving([shell('true')], { PULLWRIGHT_USD_PER_DAY: '0.000001' });
   const stopped = await run({ workdir, task: 'Look around.' });
@@ -137,12 +146,13 @@ test('a run on a repository opens a pull request, and a fault in publishing cost
   const { client } = await startServer({ model, env: { ...github.env, GITHUB_TOKEN: github.token } });
   // A fault that the GitHub client does not repeat by itself.
   github.fail('POST /pulls', { status: 408, message: 'Request Timeout' });
-  const asked = { repository: repo.fullName, task: 'Mend add.', permissionMode: 'workspace-write' };
+  const asked = { repository: repo.fullName, branch: 'main', task: 'Mend add.', permissionMode: 'workspace-write' };
   const { id } = await client.createRun(asked);
   const events = await Array.fromAsync(client.events(id));
 
   expect(await client.getRun(id)).toMatchObject({ status: 'succeeded', verdict: 'proven', restarts: 0 });
   expect(events.filter(({ data }) => data.text === 'Publishing again')).toHaveLength(1);
+  expect(repo.file('calc.js', 'main')).not.toContain(FIXED_LINE);
   expect([model.requests.length, repo.pulls.length]).toEqual([2, 1]);
   expect(JSON.parse(await client.getArtifact(id, 'pull-request'))).toMatchObject({ number: 1, draft: false });
 });

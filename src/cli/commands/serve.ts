@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { abortOnInterrupt } from '../../runs/interruption.ts';
 import { type Config, readConfig } from '../../server/config.ts';
@@ -13,7 +13,9 @@ const HAND_OVER_MS = 20_000;
 
 /** The process's own variables go over those of `.env`. */
 function configure(): Config {
-  const saved = existsSync('.env') ? parseEnv(new TextDecoder().decode(readFileSync('.env'))) : {};
+  // A Python project's `.env` may be a folder.
+  const isSaved = statSync('.env', { throwIfNoEntry: false })?.isFile();
+  const saved = isSaved ? parseEnv(new TextDecoder().decode(readFileSync('.env'))) : {};
   const env = { ...saved, ...process.env };
   return readConfig(env, stateFolder(), env.GITHUB_TOKEN?.trim() ? accessFrom(env) : undefined);
 }

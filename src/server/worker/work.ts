@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../contract/errors.ts';
 import { consume, type Settlement } from '../../queue/consume.ts';
 import type { Context } from '../context.ts';
@@ -7,6 +8,17 @@ import { RunAttempt } from './run-attempt.ts';
 const DELIVERIES_AT_ONCE = 8;
 /** The pause after each failure. Later deliveries with the same key wait meanwhile. */
 const DELIVERY_RETRY_SECONDS = [1, 2, 5, 15, 30, 60];
+
+const LULL = { lookMs: 20, looks: 50, busyShare: 0.4 };
+
+/** Answering a webhook cannot wait and handling one can, so under a burst the handling gives way, for a second at most. */
+async function lull(): Promise<void> {
+  for (let look = 0; look < LULL.looks; look++) {
+    const before = performance.eventLoopUtilization();
+    await sleep(LULL.lookMs);
+    if (performance.eventLoopUtilization(before).utilization < LULL.busyShare) return;
+  }
+}
 
 async function handleDelivery({ store, log, metrics }: Context, app: GitHubApp, id: string): Promise<Settlement> {
   const taken = await store.inbox.take(id);
@@ -59,7 +71,7 @@ export async function workOffDeliveries(context: Context, signal: AbortSignal): 
   await consume(store.queue, {
     lane: 'deliveries',
     concurrency: DELIVERIES_AT_ONCE,
-    handle: (id) => handleDelivery(context, app, id),
+    handle: (id) => lull().then(() => handleDelivery(context, app, id)),
     signal,
     onError: (err) => log.warn({ err }, 'the queue of webhooks failed'),
   });

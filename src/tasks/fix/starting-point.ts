@@ -22,9 +22,11 @@ export type StartingPoint = z.infer<typeof startingPointSchema>;
 export type Errand = IssueSubject | Extract<Subject, { kind: 'repository' }>;
 
 /** A chore that recurs keeps its branch, and so its one pull request. */
-function branchFor({ request }: Run, subject: Errand): string {
+function branchFor({ request, hosted }: Run, subject: Errand): string {
   if (subject.kind === 'issue') return issueBranch(subject.number);
-  return subject.branch ?? `agent/task-${createHash('sha256').update(request.text).digest('hex').slice(0, 8)}`;
+  // Naming the default branch says where to start: a change reaches it only through a pull request.
+  if (subject.branch && subject.branch !== hosted?.defaultBranch) return subject.branch;
+  return `agent/task-${createHash('sha256').update(request.text).digest('hex').slice(0, 8)}`;
 }
 
 /** Continues on a branch that is under review or holds a person's work; otherwise starts from the default branch. */
@@ -38,7 +40,7 @@ export async function findStartingPoint(run: Run, subject: Errand): Promise<Star
 
   await mirror.fetch(tip, { signal });
   const pull = await findPull(github, { branch });
-  const named = subject.kind === 'repository' && subject.branch !== undefined;
+  const named = subject.kind === 'repository' && subject.branch === branch;
   if (!pull && !named) {
     const { name, email } = await identityOn(github);
     const commits = await mirror.commits({ head: tip, since: defaultHead, limit: MAX_OWN_COMMITS, signal });
