@@ -10,7 +10,12 @@ import { REAL_BUGS, unpackBug } from '../tests/fixtures/real-bugs.ts';
 import { scriptedFix } from '../tests/fixtures/scripted-fix.ts';
 
 const show = (title, text = '') => console.log(`\n${styleText('bold', title)}\n${text}`.trimEnd());
-const withoutMarker = (body) => body.replace(/^<!-- pullwright:.*-->\n*/gm, '');
+/** What a reader sees at first: no markers, and the folds closed. */
+const asShown = (body) =>
+  body
+    .replace(/^<!-- pullwright:.*-->\n*/gm, '')
+    .replace(/<details>\s*<summary>(.*?)<\/summary>[\s\S]*?<\/details>/g, '▸ $1 (folded)')
+    .replace(/<\/?sub>/g, '');
 
 const [bug] = REAL_BUGS;
 const { OPENAI_API_KEY: key, OPENAI_BASE_URL: baseUrl = '', OPENAI_MODEL: modelName = '' } = process.env;
@@ -41,10 +46,10 @@ try {
     onLine: (line) => line.startsWith('::') || console.log(line),
   });
 
-  show('The status comment', withoutMarker(repo.comments(issue.number, 'github-actions[bot]').at(-1)?.body ?? run.log));
+  show('The status comment', asShown(repo.comments(issue.number, 'github-actions[bot]').at(-1)?.body ?? run.log));
   for (const pull of repo.pulls) {
-    show(`${pull.draft ? 'Draft pull' : 'Pull'} request #${pull.number}: ${pull.title}`, withoutMarker(pull.body));
-    show('Its diff', repo.diff(pull.number));
+    show('The change', repo.diff(pull.number));
+    show(`${pull.draft ? 'Draft pull' : 'Pull'} request #${pull.number}: ${pull.title}`, asShown(pull.body));
   }
   process.exitCode = run.code || (repo.pulls.length > 0 ? 0 : 1);
 } finally {
