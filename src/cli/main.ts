@@ -7,15 +7,22 @@ import { permissionModeOption, positiveInteger, repeatable, withRunOptions } fro
 const USAGE_ERROR = 2;
 
 const GITHUB_COMMANDS = {
-  fix: 'turn an issue into a pull request, or commit what a pull request needs',
+  fix: 'fix an issue, or mend a pull request',
   review: 'review a pull request',
-  investigate: 'diagnose a failed workflow run, or the failing checks of a pull request',
+  investigate: 'diagnose a failed workflow run or pull request',
 };
+
+const FIRST_STEPS = `
+To set a repository up, run "pullwright init" in it, then "pullwright doctor".
+The model needs OPENAI_API_KEY. A command with a URL also needs GITHUB_TOKEN.`;
 
 // Each command is loaded when it is called, which keeps start-up short.
 const program = new Command('pullwright')
   .description(manifest.description)
   .version(manifest.version)
+  // With their arguments, the commands would leave no room for a description in 80 columns.
+  .configureHelp({ subcommandTerm: (command) => command.name() })
+  .addHelpText('after', FIRST_STEPS)
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : USAGE_ERROR));
 
 const exitWith = (code: number) => {
@@ -45,7 +52,7 @@ for (const task of ['fix', 'review', 'investigate'] as const) {
 
 program
   .command('verify')
-  .description("prove this folder's change: its tests without and with it, the checks and the guard; no model")
+  .description("prove this folder's change with its tests and checks; no model")
   .option('--base <ref>', 'what to compare with (default: the default branch)')
   .option('--workdir <folder>', 'where the change is (default: here)')
   .option('--no-setup', "use the folder's installed dependencies as they are")
@@ -72,7 +79,7 @@ program
 
 program
   .command('doctor')
-  .description('check that this machine and repository are ready, and name the remedy where they are not')
+  .description('check that this machine and repository are ready')
   .option('--workdir <folder>', 'the repository (default: here)')
   .option('--quick', 'do not run setup and the checks')
   .action(async (options) => exitWith(await (await import('./commands/doctor.ts')).doctorCommand(options)));

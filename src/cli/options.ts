@@ -28,7 +28,9 @@ function toolGroups(list: string) {
 }
 
 export const permissionModeOption = (): Option =>
-  new Option('--permission-mode <mode>', 'workspace-write when left out').choices(permissionModeSchema.options);
+  new Option('--permission-mode <mode>', 'what the run may touch; workspace-write when left out').choices(
+    permissionModeSchema.options,
+  );
 
 export function withRunOptions(command: Command): Command {
   return command
@@ -38,6 +40,6 @@ export function withRunOptions(command: Command): Command {
     .addOption(permissionModeOption())
     .addOption(new Option('--sandbox-mode <mode>', 'what commands may reach').choices(sandboxModeSchema.options))
     .addOption(new Option('--approval-policy <policy>', 'when to ask you').choices(approvalPolicySchema.options))
-    .option('--allowed-tools <list>', 'tool groups, separated by commas', toolGroups)
+    .option('--allowed-tools <list>', `separated by commas: ${toolGroupSchema.options.join(', ')}`, toolGroups)
     .option('--json', 'print one event a line');
 }

@@ -24,11 +24,12 @@ function lineOf(event: RunEvent): TerminalLine | undefined {
   const { type, data } = event;
   // Verify calls no model, so it has none to name.
   if (type === 'agent.started' && data.task !== 'verify')
-    return { tone: 'detail', text: `${data.task} · ${data.model} · ${data.permissionMode}` };
+    return { tone: 'detail', text: `Using ${data.model} (${data.permissionMode})` };
   if (type === 'run.notice') return { tone: 'warning', text: `! ${data.text}` };
   if (type === 'agent.message') return data.phase === 'commentary' ? { tone: 'speech', text: data.text } : undefined;
   if (type === 'tool.completed') {
-    const worthShowing = !data.ok || data.name === 'exec_command' || data.name === 'write_stdin';
+    // A test run has a line of its own, and its output ends in a path that only the sandbox has.
+    const worthShowing = data.ok ? ['exec_command', 'write_stdin'].includes(data.name) : data.name !== 'run_tests';
     return worthShowing ? { tone: 'detail', text: lastLines(data.output) } : undefined;
   }
   const line = describeEvent(event);

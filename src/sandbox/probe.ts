@@ -49,7 +49,7 @@ async function breachEachCap(sandbox: Sandbox): Promise<CapReport[]> {
     { name: 'time', holds: time.ending === 'timed-out', detail: "each command's own limit" },
     { name: 'memory', holds: memory.ending === 'out-of-memory', detail: `${mib(real.memoryBytes)} a command` },
     { name: 'processes', holds: processes.ending === 'too-many-processes', detail: `${real.processes} a command` },
-    { name: 'tmp', holds: tmp.code !== 0, detail: `${mib(real.tmpBytes)} in /tmp (needs bubblewrap 0.7)` },
+    { name: 'tmp', holds: tmp.code !== 0, detail: `${mib(real.tmpBytes)} in /tmp` },
     { name: 'output', holds: saved.size < flood.output.bytes, detail: `${mib(real.outputFileBytes)} saved a command` },
   ];
 }

@@ -52,7 +52,8 @@ test('--resume extends the last request, and appends what changed in between', a
   expect(promptText(model.requests[0])).toContain('See line 3.');
 
   const commit = commitFiles(cwd, { 'AGENTS.md': 'New guidance.' });
-  expect((await pullwright(['run', '--resume', 'Now do it.'], options)).stdout).toBe('Two.');
+  const resumed = await pullwright(['run', '--resume', 'Now do it.'], options);
+  expect(resumed).toMatchObject({ stdout: 'Two.', stderr: expect.stringContaining('No proof ran') });
   expect(existsSync(join(cwd, 'made'))).toBe(true);
   expect(extendsPrevious(model.requests)).toBe(true);
   const appended = hostMessages(model.requests[2]).slice(hostMessages(model.requests[1]).length).join('\n');
@@ -99,7 +100,8 @@ test.each([
   [['run'], /Say what to do/],
   [['run', 'Go.', '--workdir', '/no/such/folder'], /does not exist/],
   [['run', 'Go.', '--resume'], /no thread to resume/],
-  [['run', 'Go.', '--image', 'missing.png'], /Cannot read --image missing.png/],
+  [['run', 'Go.', '--image', 'missing.png'], /Cannot read --image missing.png: there is no such file\./],
+  [['run', '--resume', 'ee101099-3a3e', 'Go.'], /no thread ee101099-3a3e\./],
   [['run', 'Go.', '--permission-mode', 'write'], /read-only, workspace-write, full-access/],
   [['fix', 'acme/widgets#1'], /It should look like/],
   [['fix', 'https://elsewhere.example/acme/widgets/issues/1'], /set GITHUB_SERVER_URL/],

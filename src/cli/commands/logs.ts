@@ -31,6 +31,7 @@ export async function logsCommand(files: string[], options: { tokens: number; js
     try {
       const { excerpt } = await distilFile(file, options.tokens);
       if (options.json) console.log(JSON.stringify({ file, excerpt }));
+      else if (!excerpt) console.error(`${printable(file)} is empty.`);
       else console.log(files.length > 1 ? `==> ${printable(file)} <==\n${excerpt}\n` : excerpt);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;

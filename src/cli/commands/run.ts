@@ -2,7 +2,6 @@ import { createHash, randomUUID } from 'node:crypto';
 import { realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { text as readStream } from 'node:stream/consumers';
-import { z } from 'zod';
 import { createFileThreads, type FileThreads } from '../../agent/file-threads.ts';
 import { UserError } from '../../contract/errors.ts';
 import { overridesSchema } from '../../contract/request.ts';
@@ -21,6 +20,9 @@ export interface RunCommandOptions extends RunOptions {
   outputSchema?: string;
 }
 
+/** An ID that was cut short must be refused, not taken for the first word of the task. */
+const THREAD_ID = /^[0-9a-f]{8}(-[0-9a-f-]*)?$/;
+
 async function threadToResume(threads: FileThreads, named: string | undefined): Promise<string> {
   const id = named ?? (await threads.latest());
   if (id && (!named || (await threads.load(id)))) return id;
@@ -29,7 +31,7 @@ async function threadToResume(threads: FileThreads, named: string | undefined): 
 
 export async function runCommand(words: string[], options: RunCommandOptions): Promise<number> {
   // In `run --resume "go on"`, the words after the flag are the task and not a thread.
-  const named = z.uuid().safeParse(options.resume).data;
+  const named = THREAD_ID.exec(String(options.resume))?.[0];
   const typed = [typeof options.resume === 'string' && !named ? options.resume : '', ...words].join(' ').trim();
   const text = typed === '-' ? (await readStream(process.stdin)).trim() : typed;
   if (!text) throw new UserError('Say what to do: pullwright run "TASK", or "-" to read the task from standard input.');
@@ -58,6 +60,7 @@ export async function runCommand(words: string[], options: RunCommandOptions): P
   );
   if (!options.json) {
     printResult(result, result.summary);
+    if (result.outcome === 'changed' && !result.proof) console.error('No proof ran. Get one with: pullwright verify');
     if (result.usage.turns > 0) console.error(`Continue with: pullwright run --resume ${threadId} "TASK"`);
   }
   return exitCodeOf(result);
