@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Claim, Lane, Queue } from './queue.ts';
 
@@ -21,21 +22,23 @@ export interface Consumer {
 export async function consume(queue: Queue, consumer: Consumer): Promise<void> {
   const { lane, concurrency, groupLimit, signal, onError } = consumer;
   const inHand = new Set<Promise<void>>();
-  let slotFreed = () => {};
+  let settled = new AbortController();
   while (!signal.aborted && concurrency > 0) {
+    if (settled.signal.aborted) settled = new AbortController();
     if (inHand.size >= concurrency) {
-      await new Promise<void>((resolve) => (slotFreed = resolve));
+      await once(settled.signal, 'abort');
       continue;
     }
     try {
       const claim = await queue.claim(lane, groupLimit);
       if (!claim) {
-        await queue.pause(signal);
+        // A job that is settled frees the next of its key.
+        await queue.pause(AbortSignal.any([signal, settled.signal]));
         continue;
       }
       const working = work(claim, queue.leaseMs, consumer).then(() => {
         inHand.delete(working);
-        slotFreed();
+        settled.abort();
       });
       inHand.add(working);
     } catch (error) {
