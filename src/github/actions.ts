@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import type { GitHub } from './client.ts';
-import { hasStatus, mustExist } from './errors.ts';
+import { hasStatus, mustExist, unlessMissing } from './errors.ts';
 import { createOnce } from './transport.ts';
 
 const MAX_LOG_BYTES = 2 ** 30;
@@ -132,6 +132,13 @@ export async function getRun({ octokit, repo }: GitHub, id: number, attempt?: nu
     ? actions.getWorkflowRunAttempt({ ...repo, run_id: id, attempt_number: attempt })
     : actions.getWorkflowRun({ ...repo, run_id: id });
   return runSchema.parse((await mustExist(`the workflow run ${id}`, request)).data);
+}
+
+/** Undefined for a run that GitHub does not know, such as a local runner's. */
+export async function findRun({ octokit, repo }: GitHub, id: number | undefined): Promise<WorkflowRun | undefined> {
+  const response =
+    id === undefined ? undefined : await unlessMissing(octokit.rest.actions.getWorkflowRun({ ...repo, run_id: id }));
+  return response && runSchema.parse(response.data);
 }
 
 export interface RunFilter {

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { UserError } from '../contract/errors.ts';
-import { getRun, isFailure, type WorkflowRun } from '../github/actions.ts';
+import { findRun, getRun, isFailure, type WorkflowRun } from '../github/actions.ts';
 import type { GitHub } from '../github/client.ts';
 import { findComment } from '../github/comments.ts';
-import { GitHubRefusal } from '../github/errors.ts';
 import { findPull, getPull, type Pull } from '../github/pulls.ts';
 import { branchHead, getRepository, readFileAt } from '../github/repository.ts';
 import { loadSettings } from '../settings/load.ts';
@@ -39,6 +38,7 @@ const eventSchema = z.object({
   workflow_run: mentionSchema.optional(),
   check_run: mentionSchema
     .extend({
+      name: z.string(),
       app: z.object({ slug: z.string().optional() }).nullish(),
       check_suite: z.object({ head_branch: z.string().nullish() }).nullish(),
     })
@@ -67,16 +67,8 @@ const placeOf = (target: Target): Pick<Order, 'subject' | 'range'> =>
     ? { subject: pullSubjectOf(target.pull), range: target.range }
     : { subject: { kind: 'repository', branch: target.branch } };
 
-async function isOwnWorkflow({ github, workflowRunId }: TriggerContext, run: WorkflowRun): Promise<boolean> {
-  if (workflowRunId === undefined) return false;
-  try {
-    return (await getRun(github, workflowRunId)).workflowId === run.workflowId;
-  } catch (error) {
-    // A local runner's run is unknown to GitHub.
-    if (error instanceof GitHubRefusal && error.reason === 'not_found') return false;
-    throw error;
-  }
-}
+const isOwnWorkflow = async ({ github, workflowRunId }: TriggerContext, run: WorkflowRun) =>
+  (await findRun(github, workflowRunId))?.workflowId === run.workflowId;
 
 export async function onCiEvent({ name, payload }: GitHubEvent, context: TriggerContext): Promise<Decision> {
   const { github } = context;
@@ -88,7 +80,7 @@ export async function onCiEvent({ name, payload }: GitHubEvent, context: Trigger
   if (!isFailure(conclusion) && conclusion !== 'success' && conclusion !== 'action_required') {
     return done('CI neither failed nor passed.');
   }
-  if (event.check_run && !(await isOtherSystem(github, event.check_run.app?.slug))) {
+  if (event.check_run && !(await isOtherSystem(github, { ...event.check_run, app: event.check_run.app?.slug }))) {
     return done("The check is Pullwright's own, or a job whose workflow reports for it.");
   }
 
@@ -113,6 +105,9 @@ interface Failed {
   sender: string;
 }
 
+const waitForWriter = (login: string) =>
+  done(`${login} has no write access. Someone who has can comment \`/agent investigate\`.`);
+
 async function onFailure(context: TriggerContext, { result, target, ci, sender }: Failed): Promise<Decision> {
   const { github } = context;
   const { subject, range } = placeOf(target);
@@ -120,6 +115,9 @@ async function onFailure(context: TriggerContext, { result, target, ci, sender }
   const run = result.kind === 'workflow_run' ? result.run : undefined;
   // Whoever re-runs a job has not asked for the model, and another system's check does not say who pushed.
   const person = run?.actor ?? pull?.author ?? sender;
+  // A writer starts a fork's CI by labelling or reopening its pull request, and has not vouched for its code by that.
+  const forkOwner = pull?.fork && !range ? (pull.headRepository?.split('/')[0] ?? 'ghost') : undefined;
+  if (forkOwner && !(await mayCommand(context, forkOwner))) return waitForWriter(forkOwner);
   const command = context.command ? parseCommandText(context.command) : undefined;
   if (command && command.name !== 'investigate') {
     if (range) return done('A failure in the merge queue is only ever diagnosed.');
@@ -137,9 +135,7 @@ async function onFailure(context: TriggerContext, { result, target, ci, sender }
     ownPullOf(pull)?.requester ?? (isOurPush ? (memoOf(comment).actor ?? pull?.author) : undefined) ?? person;
   // Only a writer can queue a pull request, or move the default branch.
   const isVouchedFor = actor === MERGE_QUEUE_BOT || (!run && (!pull || range));
-  if (!isVouchedFor && !(await mayCommand(context, actor))) {
-    return done(`${actor} has no write access. Someone who has can comment \`/agent investigate\`.`);
-  }
+  if (!isVouchedFor && !(await mayCommand(context, actor))) return waitForWriter(actor);
   const over = await whyOverAllowance(github, settings.ci.maxPerDay, context.runId);
   if (over) return done(over);
   return runOf(context, { task: 'investigate', automatic: true, text: command?.text, actor, subject, range, ci });

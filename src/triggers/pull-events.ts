@@ -71,7 +71,7 @@ function onMergeGroup(event: z.infer<typeof mergeGroupSchema>, given: Command | 
   });
 }
 
-/** The setting is the authority, and only someone who may push can open a pull request that is not from a fork. */
+/** A reader can open a pull request from any branch that exists. A bot can only if the owner has installed it. */
 async function reviewUnasked(pull: Pull, context: TriggerContext): Promise<Decision> {
   if (pull.fork) return done('A fork gets the model only when a writer asks, with "/agent review".');
   if (pull.draft || pull.state === 'closed')
@@ -82,5 +82,8 @@ async function reviewUnasked(pull: Pull, context: TriggerContext): Promise<Decis
     return done('GitHub keeps secrets from the runs that Dependabot starts. Comment "/agent review".');
   }
   const actor = ownPullOf(pull)?.requester ?? pull.author;
+  if (!pull.authorIsBot && !(await mayCommand(context, actor))) {
+    return done(`${actor} has no write access. Someone who has can comment "/agent review".`);
+  }
   return runOf(context, { task: 'review', actor, automatic: true, subject: pullSubjectOf(pull) });
 }

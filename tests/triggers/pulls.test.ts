@@ -85,7 +85,7 @@ test('stop in a review reaches the App, and the Action says where it would be he
   expect((await on(event, { workflowRunId: 1 })).reason).toContain('plain comment');
 });
 
-test('review.auto covers the pull requests that it names, but no draft and no fork', async () => {
+test('review.auto covers the pull requests that it names, but no draft, no fork and none of a reader', async () => {
   for (const [auto, expected] of [
     ['never', []],
     ['agents', ['agent/issue-9', 'copilot/fix']],
@@ -98,6 +98,7 @@ test('review.auto covers the pull requests that it names, but no draft and no fo
       open(),
       open({ head: 'agent/draft', draft: true }),
       open({ head: 'agent/fork', fork: true }),
+      open({ head: 'agent/left-behind', author: 'reader' }),
     ];
     const decisions = await Promise.all(pulls.map((pull) => on(repo.events.pullRequest(pull))));
     const requests = decisions.flatMap(({ request }) => request ?? []);

@@ -5,6 +5,8 @@ import type { GitHub } from '../../github/client.ts';
 
 /** Events that test a commit. A run for a comment or for another run only borrows the default branch's. */
 const CI_EVENTS = ['pull_request', 'pull_request_target', 'merge_group', 'push', 'schedule', 'workflow_dispatch'];
+/** Two workflows can give us two accounts, so the name counts too. */
+const OUR_NAME = /^pullwright\b/i;
 const QUEUE_BRANCH = /^gh-readonly-queue\/.+\/pr-(\d+)-([\da-f]{40})$/;
 
 export type CiState = 'failing' | 'awaiting-approval' | 'pending' | 'passing' | 'none';
@@ -43,11 +45,10 @@ export async function readResult(github: GitHub, { kind, id }: NonNullable<GitHu
     : { kind, check: await getCheckRun(github, id) };
 }
 
-export const isCiRun = ({ event, name }: WorkflowRun): boolean =>
-  CI_EVENTS.includes(event) && !/^pullwright\b/i.test(name);
+export const isCiRun = ({ event, name }: WorkflowRun): boolean => CI_EVENTS.includes(event) && !OUR_NAME.test(name);
 
-export async function isOtherSystem(github: GitHub, app: string | undefined): Promise<boolean> {
-  return app !== 'github-actions' && `${app}[bot]` !== (await github.login());
+export async function isOtherSystem(github: GitHub, { app, name }: Pick<CheckRun, 'app' | 'name'>): Promise<boolean> {
+  return app !== 'github-actions' && !OUR_NAME.test(name) && `${app}[bot]` !== (await github.login());
 }
 
 /** The pull request that a merge queue's branch tests, and the commit that it was put on. */
@@ -61,7 +62,7 @@ export async function resultsOf(github: GitHub, commit: string): Promise<CiResul
   const [runs, checks] = await Promise.all([listRuns(github, { headSha: commit }), listCheckRuns(github, commit)]);
   const byWorkflow = Map.groupBy(runs.filter(isCiRun), ({ workflowId, event }) => `${workflowId} ${event}`);
   const results = [...byWorkflow.values()].flatMap(([run]): CiResult[] => (run ? [{ kind: 'workflow_run', run }] : []));
-  for (const check of checks) if (await isOtherSystem(github, check.app)) results.push({ kind: 'check_run', check });
+  for (const check of checks) if (await isOtherSystem(github, check)) results.push({ kind: 'check_run', check });
   return results;
 }
 

@@ -4,7 +4,7 @@ import { timestamp } from './world.ts';
  * Adds a workflow run on a `pull` request, or else on a `branch`. It is finished unless `status` says otherwise.
  *
  * A job is `{ name, conclusion, steps: [{ name, conclusion }], log, annotations, labels }`, and fails by default. Its
- * `log` is text, bytes, `{ file }`, `{ expired: true }`, or absent (404).
+ * `log` is text, bytes, `{ file }`, `{ expired: true }`, or absent (404). With `status`, it can end before its run.
  *
  * `rerun` gives the jobs that differ in the next attempt, as a list or a function of the attempt's number; the others
  * end as they did. That attempt stays in progress for `rerunPolls` reads of the run.

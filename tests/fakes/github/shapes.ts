@@ -4,7 +4,12 @@ import { isBot } from './world.ts';
 
 /* The fake's records, in the shapes that the REST API and the webhooks share. */
 
-export const userJson = (login) => ({ login, id: crc32(login), type: isBot(login) ? 'Bot' : 'User' });
+/** Copilot is the one bot whose login has no suffix. */
+export const userJson = (login) => ({
+  login,
+  id: crc32(login),
+  type: isBot(login) || login === 'Copilot' ? 'Bot' : 'User',
+});
 
 export const repositoryJson = (repo) => ({
   id: repo.id,
@@ -133,8 +138,8 @@ export const jobJson = (repo, run, attempt, job) => ({
   run_attempt: attempt.number,
   name: job.name,
   head_sha: run.headSha,
-  status: attempt.status,
-  conclusion: attempt.status === 'completed' ? job.conclusion : null,
+  status: job.script.status ?? attempt.status,
+  conclusion: (job.script.status ?? attempt.status) === 'completed' ? job.conclusion : null,
   labels: job.labels,
   html_url: `${repo.url}/actions/runs/${run.id}/job/${job.id}`,
   steps: job.steps.map((step, index) => ({ number: index + 1, status: 'completed', conclusion: 'success', ...step })),

@@ -28,8 +28,9 @@ test('our own workflows, our own checks and results that are not failures start 
     await onRun({ pull, conclusion: 'cancelled' }),
     await onRun({ pull, conclusion: 'success' }),
     await decide(repo.events.checkRun(repo.addCheckRun({ pull, app: 'github-actions' }))),
+    await decide(repo.events.checkRun(repo.addCheckRun({ pull, app: 'our-app', name: 'Pullwright verify' }))),
   ];
-  expect(decisions.map(({ kind }) => kind)).toEqual(Array(6).fill('done'));
+  expect(decisions.map(({ kind }) => kind)).toEqual(Array(7).fill('done'));
   expect(repo.comments(pull.number)).toEqual([]);
   expect(await onRun({ pull }, { workflowRunId: handling.id })).toMatchObject({ request: { automatic: true } });
 });
@@ -53,6 +54,16 @@ test("a writer's fork is found though the run lists no pull request, and its mai
   const pull = repo.openPull({ fork: true, author: 'maintainer', head: 'main', files: { b: '' } });
   const { request } = await onRun({ pull });
   expect(request.origin.subject).toMatchObject({ kind: 'pull', number: pull.number, fork: true });
+});
+
+test("an outsider's fork borrows no authority from the writer who labels, reopens or opens its pull request", async () => {
+  const { repo, decide, onRun } = await watching();
+  const pull = repo.openPull({ fork: true, files: { b: '' } });
+  const refusal = { reason: expect.stringContaining('contributor has no write access') };
+  expect(await onRun({ pull, actor: 'maintainer' })).toMatchObject(refusal);
+  expect(await onRun({ pull, actor: 'maintainer' }, { command: 'fix' })).toMatchObject(refusal);
+  pull.author = 'maintainer';
+  expect(await decide(repo.events.checkRun(repo.addCheckRun({ pull })))).toMatchObject(refusal);
 });
 
 test("another system's check in the merge queue is compared with the commit that it was put on", async () => {
