@@ -85,6 +85,10 @@ async function attemptProof(options: ProverOptions, head: string, signal: AbortS
   if (guard.rewritten.length > 0) {
     trial.notes.add(`Existing tests now expect something else: ${quotedList(guard.rewritten.map(placeOf), 10)}.`);
   }
+  if (guard.inherited.length > 0) {
+    const places = quotedList(guard.inherited.map(placeOf), 10);
+    trial.notes.add(`The guard objects to what the pull request did before the merge, so read ${places}.`);
+  }
 
   const docsOnly = change.paths.length > 0 && change.paths.every((path) => project.roleOf(path) === 'docs');
   let ruling: Ruling;

@@ -1,6 +1,6 @@
 import type { GuardFinding } from '../../contract/proof.ts';
 import type { Testbed } from '../../workspace/types.ts';
-import type { Change } from '../change.ts';
+import { type Change, pathsOf, readChange } from '../change.ts';
 import { compareChecks } from './checks.ts';
 import { findOverreach, type OwnChange } from './scope.ts';
 import { compareTests, type TestComparison } from './tests.ts';
@@ -8,10 +8,13 @@ import { compareTests, type TestComparison } from './tests.ts';
 export interface Inspection extends TestComparison {
   /** The change defines a check that the base does not have. */
   addsChecks: boolean;
+  /** Left out of `findings`, since a merge only carries them along. */
+  inherited: GuardFinding[];
 }
 
 /** Reads the diff for ways of passing that fix nothing. It runs nothing. */
-export async function inspect({ mirror, project }: Testbed, change: Change, own?: OwnChange): Promise<Inspection> {
+export async function inspect(testbed: Testbed, change: Change, own?: OwnChange): Promise<Inspection> {
+  const { mirror, project } = testbed;
   const readable = change.files.filter(({ tooLarge }) => !tooLarge);
   const unread = change.files
     .filter(({ oldPath, before, after, oldText, newText, tooLarge }) => {
@@ -28,9 +31,27 @@ export async function inspect({ mirror, project }: Testbed, change: Change, own?
   const tests = compareTests(project, readable);
   const checks = compareChecks(project, readable, (await mirror.files(change.baseTree)).paths);
   const overreach = own ? await findOverreach(mirror, change, own) : [];
+  const found = [...tests.findings, ...checks.findings, ...unread];
+  const inherited = own ? await inheritedAmong(found, testbed, change, own) : [];
   return {
     ...tests,
     addsChecks: checks.addsChecks,
-    findings: [...tests.findings, ...checks.findings, ...unread, ...overreach],
+    findings: [...found.filter((finding) => !inherited.includes(finding)), ...overreach],
+    inherited,
   };
+}
+
+/** Each finding in the author's change excuses one like it. */
+async function inheritedAmong(found: readonly GuardFinding[], testbed: Testbed, { tree }: Change, own: OwnChange) {
+  const { mirror } = testbed;
+  const { inherited, since } = own;
+  if (!inherited || !since || found.length === 0) return [];
+  const { findings: theirs } = await inspect(testbed, await readChange(mirror, inherited.base, inherited.head));
+  const edited = new Set(pathsOf(await mirror.changes(since, tree)));
+  return found.filter(({ rule, path, detail }) => {
+    // A test or a check can be weakened further under the same words. Deleting and skipping have no degrees.
+    if (edited.has(path) && rule !== 'deleted-test' && rule !== 'skipped-test') return false;
+    const index = theirs.findIndex((other) => other.rule === rule && other.path === path && other.detail === detail);
+    return index >= 0 && theirs.splice(index, 1).length > 0;
+  });
 }

@@ -12,6 +12,8 @@ export interface OwnChange {
   protectedPaths: readonly string[];
   /** Where our part begins, as a commit or a tree, when the change holds other people's work too. */
   since?: string;
+  /** For a merge: the pull request's change as it stood before, for which its author answers. */
+  inherited?: { base: string; head: string };
 }
 
 /** The rules that bind only our own changes. */

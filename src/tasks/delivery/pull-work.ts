@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type Proof, proofSchema } from '../../contract/proof.ts';
 import type { PullSubject } from '../../contract/request.ts';
 import { getPull } from '../../github/pulls.ts';
+import type { OwnChange } from '../../proof/guard/scope.ts';
 import { createProver, type ProverOptions } from '../../proof/prove.ts';
 import type { Testbed } from '../../workspace/types.ts';
 import { hostedOf, type Run } from '../run.ts';
@@ -22,7 +23,7 @@ export type PullWork = z.infer<typeof pullWorkSchema>;
 
 export interface PullChangeOptions extends ChangeOptions {
   /** The checkout is in the middle of merging the commit `theirs`, and git alone got as far as `tree`. */
-  merge?: { theirs: string; tree: string };
+  merge?: { theirs: string; tree: string; inherited: OwnChange['inherited'] };
 }
 
 /** Nobody reads an automatic commit before it lands, so it must be proven. */
@@ -39,7 +40,10 @@ export async function changePull(
 ): Promise<PullWork> {
   const { protectedPaths } = run.settings;
   // Against the head, whatever the base brings in would count as our change.
-  const ofMerge = merge && { base: merge.theirs, ownChange: { protectedPaths, since: merge.tree } };
+  const ofMerge = merge && {
+    base: merge.theirs,
+    ownChange: { protectedPaths, since: merge.tree, inherited: merge.inherited },
+  };
   const proving = { ownChange: { protectedPaths }, ...options.proving, ...ofMerge };
   const made = await makeChange(run, place, { ...options, proving, merging: Boolean(merge) }, converse);
   let work: PullWork = { ...made, merged: merge?.theirs };
@@ -52,8 +56,7 @@ export async function changePull(
     if (!merge) work = await ontoLatestHead(run, subject, work, { ...proving, testbed, emit: run.emit });
     const pull = await getPull(hostedOf(run).github, subject.number);
     if (!ownPullOf(pull) || (isDone && !pull.draft)) return work;
-    // A merge is proved against the new merge base already, though not for what may have made it a draft.
-    return { ...work, receipt: merge && !pull.draft ? work.proof : await proveWhole(run, subject, testbed, work) };
+    return { ...work, receipt: await proveWhole(run, subject, testbed, work) };
   } catch (error) {
     // The work is proven as it stands, and must not be lost to an extra.
     if (!run.signal.aborted) run.host.onBug?.(error);

@@ -91,7 +91,7 @@ async function workOn(run: Run, subject: PullSubject, pull: Pull): Promise<Concl
 
   const work = await withCheckout(run, { ...code, merge: conflict?.theirs }, async (place) => {
     const options = {
-      merge: conflict,
+      merge: conflict && { ...conflict, inherited: { base, head } },
       objection: conflict && ((tree: string) => flawInMerge(mirror, conflict, tree)),
       proving: { extraChecks: await checks.stepsToRepair(place.workspace) },
       tools: { reply: replies.take, ciLogs: checks.ciLogs },
