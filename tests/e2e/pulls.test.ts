@@ -213,6 +213,22 @@ test('a merge with markers, or without the work of the base, is not pushed; one 
   );
 });
 
+test("the guard holds a merge to what it does, and not to what the pull request's author did", async () => {
+  const skip = (text) => text.replace("test('", "test.skip('");
+  const { repo, model, command, pull, start, lastReply } = await withPull(
+    { files: { 'NOTES.md': 'Ours\n', 'test/half.test.js': skip(HALF_TEST) } },
+    { files: { ...CALCULATOR, ...CONFLICTING } },
+  );
+  const base = repo.push({ files: { 'NOTES.md': 'Theirs\n' } });
+  const resolve = shell('git checkout --ours NOTES.md');
+  model.push([resolve, shell('rm test/double.test.js')], submit(), shell('git checkout HEAD -- test'), submit());
+
+  expect((await command(pull, '/agent fix')).outputs.verdict).toBe('checked');
+  expect(lastToolOutput(model.requests[2])).toContain('guard objects to `test/double.test.js`');
+  expect(repo.git('log', '-1', '--format=%P', 'feature')).toBe(`${start} ${base}`);
+  expect(lastReply(pull)).toMatch(/before the merge.*test\/half\.test\.js/);
+});
+
 test("a person's push during the run gets the change on top, proven again, or else a side branch", async () => {
   const { repo, model, command, pull, lastReply } = await withPull();
   let theirs = '';
@@ -280,6 +296,32 @@ test('a branch that is deleted during the run, or before it, is not brought back
   expect(firstLines(lastReply(pull))).toMatch(/branch is deleted.*skipped\. Restore/);
   expect(model.requests).toHaveLength(2);
   expect(repo.branches).toEqual(['main']);
+});
+
+test('a merged pull request costs no model call, and the default branch is never pushed to', async () => {
+  const { repo, model, command, pull, lastReply } = await withPull();
+  repo.setBranch('release', repo.head());
+  repo.merge(pull.number);
+  expect((await command(pull, '/agent fix')).outputs.outcome).toBe('blocked');
+  expect(firstLines(lastReply(pull))).toMatch(/is merged.*Open an issue/);
+
+  const main = repo.head();
+  const release = repo.openPull({ head: 'main', base: 'release' });
+  model.push(applyPatch(halfEdit), submit());
+  await command(release, '/agent fix');
+  expect(firstLines(lastReply(release))).toContain('does not push to the default branch');
+  expect(repo.head()).toBe(main);
+});
+
+test('a question in a review thread is asked with that thread, and answered in it', async () => {
+  const { repo, model, deliver, pull, remark, lastReply } = await withPull();
+  remark('This divides wrongly.', 'Another matter.');
+  const [thread, other] = pull.threads;
+  model.push(say('Yes: it divides by 3, @acme/team.'));
+  await deliver(repo.events.reviewComment(repo.reply(thread.comments[0], '/agent ask is that so?')));
+  expect(promptText(model.requests[0])).toMatch(/This divides wrongly[\s\S]*is that so/);
+  expect([thread, other].map(ourReplies)).toEqual([[expect.stringContaining('by 3, `@acme/team`')], []]);
+  expect(firstLines(lastReply(pull))).toMatch(/Answered \[in the thread\]/);
 });
 
 test("the model's diff holds only the pull request's changes, however far both sides have moved", async () => {

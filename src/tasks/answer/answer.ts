@@ -9,6 +9,7 @@ import type { Task } from '../task.ts';
 import { askedBy, readBackground } from '../thread/discussion.ts';
 import { describeChange } from '../thread/pull-overview.ts';
 import ask from './ask.md';
+import { answerInThread, readAskingThread } from './in-thread.ts';
 import plan from './plan.md';
 
 async function codeOf(run: Run, subject: Subject): Promise<CheckoutChoice & { overview?: string }> {
@@ -28,17 +29,18 @@ export const answer = (subject: Subject): Task<Answer> => ({
   conclusion: answerSchema,
 
   async work(run) {
-    const [{ overview = '', ...code }, background] = await Promise.all([
+    const [{ overview = '', ...code }, background, thread] = await Promise.all([
       codeOf(run, subject),
       readBackground(run, subject),
+      readAskingThread(run),
     ]);
     const isQuestion = run.request.task === 'ask' || run.request.task === 'prompt';
-    const task = [(isQuestion ? ask : plan).trim(), overview, askedBy(run)];
+    const task = [(isQuestion ? ask : plan).trim(), overview, thread, askedBy(run)];
     const answered = await withCheckout(run, { ...code, readOnly: true }, (place) =>
       withSession(run, place, {}, (say) => say(task, background)),
     );
     return answered.outcome === 'changed' ? { ...answered, outcome: 'answered' } : answered;
   },
 
-  publish: async (_run, answered) => answerReport(answered),
+  publish: (run, answered) => answerInThread(run, answerReport(answered)),
 });

@@ -65,6 +65,12 @@ export async function readFeedback(run: Run, { number }: PullSubject): Promise<F
   return { summaries, threads };
 }
 
+/** The thread in which the person asked, up to their comment. */
+export async function describeAskingThread(run: Run, thread: ReviewThread, asking: number): Promise<string> {
+  const comments = thread.comments.filter((each) => each.id < asking && (each.marker || wasSeen(run, each)));
+  return describeThread({ ...thread, comments }, signer(hostedOf(run).github));
+}
+
 function askingReview({ request: { origin } }: Run, threads: readonly ReviewThread[]) {
   const asking = origin.kind === 'github' ? origin.comment : undefined;
   if (asking?.kind === 'review') return { id: asking.id, bySummary: true };
