@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { UserError } from '../contract/errors.ts';
 import type { Machine } from '../contract/machine.ts';
 import { LOCAL_UPLOAD_PACK, type Remote } from './remote.ts';
@@ -77,6 +77,17 @@ export async function localGitPaths(workdir: string, machine: Machine, names: re
   if (code !== 0)
     throw new UserError(`Git cannot read the repository at ${workdir}. Mend or remove its .git: ${stderr}`);
   return stdout.toString().trimEnd().split('\n');
+}
+
+/** The person's own ignore file. A repository could name any file of the machine, so its configuration has no say. */
+export async function globalIgnoreFile(workdir: string, machine: Machine): Promise<string | undefined> {
+  const { HOME, XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL } = machine.env;
+  const root = rootOrRefusal(workdir);
+  const args = ['config', '--global', '--includes', '--type=path', '--get', 'core.excludesFile'];
+  const env = { GIT_DIR: join(root, '.git'), HOME, XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL };
+  const named = (await new Git(root, machine).attempt(args, { env })).stdout.toString().trim();
+  const folder = XDG_CONFIG_HOME || (HOME && join(HOME, '.config'));
+  return isAbsolute(named) ? named : folder && join(folder, 'git/ignore');
 }
 
 /** The files of a caller's working tree that git tracks or would add. */

@@ -6,7 +6,7 @@ import type { Machine } from '../contract/machine.ts';
 
 interface GitOptions {
   input?: string | Uint8Array;
-  env?: Readonly<Record<string, string>>;
+  env?: Machine['env'];
   /** Travels in the environment, so that no value shows in a process list. */
   config?: Readonly<Record<string, string>>;
   /** Stops git once it has printed this much. */

@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs';
-import { mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
-import { join, relative } from 'node:path';
+import { mkdir, readdir, realpath, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
 import { UserError } from '../contract/errors.ts';
 import type { Settings } from '../contract/settings.ts';
 import { detectProject } from '../ecosystems/detect.ts';
 import type { Project } from '../ecosystems/types.ts';
-import { findLocalBase, localGitPaths, localRemote, resolveLocal } from '../git/local.ts';
+import { findLocalBase, globalIgnoreFile, localGitPaths, localRemote, resolveLocal } from '../git/local.ts';
 import { type Mirror, openMirror } from '../git/mirror.ts';
 import { EMPTY_TREE, wrapTree } from '../git/write.ts';
 import type { Mount, Sandbox } from '../sandbox/types.ts';
@@ -105,14 +104,18 @@ class Baseline {
 }
 
 /** Lends the recorder the repository's objects, and copies its index and excludes. Its configuration stays behind. */
-async function borrowFromRepository({ options }: Place, root: string, gitFolder: string): Promise<string> {
-  const names = ['index', 'info/exclude'];
-  const [objects = '', ...paths] = await localGitPaths(root, options.machine, ['objects', ...names]);
-  for (const folder of ['objects/info', 'info']) await mkdir(join(gitFolder, folder), { recursive: true });
-  await writeFile(join(gitFolder, 'objects/info/alternates'), `${objects}\n`);
-  for (const [index, name] of names.entries()) {
-    const path = paths[index];
-    if (path && existsSync(path)) await copy(await realpath(path), join(gitFolder, name));
+async function borrowFromRepository({ options }: Place, root: string, home: string): Promise<string> {
+  const [[objects = '', index, excludes], ignored] = await Promise.all([
+    localGitPaths(root, options.machine, ['objects', 'index', 'info/exclude']),
+    globalIgnoreFile(root, options.machine),
+  ]);
+  await mkdir(join(home, 'git/objects/info'), { recursive: true });
+  await writeFile(join(home, 'git/objects/info/alternates'), `${objects}\n`);
+  const copies = { 'git/index': index, 'git/info/exclude': excludes, '.config/git/ignore': ignored };
+  for (const [name, path] of Object.entries(copies)) {
+    if (!path || !(await stat(path).catch(() => undefined))?.isFile()) continue;
+    await mkdir(dirname(join(home, name)), { recursive: true });
+    await copy(await realpath(path), join(home, name));
   }
   return objects;
 }
@@ -122,10 +125,7 @@ export async function takeBaseline(place: Place): Promise<Baseline> {
   const home = join(options.folder, 'recorder');
   await mkdir(home);
   const [head, objects] = root
-    ? await Promise.all([
-        resolveLocal(root, options.machine, 'HEAD'),
-        borrowFromRepository(place, root, join(home, 'git')),
-      ])
+    ? await Promise.all([resolveLocal(root, options.machine, 'HEAD'), borrowFromRepository(place, root, home)])
     : [];
   options.signal.throwIfAborted();
   const top = root ?? workdir;

@@ -110,6 +110,18 @@ describe('pullwright verify', () => {
     expect(stateOf(clone)).toBe(before);
   });
 
+  test.each([
+    ['its usual place', { '.config/git/ignore': '*.local.js\n' }],
+    ['core.excludesFile', { '.gitconfig': '[core]\nexcludesFile = ~/mine\n', mine: '*.local.js\n' }],
+  ])("leaves out what the person's global ignore file names, in %s", async (_, files) => {
+    const [root, home] = [tempRepository(CALCULATOR), tempFolder()];
+    writeFiles(home, files);
+    writeFiles(root, { 'test/scratch.local.js': 'throw new Error();\n' });
+    const env = { HOME: home, XDG_CONFIG_HOME: undefined, GIT_CONFIG_GLOBAL: undefined };
+    const { stdout } = await pullwright(['verify', '--json'], { cwd: root, env });
+    expect(JSON.parse(stdout).tree).toBe(git(root, 'rev-parse', 'HEAD^{tree}'));
+  });
+
   test('takes its settings from the base', async () => {
     const root = tempRepository(CALCULATOR);
     commitFiles(root, { '.github/agent.yml': 'checks: "true"\nmisspelt: 1\n', 'calc.js': 'exports.double = () => 0;' });
