@@ -22,7 +22,8 @@ export function judge({ base, repeat, reproduction, clue }: Observations): CiVer
   if (repeat?.result === 'passed' || reproduction.kind === 'unsteady') return clue ? 'infrastructure' : 'flaky';
   const atBase = reproduction.kind === 'reproduced' ? reproduction.atBase : undefined;
   if (atBase === 'passes') return 'caused_by_change';
-  if (clue) return 'infrastructure';
+  // An outage outlasts a re-run, but each attempt starts with as much memory as the base had.
+  if (clue && !(clue === 'memory' && base?.result === 'passed' && failsAlike(repeat))) return 'infrastructure';
   if (atBase === 'same' || base?.result === 'same') return 'already_failing';
   if (atBase === 'other') return 'caused_by_change';
   if (base?.result === 'same-step') return 'already_failing';

@@ -22,6 +22,8 @@ test.each([
   [{ sandbox: 'unsteady' }, 'flaky'],
   [{ clue: 'network', repeat: 'passed' }, 'infrastructure'],
   [{ clue: 'network', base: 'passed', repeat: 'same' }, 'infrastructure'],
+  [{ clue: 'memory', base: 'passed', repeat: 'same' }, 'caused_by_change'],
+  [{ clue: 'memory', base: 'passed' }, 'infrastructure'],
   [{ base: 'passed', sandbox: 'passes' }, 'unknown'],
   [{ base: 'passed', repeat: 'other' }, 'unknown'],
   [{ base: 'other', repeat: 'same' }, 'unknown'],
