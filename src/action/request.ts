@@ -50,7 +50,7 @@ export async function planForEvent(inputs: Inputs, host: Host): Promise<Plan> {
   if (decision.kind === 'done') return { skipped: decision.reason };
   if (decision.kind === 'control') return { skipped: `A run that is under way reads "${decision.action}" for itself.` };
   const commentControl = { mayControl: (author: string) => mayCommand(trigger, author) };
-  return { request: decision.request, host: { ...host, commentControl } };
+  return { request: decision.request, host: { ...host, commentControl, workflowRunId: context.runId } };
 }
 
 export async function planForPrompt(inputs: Inputs, host: Host): Promise<Plan> {

@@ -30,6 +30,8 @@ export interface Host {
   folders?: { scratch?: string; mirrors?: string; setups?: string };
   /** Where a person can watch the run. */
   runUrl?: string;
+  /** The workflow run that this one is a job of. */
+  workflowRunId?: number;
   /** How often GitHub is asked about something that the run waits for. */
   pollMs?: number;
   /** For a door with no queue: take turns, and hear `stop`, `approve` and `deny`, through the thread's comments. */

@@ -7,6 +7,7 @@ import {
   explain,
   GOOD_DOUBLE,
   jobOn,
+  logOf,
   runCi,
   WITH_CI,
   WORKFLOW,
@@ -14,7 +15,7 @@ import {
 } from '../fixtures/ci.ts';
 import { addFile, editFile } from '../fixtures/patches.ts';
 import { startCiWorld } from './ci-rig.ts';
-import { BOT } from './rig.ts';
+import { BOT, polling } from './rig.ts';
 
 const mendDouble = () => [applyPatch(editFile('calc.js', BAD_DOUBLE, GOOD_DOUBLE)), submit({ title: 'Double again' })];
 
@@ -139,4 +140,45 @@ test('a failure on the default branch gets one issue that names the culprit, clo
   await report(runCi(repo));
   expect(repo.issues).toMatchObject([{ state: 'closed', body: expect.stringContaining('Resolved') }]);
   expect(model.requests).toHaveLength(1);
+});
+
+test('a failure on the default branch that is mended while it is investigated leaves no open issue', async () => {
+  const { repo, model, report } = await startCiWorld();
+  repo.push({ files: BREAKS_DOUBLE });
+  model.push(() => {
+    repo.push({ files: { 'calc.js': WITH_CI['calc.js'] } });
+    repo.addRun({ jobs: [{ conclusion: 'success' }] });
+    return explain();
+  });
+  await report(runCi(repo));
+  expect(repo.issues).toMatchObject([{ state: 'closed', body: expect.stringMatching(/Resolved[\s\S]*triples/) }]);
+});
+
+test('failures on the default branch that start together stay within ci.maxPerDay', async () => {
+  const { repo, deliver } = await startCiWorld({ settings: 'ci: { maxPerDay: 1 }' });
+  const jobs = ['ECONNRESET', 'ENOSPC'].map((code) => ({
+    failed: repo.addRun({ name: code, jobs: [{ log: logOf(`npm error code ${code}`) }] }),
+    handling: repo.addRun({ name: 'Agent', event: 'workflow_run', status: 'in_progress' }),
+  }));
+  const [, second] = await Promise.all(
+    jobs.map(async ({ failed, handling }) => {
+      const env = { ...polling().env, GITHUB_RUN_ID: String(handling.id) };
+      const result = await deliver(repo.events.workflowRun(failed), { env });
+      handling.attempts[0].status = 'completed';
+      return result;
+    }),
+  );
+  expect(repo.issues).toHaveLength(1);
+  expect(second.log).toContain('ci.maxPerDay');
+});
+
+test('checks that never start on our pull request are neither passed nor failed, to investigate and to fix', async () => {
+  const { repo, model, command, openIssue, said } = await startCiWorld({ script: goodFix() });
+  await command(openIssue(), '/agent fix');
+  const [pull] = repo.pulls;
+  await command(pull, '/agent investigate', polling());
+  model.push(submit({ outcome: 'no_change_needed' }));
+  await command(pull, '/agent fix');
+  const notice = expect.stringMatching(/No check has run on \w+, so CI has neither passed nor failed.*reopen/);
+  expect(said(pull)).toEqual([notice, notice]);
 });

@@ -9,7 +9,7 @@ import { withCheckout } from '../session/checkout.ts';
 import type { Place } from '../session/session.ts';
 import type { Task } from '../task.ts';
 import { readBackground } from '../thread/discussion.ts';
-import { whyOverAllowance } from './allowance.ts';
+import { awaitAllowance } from './allowance.ts';
 import { resultKey, startOf, statusOf } from './checks.ts';
 import { type Conclusion, conclusionSchema } from './conclusion.ts';
 import { type Diagnosis, type Dossier, diagnose } from './diagnosis.ts';
@@ -34,10 +34,9 @@ export const investigate = (origin: GitHubOrigin): Task<Conclusion> => ({
   conclusion: conclusionSchema,
 
   async work(run) {
-    const { request, settings } = run;
     const scene = await findScene(run, origin);
     if (typeof scene === 'string') return { kind: 'remark', text: scene };
-    const over = request.automatic && (await whyOverAllowance(hostedOf(run).github, settings.ci.maxPerDay, request.id));
+    const over = run.request.automatic && (await awaitAllowance(run, scene));
     if (over) return { kind: 'remark', text: over };
     const evidence = await gatherEvidence(run, scene.code.commit, scene.results);
     const investigation = { origin, scene, evidence };
@@ -48,7 +47,7 @@ export const investigate = (origin: GitHubOrigin): Task<Conclusion> => ({
   async publish(run, conclusion) {
     if ('text' in conclusion)
       return { ...remarkReport(conclusion.text), memo: conclusion.memo, silent: !conclusion.memo };
-    if ('diagnoses' in conclusion) return publishOnBranch(run, conclusion);
+    if ('diagnoses' in conclusion) return publishOnBranch(run, origin, conclusion);
     if (origin.subject.kind !== 'pull') throw new Error('A diagnosis for a pull request has none.');
     return publishOnPull(run, origin.subject, conclusion);
   },

@@ -1,4 +1,6 @@
+import type { GitHubOrigin } from '../../contract/request.ts';
 import type { CiVerdict } from '../../contract/result.ts';
+import { getRun } from '../../github/actions.ts';
 import type { GitHub } from '../../github/client.ts';
 import { ensureIssue, type Issue, listOwnIssues, reviseIssue } from '../../github/issues.ts';
 import { inlineCode } from '../../github/text/format.ts';
@@ -6,9 +8,11 @@ import { safeLine } from '../../github/text/line.ts';
 import { paragraphs } from '../report/parts.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { withinDay } from '../thread/record.ts';
+import { sourceOf } from './checks.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { issueKey, issueMemoOf } from './memo.ts';
 import { causeOf, commitLink, renderDiagnosis, renderResolved } from './render.ts';
+import { laterSuccess } from './scene.ts';
 
 const REOPEN_WITHIN_MS = 30 * 24 * 3600_000;
 const TITLE_LENGTH = 120;
@@ -78,4 +82,14 @@ export async function closeRecovered(github: GitHub, green: { source: string; co
     closed.push((await reviseIssue(github, issue.number, { ...issue.marker, body }, 'closed')).number);
   }
   return closed;
+}
+
+/** A success that arrived during this run found no issue to close. */
+export async function closeIfMended(run: Run, ci: GitHubOrigin['ci']): Promise<number[]> {
+  const { github } = hostedOf(run);
+  if (ci?.kind !== 'workflow_run') return [];
+  const green = await laterSuccess(run, await getRun(github, ci.id));
+  if (!green) return [];
+  const source = sourceOf({ kind: 'workflow_run', run: green });
+  return closeRecovered(github, { source, commit: green.headSha, startedAt: green.createdAt });
 }

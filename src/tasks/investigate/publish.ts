@@ -1,4 +1,4 @@
-import type { PullSubject } from '../../contract/request.ts';
+import type { GitHubOrigin, PullSubject } from '../../contract/request.ts';
 import type { CiVerdict } from '../../contract/result.ts';
 import { listOwnIssues } from '../../github/issues.ts';
 import { getPull } from '../../github/pulls.ts';
@@ -13,7 +13,7 @@ import type { Report } from '../task.ts';
 import { hasRecovered, resultsOf } from './checks.ts';
 import type { OnBranch, OnPull } from './conclusion.ts';
 import type { Diagnosis } from './diagnosis.ts';
-import { fileIssue, findIssue, issueText, noteRecurrence } from './issues.ts';
+import { closeIfMended, fileIssue, findIssue, issueText, noteRecurrence } from './issues.ts';
 import type { Memo } from './memo.ts';
 import { causeOf, commitLink, renderDiagnosis, renderResolved } from './render.ts';
 
@@ -105,7 +105,8 @@ export async function publishOnPull(run: Run, subject: PullSubject, conclusion: 
   return { ...reportOf(diagnosis, text), findings: [], memo: { ...memo, open: undefined } };
 }
 
-export async function publishOnBranch(run: Run, { kind, diagnoses, known, ...occurrence }: OnBranch): Promise<Report> {
+export async function publishOnBranch(run: Run, { ci }: GitHubOrigin, conclusion: OnBranch): Promise<Report> {
+  const { kind, diagnoses, known, ...occurrence } = conclusion;
   const { github } = hostedOf(run);
   const { commit } = occurrence;
   const posts = kind === 'default-branch' && !run.request.dryRun;
@@ -125,7 +126,8 @@ export async function publishOnBranch(run: Run, { kind, diagnoses, known, ...occ
     await noteRecurrence(github, issue, occurrence);
     parts.push(`CI still fails as [issue #${issue.number}](${issue.url}) describes.`);
   }
-  const text = paragraphs(...parts);
+  const closed = posts ? await closeIfMended(run, ci) : [];
+  const text = paragraphs(closed.length > 0 && `✅ **CI has passed since:** closed #${closed.join(', #')}.`, ...parts);
   const telling = diagnoses.find(({ answer }) => answer.status !== 'succeeded') ?? diagnoses[0];
   return telling ? reportOf(telling, text) : remarkReport(text);
 }

@@ -32,6 +32,12 @@ async function greenRuns(github: GitHub, { workflowId }: WorkflowRun, branch: st
   return runs.filter((run) => isOnBranch(github, run, branch));
 }
 
+/** A run of the same workflow on the default branch that came after this one, and passed. */
+export async function laterSuccess(run: Run, failed: WorkflowRun): Promise<WorkflowRun | undefined> {
+  const { github, defaultBranch } = hostedOf(run);
+  return (await greenRuns(github, failed, defaultBranch)).find(({ id }) => id > failed.id);
+}
+
 /** The scene, or why the failure is stale. */
 export async function findScene(run: Run, { subject, ci, range }: GitHubOrigin): Promise<Scene | string> {
   const { github, mirror, defaultBranch } = hostedOf(run);
@@ -44,7 +50,7 @@ export async function findScene(run: Run, { subject, ci, range }: GitHubOrigin):
   const commit = statusOf(named).headSha;
   const isDefault = subject.kind === 'repository' && subject.branch === defaultBranch;
   if (isDefault && workflowRun && request.automatic) {
-    const later = (await greenRuns(github, workflowRun, defaultBranch)).find(({ id }) => id > workflowRun.id);
+    const later = await laterSuccess(run, workflowRun);
     if (later) return `The workflow has passed on ${later.headSha.slice(0, 7)} since it failed.`;
   }
   await mirror.fetch(commit, { signal });
