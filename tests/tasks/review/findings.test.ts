@@ -100,6 +100,8 @@ test.each([
   [{ author: 'devin-ai-integration[bot]' }, true],
   [{ headRef: 'codex/mend-the-parser' }, true],
   [{ body: '🤖 Generated with [Claude Code](https://claude.com/claude-code)' }, true],
+  [{ body: 'PR created automatically by Jules for task [7](https://jules.google.com/task/7)' }, true],
+  [{ body: '[Open in Cursor](https://cursor.com/background-agent?bcId=bc-1)' }, true],
   [{ author: 'dependabot[bot]', headRef: 'dependabot/npm/zod' }, false],
   [{ author: 'claude', headRef: 'user-agent/parse', body: 'Moves the cursor.' }, false],
 ])("whether %j is an agent's pull request", (fields, expected) => {
