@@ -83,7 +83,7 @@ async function orRefusal<Result>(attempt: Promise<Result>): Promise<Result | str
 
 async function rerunVerifyJobs(github: GitHub, runs: readonly WorkflowRun[]): Promise<string[]> {
   const said: string[] = [];
-  for (const run of runs.filter(({ conclusion }) => isFailure(conclusion))) {
+  for (const run of runs.filter(({ conclusion }) => conclusion !== 'success')) {
     const jobs = await listJobs(github, run.id);
     const red = jobs.filter(({ conclusion }) => isFailure(conclusion) || conclusion === 'cancelled');
     const ours = await Promise.all(red.map((job) => isVerifyJob(github, job)));

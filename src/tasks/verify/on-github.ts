@@ -5,6 +5,7 @@ import type { GitHubOrigin, PullSubject } from '../../contract/request.ts';
 import { GitHubRefusal } from '../../github/errors.ts';
 import { getPull } from '../../github/pulls.ts';
 import { safeMarkdown } from '../../github/text/safe.ts';
+import { queueEntryOf } from '../investigate/checks.ts';
 import { paragraphs, receiptOf } from '../report/parts.ts';
 import { verdictLine } from '../report/receipt.ts';
 import { mergeBaseWith, pullRange } from '../review/pull-range.ts';
@@ -15,7 +16,6 @@ import { type Acceptance, acceptanceLine, findAcceptance } from './accept.ts';
 import { UNPROVEN_ERROR, writeCheck } from './check.ts';
 import { proveOnCleanSetup } from './proving.ts';
 
-const QUEUE_BRANCH = /^(?:refs\/heads\/)?gh-readonly-queue\/.+\/pr-(\d+)-[0-9a-f]+$/;
 const ACCEPT = 'a writer who has read the change can pass this commit with `/agent accept REASON`';
 
 const conclusion = z.object({
@@ -55,7 +55,7 @@ async function jobTarget(run: Run, { subject, range }: GitHubOrigin): Promise<Ta
   if (!range || subject.kind === 'issue') {
     throw new UserError('"verify" needs a change to prove. Run it on a pull request or in a merge queue.');
   }
-  const number = Number(QUEUE_BRANCH.exec(subject.branch ?? '')?.[1]);
+  const number = queueEntryOf(subject.branch)?.number;
   return between(range.base, range.head, 'merge queue', number ? { number, fork: false, state: 'queued' } : undefined);
 }
 

@@ -56,3 +56,9 @@ test('it needs a reason, and a commit that was there to be read', async () => {
   expect(await accept({ requestedAt })).toMatch(/Not accepted.*pushed after your comment/);
   expect(await find()).toBeUndefined();
 });
+
+test('a verify job that is red while the rest of its run goes on is named for a re-run', async () => {
+  const { repo, pull, accept } = await accepting();
+  repo.addRun({ pull, jobs: [{ ...VERIFY_JOB, status: 'completed' }], status: 'in_progress' });
+  expect(await accept()).toMatch(/Re-run \[.*yourself/);
+});
