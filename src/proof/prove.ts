@@ -103,6 +103,7 @@ async function attemptProof(options: ProverOptions, head: string, signal: AbortS
       checks,
       requiredChecks: extraChecks,
       docsOnly,
+      dropsManifest: change.files.some(({ path, after }) => !after && project.isManifest(path)),
     });
   } catch (error) {
     if (!(error instanceof Interruption)) throw error;

@@ -46,22 +46,38 @@ export class Trial {
   /** Builds `tree` and runs the commands in order. Rejects with `Interruption`, or with the caller's abort. */
   async run(stage: Stage, tree: string, commands: readonly string[]): Promise<TestRun[]> {
     if (commands.length === 0) return [];
-    const { testbed, emit, signal, timeLimitMs } = this.#options;
-    emit('run.progress', { text: PROGRESS[stage] });
+    this.#options.emit('run.progress', { text: PROGRESS[stage] });
+    const runs = await this.#on(tree, (sandbox) => this.#runIn(sandbox, stage, commands));
+    if (!(runs instanceof SetupFailure)) return runs;
+    this.#recordSetup('setup', runs);
+    this.notes.add(runs.remedy);
+    throw new Interruption(`Setup fails ${isAtHead(stage) ? 'with' : 'without'} the change, so the proof cannot run.`);
+  }
+
+  /** Where `tree` was checked out and its setup failed, tries that once more. Names the command if it fails again. */
+  async brokenSetup(tree: string): Promise<string | undefined> {
+    const { mirror, base, setupFailure: first } = this.#options.testbed;
+    if (!first || tree !== (await mirror.treeOf(base))) return undefined;
+    const second = await this.#on(tree, async () => undefined);
+    for (const failure of second ? [first, second] : []) this.#recordSetup('check-at-base', failure);
+    return second?.command;
+  }
+
+  async #on<Result>(tree: string, use: (sandbox: Sandbox) => Promise<Result>): Promise<Result | SetupFailure> {
+    const { testbed, signal, timeLimitMs } = this.#options;
     try {
       this.#signal.throwIfAborted();
-      return await testbed.withTree(tree, (sandbox) => this.#runIn(sandbox, stage, commands), this.#signal);
+      return await testbed.withTree(tree, use, this.#signal);
     } catch (error) {
       signal.throwIfAborted();
       if (this.#deadline.aborted) throw new Interruption(`The proof ran out of time after ${inWords(timeLimitMs)}.`);
-      if (!(error instanceof SetupFailure)) throw error;
-      const { command, excerpt, remedy } = error;
-      this.steps.push({ stage: 'setup', command, result: 'failed', exitCode: null, durationMs: 0, excerpt });
-      this.notes.add(remedy);
-      throw new Interruption(
-        `Setup fails ${isAtHead(stage) ? 'with' : 'without'} the change, so the proof cannot run.`,
-      );
+      if (error instanceof SetupFailure) return error;
+      throw error;
     }
+  }
+
+  #recordSetup(stage: ProofStep['stage'], { command, excerpt }: SetupFailure): void {
+    this.steps.push({ stage, command, result: 'failed', exitCode: null, durationMs: 0, excerpt });
   }
 
   async #runIn(sandbox: Sandbox, stage: Stage, commands: readonly string[]): Promise<TestRun[]> {

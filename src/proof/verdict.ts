@@ -18,6 +18,7 @@ export interface Case {
   /** Those of the checks that the change was made to repair. */
   requiredChecks: readonly string[];
   docsOnly: boolean;
+  dropsManifest: boolean;
 }
 
 const ENDINGS = { passed: 'passes', failed: 'fails', 'timed-out': 'times out', killed: 'is killed' };
@@ -50,6 +51,8 @@ export async function judge(theCase: Case): Promise<Ruling> {
   const atHead = await trial.run('check', change.tree, checks);
   if (objection) return objection;
   for (const { command } of atHead.filter(ranNothing)) trial.notes.add(`${quoted(command)} ran no test.`);
+  const setup = await trial.brokenSetup(change.baseTree);
+  if (setup) return judgeSetupRepair(theCase, setup, [...after.filter(isGreen), ...atHead]);
   const broken = await findBrokenCheck(theCase, atHead);
   if (broken) return broken;
 
@@ -62,6 +65,19 @@ export async function judge(theCase: Case): Promise<Ruling> {
 function ending({ command, result, report }: TestRun): string {
   const names = report.failedTests.length > 0 ? ` on ${quotedList(report.failedTests)}` : '';
   return `${quoted(command)} ${ENDINGS[result]}${names}`;
+}
+
+/** Nothing runs without the change, so no failure with it can be excused as an old one. */
+function judgeSetupRepair({ guard, dropsManifest }: Case, setup: string, atHead: readonly TestRun[]): Ruling {
+  const fails = `${quoted(setup)} fails without the change`;
+  const failing = atHead.find((run) => run.result !== 'passed');
+  if (failing) return unproven(`${fails}. With it, setup works but ${ending(failing)}.`);
+  if (!atHead.some(isGreen)) return unproven(`${fails}, and no test or check shows that setup works with it.`);
+  if (dropsManifest || guard.rewritten.length > 0) {
+    const how = dropsManifest ? 'deletes a manifest or lockfile' : 'makes tests expect something else';
+    return unproven(`${fails}. The change ${how}, which needs a person's word.`);
+  }
+  return { verdict: 'proven', reason: `${fails}. With it, setup works and every check passes.` };
 }
 
 /** A check may need what an earlier one built, so those run too. */

@@ -4,3 +4,8 @@ import type { Output } from './types.ts';
 export function textOf({ head, tail, bytes, path }: Output): string {
   return tail === '' ? head : `${head}\n[the middle of ${bytes} bytes is left out; see ${path}]\n${tail}`;
 }
+
+export function bothEnds(text: string, characters: number): string {
+  if (text.length <= characters) return text;
+  return `${text.slice(0, characters / 2)}\n[…]\n${text.slice(-characters / 2)}`.toWellFormed();
+}

@@ -33,7 +33,7 @@ async function assemble(options: CheckoutOptions, cleanup: AsyncDisposableStack)
   const { mirror, commit, merge, folder, signal } = options;
   const start = merge ? await mirror.mergeCommits(commit, merge) : { tree: await mirror.treeOf(commit), conflicts: [] };
   const recorderHome = join(folder, 'recorder');
-  const { site, project } = await prepareSite(options, {
+  const { site, project, setupFailure } = await prepareSite(options, {
     root: join(folder, 'work'),
     trees: [start.tree],
     async afterCheckout({ workspace }) {
@@ -44,7 +44,7 @@ async function assemble(options: CheckoutOptions, cleanup: AsyncDisposableStack)
     },
   });
   const snapshot = isIsolated(options) ? await copySite(site, join(folder, 'snapshot'), signal) : undefined;
-  const testbed = snapshot ? new SnapshotTestbed(options, project, snapshot) : await openTestbed(options);
+  const testbed = snapshot ? new SnapshotTestbed(options, project, snapshot, setupFailure) : await openTestbed(options);
   if (merge) await mergeInto(options, { site, project, theirs: merge, result: start });
 
   const readOnly = options.permissionMode === 'read-only';

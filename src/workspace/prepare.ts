@@ -39,13 +39,13 @@ export async function prepareSite(options: CheckoutOptions, preparation: Prepara
   );
   await preparation.afterCheckout?.(site);
 
-  if (cachedCommit) {
-    emit('run.progress', { text: 'Reusing an earlier setup' });
-    await tolerating(options, catchUp(options, site, project, cachedCommit));
-  } else if (await tolerating(options, setUpAnew(options, site, project, submodules))) {
-    await cache?.store(site);
-  }
-  return { site, project };
+  if (cachedCommit) emit('run.progress', { text: 'Reusing an earlier setup' });
+  const setupFailure = await tolerating(
+    options,
+    cachedCommit ? catchUp(options, site, project, cachedCommit) : setUpAnew(options, site, project, submodules),
+  );
+  if (!cachedCommit && !setupFailure) await cache?.store(site);
+  return { site, project, setupFailure };
 }
 
 async function setUpAnew(options: CheckoutOptions, site: Site, project: Project, submodules: readonly string[]) {

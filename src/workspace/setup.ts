@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { UserError } from '../contract/errors.ts';
 import type { Project } from '../ecosystems/types.ts';
+import { bothEnds } from '../sandbox/output.ts';
 import type { Exit, Sandbox } from '../sandbox/types.ts';
 import { textOf } from './script.ts';
 import type { TestbedOptions, WorkspaceOptions } from './types.ts';
@@ -28,7 +29,8 @@ export class SetupFailure extends UserError {
 
   constructor({ command, problem, output, remedy }: Failure) {
     const summary = `Setup failed: \`${command}\` ${problem}. ${remedy}`;
-    const excerpt = stripVTControlCharacters(output).slice(-EXCERPT_CHARACTERS).trim();
+    // The end alone will not do: npm prints pages of usage after its reason.
+    const excerpt = bothEnds(stripVTControlCharacters(output).trim(), EXCERPT_CHARACTERS);
     super(excerpt ? `${summary}\n\n${excerpt}` : summary);
     this.command = command;
     this.excerpt = excerpt;
@@ -70,18 +72,18 @@ export async function runSetup(
   }
 }
 
-/** False when the step failed and the task can do without it. */
+/** Gives the failure, where the step failed and the task can do without it. */
 export async function tolerating(
   { emit, tolerateSetupFailure }: Pick<TestbedOptions, 'emit' | 'tolerateSetupFailure'>,
   step: Promise<unknown>,
-): Promise<boolean> {
+): Promise<SetupFailure | undefined> {
   try {
     await step;
-    return true;
+    return undefined;
   } catch (error) {
     if (!(tolerateSetupFailure && error instanceof SetupFailure)) throw error;
     emit('run.notice', { text: `${error.summary} The run went on without it, so tests may not work.` });
-    return false;
+    return error;
   }
 }
 

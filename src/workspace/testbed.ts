@@ -28,6 +28,7 @@ export class SnapshotTestbed implements Testbed {
   readonly mirror;
   readonly base;
   readonly project;
+  readonly setupFailure;
   readonly #options: TestbedOptions;
   readonly #snapshot: Snapshot;
   /** Snapshots with other dependencies, by the tree that was set up. A failure is remembered too. */
@@ -41,8 +42,9 @@ export class SnapshotTestbed implements Testbed {
   );
 
   /** `options.folder` is the testbed's own. Without bubblewrap, setup must have run at its `work`. */
-  constructor(options: TestbedOptions, project: Project, site: Site) {
+  constructor(options: TestbedOptions, project: Project, site: Site, setupFailure?: SetupFailure) {
     this.#options = options;
+    this.setupFailure = setupFailure;
     this.mirror = options.mirror;
     this.base = options.commit;
     this.project = project;
@@ -81,8 +83,9 @@ export class SnapshotTestbed implements Testbed {
    */
   async #snapshotFor(tree: string, options: TestbedOptions): Promise<Snapshot> {
     const withManifests = await this.#withManifestsOf(tree);
-    if (!withManifests) return this.#snapshot;
-    const shared = await this.#variant(withManifests, options);
+    // On a half-made setup, a test would fail for want of its dependencies.
+    if (!withManifests && !this.setupFailure) return this.#snapshot;
+    const shared = await this.#variant(withManifests ?? (await this.mirror.treeOf(this.base)), options);
     const variant =
       shared instanceof SetupFailure ? await this.#variant(await this.mirror.treeOf(tree), options) : shared;
     if (variant instanceof SetupFailure) throw variant;
@@ -154,11 +157,11 @@ export async function openTestbed(given: TestbedOptions): Promise<Testbed & { cl
   const options = { ...given, folder: await ownFolderIn(given.folder) };
   const close = () => removeFolder(options.folder);
   try {
-    const { site, project } = await prepareSite(options, { root: join(options.folder, 'work') });
+    const { site, project, setupFailure } = await prepareSite(options, { root: join(options.folder, 'work') });
     const snapshot = isIsolated(options)
       ? site
       : await copySite(site, join(options.folder, 'snapshot'), options.signal);
-    return Object.assign(new SnapshotTestbed(options, project, snapshot), { close });
+    return Object.assign(new SnapshotTestbed(options, project, snapshot, setupFailure), { close });
   } catch (error) {
     await close();
     throw error;

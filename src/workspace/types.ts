@@ -5,6 +5,7 @@ import type { PermissionMode, Settings } from '../contract/settings.ts';
 import type { Project } from '../ecosystems/types.ts';
 import type { Mirror } from '../git/mirror.ts';
 import type { CommandResult, Sandbox } from '../sandbox/types.ts';
+import type { SetupFailure } from './setup.ts';
 
 /** Where the host runs a tree that nobody has touched since setup. */
 export interface Testbed {
@@ -14,6 +15,8 @@ export interface Testbed {
   readonly project: Project;
   /** A caller's own folder, whose dependencies are used as they are. */
   readonly inPlace: boolean;
+  /** Why `base` could not be set up, where that was tolerated. Every tree is then set up again. */
+  readonly setupFailure?: SetupFailure | undefined;
   /**
    * Lends a fresh sandbox on a copy of the snapshot, with `tree` laid over it and the services started. Setup runs
    * again first when the tree changes a manifest, and rejects with `SetupFailure` when it fails.
@@ -84,7 +87,7 @@ export interface TestbedOptions extends WorkspaceOptions {
   /** Another fetched commit with no model's work in it. A setup of its manifests gets the credentials too. */
   trustedHead?: string;
   setupCache?: SetupCache;
-  /** Carry on after a failed setup or service, with a notice. For tasks that can answer without running anything. */
+  /** Carry on after a failed setup or service, with a notice. For tasks that can answer without it, or mend it. */
   tolerateSetupFailure?: boolean;
 }
 

@@ -159,6 +159,24 @@ test('a failing check reaches the model, and its step proves the repair', async 
   expect(lastReply(pull)).toContain('`sh lint.sh` fails without the change');
 });
 
+test('a head whose lockfile breaks setup is mended, and the failed setup proves the repair', async () => {
+  const manifest = (more) => JSON.stringify({ name: 'calc', ...more });
+  const lock = manifest({ lockfileVersion: 3, packages: { '': { name: 'calc' } } });
+  const { repo, model, command, pull, lastReply } = await withPull(
+    { files: { 'package-lock.json': lock.slice(0, -1) } },
+    { files: { ...CALCULATOR, 'package.json': manifest(), 'package-lock.json': lock }, settings: 'setup: npm ci' },
+  );
+  model.push(shell('echo } >> package-lock.json'), submit());
+
+  const run = await command(pull, '/agent fix');
+  expect(promptText(model.requests[0])).toMatch(
+    /Setup failed[\s\S]*<untrusted source="setup">\n\$ npm ci\n[\s\S]*can only install with/,
+  );
+  expect(run).toMatchObject({ code: 0, outputs: { verdict: 'proven', branch: 'feature' } });
+  expect(repo.file('package-lock.json', 'feature').trim()).toBe(lock);
+  expect(lastReply(pull)).toMatch(/`npm ci` fails without the change[\s\S]*failed twice/);
+});
+
 const CONFLICTING = { 'calc.js': `${CALCULATOR['calc.js']}${RIGHT_HALF}\n`, 'test/half.test.js': HALF_TEST };
 const TRIPLE = 'exports.triple = (a) => a * 3;';
 const keepBoth = (path) => shell(`sed -i -E '/^(<{7}|={7}|>{7})/d' ${path}`);

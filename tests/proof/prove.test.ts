@@ -244,6 +244,26 @@ describe('the guard', () => {
   });
 });
 
+describe('a base whose setup failed', () => {
+  const files = { ...REPOSITORY, 'package.json': '{}', 'yarn.lock': 'broken' };
+  const broken = (settings) => proving(files, { ...SETTINGS, ...settings }, { tolerateSetupFailure: true });
+
+  test('is mended only by a change that sets up, passes every check and keeps its lockfile', async () => {
+    const { prove } = await broken({ setup: '! grep -s broken yarn.lock' });
+    const mended = await prove({ 'yarn.lock': 'whole' });
+    expect(mended.verdict).toBe('proven');
+    expect(stepsOf(mended)).toEqual(['check passed', 'check-at-base failed', 'check-at-base failed']);
+    expect(await prove(TRUE_FIX)).toMatchObject(unproven('Setup fails with the change'));
+    expect(await prove({ 'yarn.lock': 'whole', 'sum.js': '' })).toMatchObject(unproven('setup works but'));
+    expect(await prove({ 'yarn.lock': null })).toMatchObject(unproven('deletes a manifest or lockfile'));
+  });
+
+  test('proves nothing by that failure when a second try passes', async () => {
+    const { prove } = await broken({ setup: '[ -e ~/tried ] || ! touch ~/tried' });
+    expect(await prove({ 'yarn.lock': 'whole' })).toMatchObject(checked('No test shows'));
+  });
+});
+
 describe('interruptions', () => {
   test('the deadline gives unproven; an abort rejects', async () => {
     const { prove, proverWith, treeOf } = await proving(REPOSITORY, { test: 'sleep 60', checks: [] });

@@ -26,8 +26,8 @@ export const TRUE_FIX = { 'sum.js': FIXED, 'sum.test.js': testFile({ ...OLD_TEST
 export const SETTINGS = { test: 'node {files}', checks: ['node sum.test.js'] };
 
 /** A real testbed on these files, and ways to prove edits to them (null deletes a file). */
-export async function proving(files = REPOSITORY, settings = SETTINGS) {
-  const { testbed, mirror, commit } = await testTestbed(tempRepository(files), { settings });
+export async function proving(files = REPOSITORY, settings = SETTINGS, options = {}) {
+  const { testbed, mirror, commit } = await testTestbed(tempRepository(files), { settings, ...options });
   const events = [];
   const emit = (type, data) => events.push({ type, ...data });
   const treeOf = (edits) =>

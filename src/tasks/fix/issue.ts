@@ -28,7 +28,7 @@ export const fixIssue = (subject: Errand): Task<z.infer<typeof conclusion>> => (
       base: start.mergeBase,
       ownChange: { protectedPaths: run.settings.protectedPaths, since: start.commit },
     };
-    const work = await withCheckout(run, { mirror, commit: start.commit, ref }, (place) =>
+    const work = await withCheckout(run, { mirror, commit: start.commit, ref, underReview: continuing }, (place) =>
       makeChange(run, place, { proving }, (say) => say(task, background)),
     );
     return { start, work };

@@ -89,7 +89,7 @@ async function workOn(run: Run, subject: PullSubject, pull: Pull): Promise<Concl
   ];
   const replies = new Replies(feedback.threads);
 
-  const work = await withCheckout(run, { ...code, merge: conflict?.theirs }, async (place) => {
+  const work = await withCheckout(run, { ...code, underReview: true, merge: conflict?.theirs }, async (place) => {
     const options = {
       merge: conflict && { ...conflict, inherited: { base, head } },
       objection: conflict && ((tree: string) => flawInMerge(mirror, conflict, tree)),

@@ -3,6 +3,7 @@ import { codeBlock, details, inlineCode } from '../../github/text/format.ts';
 import { safeMarkdown } from '../../github/text/safe.ts';
 import { type StepRow, shortCommand, stepRows } from '../../proof/describe.ts';
 import { counted, placeOf } from '../../proof/wording.ts';
+import { bothEnds } from '../../sandbox/output.ts';
 
 const MAX_ROWS = 12;
 const MAX_LISTED = 10;
@@ -92,12 +93,7 @@ function output(rows: readonly StepRow[]): string {
   const printed = rows.filter(({ excerpt }) => excerpt.trim() !== '');
   const blocks = mostTelling(printed, MAX_EXCERPTS).map(
     ({ label, command, excerpt }) =>
-      `${capitalised(label)}: ${code(command)}\n\n${codeBlock(bothEnds(withShortFences(excerpt)), 'text')}`,
+      `${capitalised(label)}: ${code(command)}\n\n${codeBlock(bothEnds(withShortFences(excerpt), MAX_EXCERPT_CHARS), 'text')}`,
   );
   return blocks.length > 0 ? details('Output', blocks.join('\n\n')) : '';
-}
-
-function bothEnds(excerpt: string): string {
-  if (excerpt.length <= MAX_EXCERPT_CHARS) return excerpt;
-  return `${excerpt.slice(0, MAX_EXCERPT_CHARS / 2)}\n[…]\n${excerpt.slice(-MAX_EXCERPT_CHARS / 2)}`.toWellFormed();
 }

@@ -18,6 +18,8 @@ export interface CheckoutChoice {
   fork?: boolean;
   /** A read-only task carries on after a failed setup, since it can still read. */
   readOnly?: boolean;
+  /** The commit is work under review, so a setup that fails there is for the model to mend. */
+  underReview?: boolean;
   merge?: string;
   /** More fetched commits for the clone, by the name that they get under `origin/`. */
   remoteBranches?: Readonly<Record<string, string>>;
@@ -70,8 +72,9 @@ export async function withCheckout<Result>(
   use: (place: Place & { commit: string; conflicts: readonly string[] }) => Promise<Result>,
 ): Promise<Result> {
   const options = await setupOptions(run, choice);
-  const { merge, remoteBranches, readOnly } = choice;
-  const workspace = await openCheckout({ ...options, merge, remoteBranches, tolerateSetupFailure: readOnly });
+  const { merge, remoteBranches, readOnly, underReview } = choice;
+  const tolerateSetupFailure = readOnly || underReview;
+  const workspace = await openCheckout({ ...options, merge, remoteBranches, tolerateSetupFailure });
   try {
     const { permissionMode, commit } = options;
     return await use({ workspace, permissionMode, commit, conflicts: workspace.conflicts });

@@ -1,7 +1,9 @@
+import { asData } from '../../agent/untrusted.ts';
 import type { PermissionMode, Settings } from '../../contract/settings.ts';
 import { toolGroupSchema } from '../../contract/settings.ts';
 import type { Project } from '../../ecosystems/types.ts';
 import { capTokens } from '../../model/tokens.ts';
+import type { SetupFailure } from '../../workspace/setup.ts';
 import type { Run } from '../run.ts';
 
 const AGENTS_MD_TOKENS = 8000;
@@ -38,15 +40,23 @@ export function describePermissions(settings: Settings, mode: PermissionMode): s
     .join(' ');
 }
 
+function describeSetupFailure({ command, excerpt }: SetupFailure): string {
+  const advice =
+    'Setup failed, so dependencies may be missing. No change can be proved until it works: if you are to make one, ' +
+    'mend the cause first (`needs.packages` installs a package and updates the lockfile), or submit `blocked`.';
+  return `${advice}\n${asData('setup', `$ ${command}\n${excerpt}`)}`;
+}
+
 export function describeEnvironment(
   run: Run,
   root: string,
-  { commit, project }: { commit?: string; project?: Project },
+  { commit, project, setupFailure }: { commit?: string; project?: Project; setupFailure?: SetupFailure },
 ): string {
   const lines = [`Workspace: ${root}`, `Date: ${run.request.requestedAt.slice(0, 10)}`];
   if (commit) lines.push(`Commit: ${commit}${project ? ' (little history was fetched)' : ''}`);
   if (project) {
-    if (project.setup.length > 0) lines.push(`Setup has run: ${project.setup.join('; ')}`.slice(0, 400));
+    if (setupFailure) lines.push(describeSetupFailure(setupFailure));
+    else if (project.setup.length > 0) lines.push(`Setup has run: ${project.setup.join('; ')}`.slice(0, 400));
     if (run.settings.test) lines.push(`Test command: ${run.settings.test}`);
     if (run.permissionMode !== 'read-only') lines.push(`Leave alone: ${run.settings.protectedPaths.join(', ')}`);
   }

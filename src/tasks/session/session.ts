@@ -83,7 +83,8 @@ export async function withSession<Result>(
   });
 
   try {
-    const checkout = { commit, project: place.inPlace ? undefined : await workspace.project() };
+    const testbed = place.inPlace ? undefined : await workspace.testbed();
+    const checkout = { commit, project: testbed?.project, setupFailure: testbed?.setupFailure };
     const conversation = openConversation({
       client: createModelClient({ apiKey: requireModelKey(host), baseUrl: host.model.baseUrl, env: host.machine.env }),
       model: settings.model,
