@@ -1,14 +1,13 @@
 // Usage: node script/bundle.ts FOLDER
 import { chmod, rm, writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { writeDeclarations } from './declarations.ts';
 import { esbuildImportKinds } from './import-kinds.ts';
 import { LICENCES_FILE, thirdPartyLicences } from './licences.ts';
 
 const root = resolve(import.meta.dirname, '..');
-const REQUIRE_FOR_COMMONJS =
-  "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);";
+const REQUIRE_FOR_COMMONJS = "const require=process.getBuiltinModule('module').createRequire(import.meta.url);";
 
 /** Old enough syntax for any Node that loads modules, so that an old one reads the advice and not a syntax error. */
 const launcher = (main: string) => `#!/usr/bin/env node
@@ -33,8 +32,9 @@ const englishZod: Plugin = {
 const lazyBuiltins: Plugin = {
   name: 'lazy-builtins',
   setup(bundler) {
-    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
-      kind === 'import-statement' ? { path, namespace: 'builtin' } : undefined,
+    // A copy for each importer, or every built-in would become one more chunk to load.
+    bundler.onResolve({ filter: /^node:/ }, ({ path, kind, importer }) =>
+      kind === 'import-statement' ? { path, namespace: 'builtin', suffix: `?${relative(root, importer)}` } : undefined,
     );
     bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
       contents: `module.exports = process.getBuiltinModule('${path}');`,

@@ -9,6 +9,7 @@ import { call, extendsPrevious, faults, lastToolOutput, promptText, say, startMo
 
 const TASK = 'Run the commands.';
 const DONE = 'All of it has run.';
+const DEFAULT_TURN_LIMIT = 100;
 const encoding = get_encoding('o200k_base');
 
 const shell = (cmd, more) => call('exec_command', { cmd, ...more });
@@ -38,8 +39,10 @@ async function mustFinish(run, model) {
 export function commandLoop(contender, calls) {
   const script = [...Array.from({ length: calls }, (_, index) => shell(`echo $((${index} + 7000))`)), say(DONE)];
   return withPlace(contender, script, async (place, model) => {
-    await mkdir(join(place.cwd, '.github'));
-    await writeFile(join(place.cwd, '.github/agent.yml'), 'limits: { turns: 1000, usd: 1000, usdPerThread: 1000 }');
+    if (calls >= DEFAULT_TURN_LIMIT) {
+      await mkdir(join(place.cwd, '.github'));
+      await writeFile(join(place.cwd, '.github/agent.yml'), 'limits: { turns: 1000, usd: 1000, usdPerThread: 1000 }');
+    }
     const startedAt = performance.now();
     await mustFinish(contender.start(TASK, place), model);
     const { requests, timings } = model;

@@ -11,6 +11,8 @@ export interface Launch {
   program: string;
   args: readonly string[];
   env: Record<string, string>;
+  /** A line comes before the executor's, once Node has run in the sandbox. */
+  greets?: boolean;
 }
 
 const lostSandbox = () =>
@@ -22,12 +24,18 @@ export const isLost = (error: unknown) => error instanceof SandboxRefusal && err
 export class Connection {
   /** Settles, with what was printed on standard error, once the process has gone. */
   readonly ended: Promise<string>;
+  /** Resolves at the greeting, if one comes. */
+  readonly greeted: Promise<void>;
+  #greet: (() => void) | undefined;
   #alive = true;
   #calls = 0;
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
 
-  constructor({ program, args, env }: Launch) {
+  constructor({ program, args, env, greets }: Launch) {
+    this.greeted = new Promise((resolve) => {
+      if (greets) this.#greet = resolve;
+    });
     // Not execa, whose loading alone would delay every run. Detached, so that a terminal's Ctrl-C is ours to handle.
     this.#child = spawn(program, args, { env, cwd: '/', detached: true });
     let complaint = '';
@@ -43,7 +51,9 @@ export class Connection {
       const [rest = '', ...lines] = text.split('\n');
       partial += rest;
       for (const line of lines) {
-        this.#receive(partial);
+        if (this.#greet) this.#greet();
+        else this.#receive(partial);
+        this.#greet = undefined;
         partial = line;
       }
       if (partial.length > MAX_REPLY_CHARS) this.destroy();

@@ -18,6 +18,7 @@ const OUTPUT_FOLDER = '/run/output';
 const ORDINARY_ID = 1000;
 const THREADS_A_PROCESS = 8;
 const EXECUTOR_FLAGS = ['--disable-sigusr1'];
+const GREETING = ['/bin/sh', '-c', '"$0" --version && exec "$0" "$@"'];
 
 export const EXECUTOR_FILE = 'executor.mjs';
 export const PROXY_SOCKET = 'proxy.sock';
@@ -119,6 +120,7 @@ export async function confinedLayout(plan: Plan, bubblewrap: Bubblewrap, scratch
   const prlimit = findProgram('prlimit', ['/usr/bin']);
   // Under a fork bomb the executor's watch may come too late. The kernel's own count takes in threads.
   const backstop = prlimit ? [prlimit, '--core=0', `--nproc=${limits.processes * THREADS_A_PROCESS}:`] : [];
+  const greets = plan.meanwhile !== undefined;
   const args = [
     ...['--unshare-all', '--unshare-user', '--cap-drop', 'ALL', '--die-with-parent', '--new-session'],
     ...['--uid', `${uid}`, '--gid', `${gid}`, '--hostname', 'sandbox'],
@@ -126,11 +128,11 @@ export async function confinedLayout(plan: Plan, bubblewrap: Bubblewrap, scratch
     ...[...tmpfs('/tmp'), '--dir', '/var', '--symlink', '/tmp', '/var/tmp'],
     ...mountArguments(binds, masks, folders.state),
     ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/', '--'],
-    ...[...backstop, process.execPath, ...EXECUTOR_FLAGS, join(OWN_FOLDER, EXECUTOR_FILE)],
+    ...[...backstop, ...(greets ? GREETING : []), process.execPath, ...EXECUTOR_FLAGS, join(OWN_FOLDER, EXECUTOR_FILE)],
   ];
   return {
     // Commands can read bubblewrap's environment under /proc. Theirs is sent with each command instead.
-    launch: { program: bubblewrap.program, args, env: { PATH: `/usr/bin:/bin:${hostPath}` } },
+    launch: { program: bubblewrap.program, args, env: { PATH: `/usr/bin:/bin:${hostPath}` }, greets },
     root: workspace.path,
     outputFolder: OUTPUT_FOLDER,
     proxySocket: join(OWN_FOLDER, PROXY_SOCKET),

@@ -44,11 +44,10 @@ async function planFor(spec: SandboxSpec, state: string): Promise<Plan> {
   };
 }
 
-async function startExecutor(plan: Plan, layout: Layout): Promise<Executor> {
+async function configure(connection: Connection, plan: Plan, layout: Layout): Promise<Executor> {
   const { root, outputFolder, proxySocket: socket } = layout;
   const relay = socket ? { socket, forwardedPorts: forwardedPorts(plan.network).map(({ port }) => port) } : undefined;
   const config = { root, outputFolder, relay, limits: plan.limits, mark: plan.mark };
-  const connection = new Connection(layout.launch);
   // With no PID namespace, the commands of an executor that was killed would live on.
   if (plan.isolation === 'none') void connection.ended.then(() => killEverything(plan.mark, new Map()));
   try {
@@ -62,7 +61,12 @@ async function startExecutor(plan: Plan, layout: Layout): Promise<Executor> {
 }
 
 async function launch(plan: Plan) {
-  const started = async (layout: Layout) => ({ layout, executor: await startExecutor(plan, layout) });
+  async function started(layout: Layout) {
+    const connection = new Connection(layout.launch);
+    const executor = configure(connection, plan, layout);
+    await Promise.all([Promise.race([connection.greeted, executor]), plan.meanwhile?.()]);
+    return { layout, executor };
+  }
   if (plan.isolation === 'none') return started(await unconfinedLayout(plan));
   const bubblewrap = await findBubblewrap(trustedPath(plan.machine.env, repositoryOf(plan)));
   if (bubblewrap.offersOverlay && [plan.workspace, plan.home].some(({ access }) => access === 'scratch')) {
@@ -94,7 +98,7 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
       executor,
       proxy,
       release,
-      restart: () => startExecutor(plan, layout),
+      restart: () => configure(new Connection(layout.launch), plan, layout),
     });
   } catch (error) {
     await release();

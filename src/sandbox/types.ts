@@ -26,6 +26,11 @@ export interface SandboxLimits {
 }
 
 export interface SandboxSpec {
+  /**
+   * For a caller in a hurry: work to do while the sandbox starts. It then opens as soon as Node has run inside, and
+   * the first call waits for the executor.
+   */
+  meanwhile?(): Promise<unknown>;
   machine: Machine;
   /** `none` is `full-access`: the same executor and a scrubbed environment, straight on the host. */
   isolation: 'bubblewrap' | 'none';

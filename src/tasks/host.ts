@@ -1,5 +1,6 @@
 import type { ThreadStore } from '../agent/transcript.ts';
 import type { Approver } from '../contract/approval.ts';
+import { UserError } from '../contract/errors.ts';
 import type { EventSink } from '../contract/events.ts';
 import type { GitHubAccess } from '../contract/github-access.ts';
 import type { Machine } from '../contract/machine.ts';
@@ -64,3 +65,8 @@ export class RunAbandoned extends Error {
 }
 
 export const DEFAULT_POLL_MS = 15_000;
+
+export function requireModelKey({ model }: Host): string {
+  if (model.apiKey) return model.apiKey;
+  throw new UserError(`There is no key for the model. ${model.keySource}`);
+}

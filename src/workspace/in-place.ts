@@ -1,9 +1,10 @@
 import { access, constants, mkdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, UserError } from '../contract/errors.ts';
-import { repositoryRoot } from '../git/repository-root.ts';
+import { headOf, repositoryRoot } from '../git/repository-root.ts';
+import { trustedPath } from '../sandbox/bubblewrap.ts';
 import { removeFolder } from '../sandbox/folders.ts';
-import type { Mount, Sandbox } from '../sandbox/types.ts';
+import type { Mount, Sandbox, SandboxSpec } from '../sandbox/types.ts';
 import { ownFolderIn } from './folders.ts';
 import { lendingFrom } from './lending.ts';
 import { type Mounts, open, workingReach } from './sandboxes.ts';
@@ -41,10 +42,14 @@ function waitingFor(ready: () => Promise<unknown>, sandbox: Sandbox): Sandbox {
 }
 
 /** Works in a caller's own folder, as it is. Only the sandbox is waited for: the rest loads while the model thinks. */
-export async function openInPlace(given: WorkspaceOptions & { workdir: string }): Promise<InPlaceWorkspace> {
+export async function openInPlace(
+  given: WorkspaceOptions & { workdir: string } & Pick<SandboxSpec, 'meanwhile'>,
+): Promise<InPlaceWorkspace> {
   const writable = given.permissionMode !== 'read-only';
   const workdir = await checkedFolder(given.workdir, writable);
   const root = repositoryRoot(workdir);
+  const head = once(async () => root && headOf(root, trustedPath(given.machine.env, root)));
+  const meanwhile = () => Promise.all([head(), given.meanwhile?.()]);
   const closing = new AbortController();
   const options = {
     ...given,
@@ -63,12 +68,13 @@ export async function openInPlace(given: WorkspaceOptions & { workdir: string })
     },
     home: { hostPath: home, access: access === 'scratch' ? 'scratch' : 'read-write' },
   });
-  const sandbox = await open(options, mounts(writable ? 'read-write' : 'read-only'), workingReach(options)).catch(
-    async (error: unknown) => {
-      await removeFolder(options.folder);
-      throw error;
-    },
-  );
+  const sandbox = await open(options, mounts(writable ? 'read-write' : 'read-only'), {
+    ...workingReach(options),
+    meanwhile,
+  }).catch(async (error: unknown) => {
+    await removeFolder(options.folder);
+    throw error;
+  });
 
   const baseline = once(async () => (await import('./baseline.ts')).takeBaseline({ options, workdir, root, mounts }));
   const notify = (error: unknown) => {
@@ -93,10 +99,7 @@ export async function openInPlace(given: WorkspaceOptions & { workdir: string })
   return {
     sandbox: writable || hasServices ? waitingFor(ready, sandbox) : sandbox,
     project,
-    async head() {
-      const result = root && (await sandbox.run({ cmd: ['git', 'rev-parse', '--verify', '--quiet', 'HEAD'] }));
-      return result ? /^[0-9a-f]{40}$/m.exec(result.output.head)?.[0] : undefined;
-    },
+    head,
     testbed: async () => (root ? (await baseline()).testbed() : undefined),
     testbedAgainst: async (ref) => (await baseline()).testbedAgainst(ref),
     captureTree: async () => (await baseline()).captureTree(),

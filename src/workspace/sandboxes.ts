@@ -15,7 +15,11 @@ export const SEALED: Reach = Object.freeze({ network: OFFLINE, env: {} });
 
 export const isIsolated = ({ permissionMode }: WorkspaceOptions): boolean => permissionMode !== 'full-access';
 
-export const open = (options: WorkspaceOptions, mounts: Mounts, reach: Reach): Promise<Sandbox> =>
+export const open = (
+  options: WorkspaceOptions,
+  mounts: Mounts,
+  reach: Reach & Pick<SandboxSpec, 'meanwhile'>,
+): Promise<Sandbox> =>
   openSandbox({
     machine: options.machine,
     isolation: isIsolated(options) ? 'bubblewrap' : 'none',

@@ -10,7 +10,7 @@ import { CALCULATOR, FIXED_LINE, goodFix, shell } from '../fixtures/calculator.t
 import { PIXEL } from '../fixtures/images.ts';
 import { DIST } from '../support/dist.ts';
 import { commitFiles, tempFolder, tempRepository } from '../support/folders.ts';
-import { pullwright, startWorld, testModel, until } from './rig.ts';
+import { brokenBubblewrap, pullwright, startWorld, testModel, until } from './rig.ts';
 
 test('run changes the folder, shows its progress, and proves the change on submit', async () => {
   const cwd = tempRepository(CALCULATOR);
@@ -58,6 +58,13 @@ test('--resume extends the last request, and appends what changed in between', a
   expect(extendsPrevious(model.requests)).toBe(true);
   const appended = hostMessages(model.requests[2]).slice(hostMessages(model.requests[1]).length).join('\n');
   expect(appended).toMatch(new RegExp(`may write[^]*New guidance[^]*${commit}[^]*Now do it`));
+});
+
+test('a sandbox that cannot start stops a run in place before the first model call', async () => {
+  const model = await testModel();
+  const run = await pullwright(['run', 'Go.'], { cwd: tempRepository(CALCULATOR), model, ...brokenBubblewrap() });
+  expect(run).toMatchObject({ exitCode: 1, stderr: expect.stringMatching(/could not start.*namespace/) });
+  expect(model.requests).toEqual([]);
 });
 
 test('full-access reaches outside the folder, and still holds no key', async () => {

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished } from 'vitest';
@@ -81,3 +82,14 @@ export async function startWorld({ script = [], apiPrefix, modelOptions, setting
 export const polling = (seconds = 0.25) => ({ env: { PULLWRIGHT_POLL_SECONDS: String(seconds) } });
 
 export const until = (condition) => expect.poll(condition, { timeout: 60_000, interval: 50 }).toBeTruthy();
+
+/** A bubblewrap that fails as it does where user namespaces are forbidden. */
+export function brokenBubblewrap() {
+  const folder = tempFolder();
+  const script = `#!/bin/sh
+[ "$1" = --version ] && exec echo bubblewrap 0.9.0
+echo "bwrap: No permissions to create new namespace" >&2
+exit 1`;
+  writeFileSync(join(folder, 'bwrap'), script, { mode: 0o755 });
+  return { env: { PATH: `${folder}:${process.env.PATH}` } };
+}

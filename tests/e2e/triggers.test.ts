@@ -1,21 +1,10 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { call, faults, imagesIn, lastToolOutput, MODEL_KEY, promptText, say } from '../fakes/model.ts';
 import { CALCULATOR, goodFix } from '../fixtures/calculator.ts';
 import { PIXEL } from '../fixtures/images.ts';
-import { tempFolder } from '../support/folders.ts';
-import { BOT, startWorld } from './rig.ts';
+import { BOT, brokenBubblewrap, startWorld } from './rig.ts';
 
 const STACK_TRACE = /^\s+at .+:\d+/m;
-
-/** A bubblewrap that fails as it does where user namespaces are forbidden. */
-function brokenBubblewrap() {
-  const folder = tempFolder();
-  const script = '#!/bin/sh\necho "bwrap: No permissions to create new namespace" >&2\nexit 1\n';
-  writeFileSync(join(folder, 'bwrap'), script, { mode: 0o755 });
-  return { env: { PATH: `${folder}:${process.env.PATH}` } };
-}
 
 test('a reader is refused without a model call, and a writer gets help', async () => {
   const world = await startWorld();

@@ -5,7 +5,7 @@ import type { GitHub } from '../../github/client.ts';
 import { createSignedCommit, type FileChange } from '../../github/commits.ts';
 import { safeLine } from '../../github/text/line.ts';
 import type { Run } from '../run.ts';
-import type { Work } from '../session/change.ts';
+import type { Work } from '../session/work.ts';
 
 const SUBJECT_LENGTH = 100;
 

@@ -5,7 +5,7 @@ import { inlineCode } from '../../github/text/format.ts';
 import { parseBlocks } from '../../github/text/parse.ts';
 import { endingLine, modelText, nextSteps, paragraphs, receiptOf, verdictOf } from '../report/parts.ts';
 import type { Run } from '../run.ts';
-import type { Work } from '../session/change.ts';
+import type { Work } from '../session/work.ts';
 
 /** What the marker of a pull request that we opened holds. It is stored data: add only optional fields. */
 const ownPullSchema = z.object({

@@ -7,8 +7,9 @@ import { createProver, type ProverOptions } from '../../proof/prove.ts';
 import type { Testbed } from '../../workspace/types.ts';
 import { hostedOf, type Run } from '../run.ts';
 import type { Answer } from '../session/answer.ts';
-import { type ChangeOptions, makeChange, patchOf, type Work, workSchema } from '../session/change.ts';
+import { type ChangeOptions, makeChange, patchOf } from '../session/change.ts';
 import type { Place, Say } from '../session/session.ts';
+import { type Work, workSchema } from '../session/work.ts';
 import { isReady, ownPullOf } from './pull-body.ts';
 
 /** Work on a pull request's head. Its `proof` is of this one commit. */

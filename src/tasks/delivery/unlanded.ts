@@ -1,7 +1,7 @@
 import type { Links } from '../../github/links.ts';
 import { inlineCode } from '../../github/text/format.ts';
 import { endingLine, foldedPatch, modelText, paragraphs, receiptOf, reportOf, verdictOf } from '../report/parts.ts';
-import type { Work } from '../session/change.ts';
+import type { Work } from '../session/work.ts';
 import type { Report } from '../task.ts';
 
 /** A change that is on no branch, offered as a patch. `lead` is Markdown that says why. */

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { hostedOf } from '../run.ts';
-import { makeChange, workSchema } from '../session/change.ts';
+import { makeChange } from '../session/change.ts';
 import { withCheckout } from '../session/checkout.ts';
+import { workSchema } from '../session/work.ts';
 import type { Task } from '../task.ts';
 import { askedBy, readBackground } from '../thread/discussion.ts';
 import instructions from './issue.md';

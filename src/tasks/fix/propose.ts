@@ -9,7 +9,7 @@ import { describeWork, isReady, pullBody } from '../delivery/pull-body.ts';
 import { branchReport, patchReport, sideBranchReport, withheldReport } from '../delivery/unlanded.ts';
 import { answerReport, endingLine, paragraphs, verdictOf } from '../report/parts.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
-import type { Work } from '../session/change.ts';
+import type { Work } from '../session/work.ts';
 import type { Report } from '../task.ts';
 import type { Errand, StartingPoint } from './starting-point.ts';
 

@@ -1,9 +1,11 @@
 import type { FolderOrigin } from '../../contract/request.ts';
 import { openInPlace } from '../../workspace/in-place.ts';
 import { newFolder } from '../run.ts';
-import { makeChange, type Work, workSchema } from '../session/change.ts';
+import { type Work, workSchema } from '../session/work.ts';
 import type { Task } from '../task.ts';
 import { sayPrompt } from './converse.ts';
+
+const loadAgent = () => import('../session/change.ts');
 
 /** Works in the caller's own folder, and leaves the change there. */
 export const promptInPlace = ({ workdir }: FolderOrigin): Task<Work> => ({
@@ -13,9 +15,11 @@ export const promptInPlace = ({ workdir }: FolderOrigin): Task<Work> => ({
     const { host, settings, permissionMode, emit, signal } = run;
     const { policy, machine } = host;
     const folder = await newFolder(run, 'in-place');
-    const workspace = await openInPlace({ workdir, settings, permissionMode, policy, machine, folder, emit, signal });
+    const options = { workdir, settings, permissionMode, policy, machine, folder, emit, signal };
+    const workspace = await openInPlace({ ...options, meanwhile: loadAgent });
     try {
       const place = { workspace, permissionMode, commit: await workspace.head(), inPlace: true };
+      const { makeChange } = await loadAgent();
       return await makeChange(run, place, {}, (say) => sayPrompt(run, say));
     } finally {
       await workspace.close();

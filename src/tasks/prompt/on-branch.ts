@@ -7,8 +7,9 @@ import { commitMessage } from '../delivery/commit.ts';
 import { patchReport } from '../delivery/unlanded.ts';
 import { answerReport, paragraphs } from '../report/parts.ts';
 import type { Run } from '../run.ts';
-import { makeChange, type Work, workSchema } from '../session/change.ts';
+import { makeChange } from '../session/change.ts';
 import { withCheckout } from '../session/checkout.ts';
+import { type Work, workSchema } from '../session/work.ts';
 import type { Task } from '../task.ts';
 import { sayPrompt } from './converse.ts';
 

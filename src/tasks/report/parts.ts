@@ -4,7 +4,7 @@ import type { Links } from '../../github/links.ts';
 import { codeBlock, details } from '../../github/text/format.ts';
 import { safeMarkdown } from '../../github/text/safe.ts';
 import type { Answer } from '../session/answer.ts';
-import type { Work } from '../session/change.ts';
+import type { Work } from '../session/work.ts';
 import type { Report } from '../task.ts';
 import { renderReceipt, verdictLine } from './receipt.ts';
 

@@ -1,8 +1,6 @@
-import { z } from 'zod';
 import type { ToolResult } from '../../agent/toolbox.ts';
 import { messageOf, UserError } from '../../contract/errors.ts';
-import { type Proof, proofSchema } from '../../contract/proof.ts';
-import { storedChangeSchema } from '../../contract/stored-change.ts';
+import type { Proof } from '../../contract/proof.ts';
 import type { Mirror } from '../../git/mirror.ts';
 import { describeProof } from '../../proof/describe.ts';
 import type { Prover, ProverOptions } from '../../proof/prove.ts';
@@ -10,20 +8,11 @@ import { SandboxRefusal } from '../../sandbox/types.ts';
 import type { Submission } from '../../tools/context.ts';
 import type { Testbed } from '../../workspace/types.ts';
 import type { Run } from '../run.ts';
-import { type Answer, answerSchema, whyCancelled } from './answer.ts';
+import { type Answer, whyCancelled } from './answer.ts';
 import { ACCEPTED, type Place, type Say, type SessionOptions, withSession } from './session.ts';
+import type { Work } from './work.ts';
 
 const MAX_PATCH_BYTES = 8 * 2 ** 20;
-
-/** An answer, with whatever the model changed. */
-export const workSchema = answerSchema.extend({
-  change: storedChangeSchema.optional(),
-  /** The change for `git apply`. Absent for one over 8 MiB. */
-  patch: z.string().optional(),
-  proof: proofSchema.optional(),
-});
-
-export type Work = z.infer<typeof workSchema>;
 
 export interface ChangeOptions extends SessionOptions {
   proving?: Omit<ProverOptions, 'testbed' | 'emit'>;

@@ -10,7 +10,7 @@ import { createModelClient } from '../../model/client.ts';
 import type { PinnedTopic, Submission, ToolContext } from '../../tools/context.ts';
 import { createToolbox } from '../../tools/toolbox.ts';
 import type { Workspace } from '../../workspace/types.ts';
-import type { Host } from '../host.ts';
+import { requireModelKey } from '../host.ts';
 import type { Run } from '../run.ts';
 import { type Answer, answerOf } from './answer.ts';
 import { describeEnvironment, describePermissions, readAgentsMd } from './context.ts';
@@ -43,11 +43,6 @@ export interface SessionOptions {
 export type Say = (task: readonly string[], background?: Background) => Promise<Answer>;
 
 export const ACCEPTED: ToolResult = Object.freeze({ ok: true, text: 'Received.', endsTurn: true });
-
-export function requireModelKey({ model }: Host): string {
-  if (model.apiKey) return model.apiKey;
-  throw new UserError(`There is no key for the model. ${model.keySource}`);
-}
 
 export async function withSession<Result>(
   run: Run,
