@@ -5,14 +5,13 @@ import type { RunRequest } from '../contract/request.ts';
 import type { GitHub } from '../github/client.ts';
 import { type Comment, deleteComment, editComment } from '../github/comments.ts';
 import { looksMarked } from '../github/markers.ts';
-import { recordOf, standingKey } from '../tasks/thread/record.ts';
+import { hasDied, recordOf, standingKey } from '../tasks/thread/record.ts';
 import type { Thread, ThreadComment } from '../tasks/thread/thread.ts';
 import { parseCommand } from '../triggers/command.ts';
 import type { StatusComment } from './status-comment.ts';
 
-/** Both are counted in polls: at the usual 15 seconds, ten minutes and five. */
+/** Ten minutes, at the usual 15 seconds a poll. */
 const APPROVAL_POLLS = 40;
-const SILENT_POLLS_OF_A_DEAD_RUN = 20;
 const POLLS_FOR_A_CLAIM_TO_SETTLE = 0.2;
 
 const DIED = '**This run ended without a result.** Its job was killed or its runner was lost. Ask again to retry.';
@@ -150,9 +149,4 @@ export class CommentControl {
     const data = { ...recordOf(comment), state: 'done' };
     return comment.marker && editComment(this.#options.github, comment.id, { ...comment.marker, data, body: DIED });
   }
-}
-
-export function hasDied(comment: Comment, pollMs: number): boolean {
-  const record = recordOf(comment);
-  return record !== undefined && Date.now() - Date.parse(record.aliveAt) > SILENT_POLLS_OF_A_DEAD_RUN * pollMs;
 }

@@ -1,7 +1,6 @@
 import type { GitHub } from '../github/client.ts';
 import { editComment, ensureComment, findComment } from '../github/comments.ts';
 import type { Pull } from '../github/pulls.ts';
-import { hasDied } from '../runs/comment-control.ts';
 import { whyCiHasNotRun } from '../tasks/delivery/ci-start.ts';
 import { ownPullOf } from '../tasks/delivery/pull-body.ts';
 import { DEFAULT_POLL_MS } from '../tasks/host.ts';
@@ -9,7 +8,7 @@ import { type CiResult, hasRecovered, resultsOf, sourceOf, startOf, statusOf } f
 import { closeRecovered } from '../tasks/investigate/issues.ts';
 import { memoOf, shownFailure } from '../tasks/investigate/memo.ts';
 import { renderResolved } from '../tasks/investigate/render.ts';
-import { type RunRecord, recordOf, standingKey } from '../tasks/thread/record.ts';
+import { hasDied, type RunRecord, recordOf, standingKey } from '../tasks/thread/record.ts';
 import { type Decision, done, type TriggerContext } from './decision.ts';
 
 const KEY = standingKey('investigate');

@@ -3,6 +3,8 @@ import { type TaskName, taskNameSchema } from '../../contract/request.ts';
 import { markerData, type Post } from '../../github/markers.ts';
 
 export const MAX_NOTES_LENGTH = 2000;
+/** Five minutes, at the usual 15 seconds a poll. */
+const SILENT_POLLS_OF_A_DEAD_RUN = 20;
 
 /** What a status comment's marker holds. It is stored data: add only optional fields. */
 const runRecordSchema = z.object({
@@ -42,4 +44,9 @@ export const totalUsd = (record: RunRecord): number => record.costUsd + record.e
 export function spentByOthers(posts: readonly Post[], runId: string): number {
   const records = posts.flatMap((post) => recordOf(post) ?? []);
   return records.reduce((sum, record) => sum + (record.runId === runId ? record.earlierCostUsd : totalUsd(record)), 0);
+}
+
+export function hasDied(post: Pick<Post, 'marker'>, pollMs: number): boolean {
+  const record = recordOf(post);
+  return record !== undefined && Date.now() - Date.parse(record.aliveAt) > SILENT_POLLS_OF_A_DEAD_RUN * pollMs;
 }
