@@ -1,5 +1,10 @@
 import { createInterface } from 'node:readline/promises';
-import { type ApprovalDecision, type ApprovalRequest, type Approver, oneAtATime } from '../contract/approval.ts';
+import {
+  type ApprovalDecision,
+  type ApprovalRequest,
+  type Approver,
+  oneQuestionAtATime,
+} from '../contract/approval.ts';
 import { printable } from '../runs/terminal.ts';
 
 async function ask(
@@ -25,4 +30,4 @@ async function ask(
   }
 }
 
-export const terminalApprover = (): Approver => oneAtATime(ask);
+export const terminalApprover = (): Approver => oneQuestionAtATime(ask);

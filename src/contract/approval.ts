@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { oneAtATime } from './turns.ts';
 
 export const approvalRequestSchema = z.object({
   id: z.string(),
@@ -19,11 +20,7 @@ export type ApprovalDecision = z.infer<typeof approvalDecisionSchema>;
 export type Approver = (request: ApprovalRequest, signal: AbortSignal) => Promise<ApprovalDecision>;
 
 /** For people, whose answer does not say which question it is for. */
-export function oneAtATime(approver: Approver): Approver {
-  let previous: Promise<unknown> = Promise.resolve();
-  return (request, signal) => {
-    const decision = previous.then(() => approver(request, signal));
-    previous = decision.catch(() => {});
-    return decision;
-  };
+export function oneQuestionAtATime(approver: Approver): Approver {
+  const inTurn = oneAtATime();
+  return (request, signal) => inTurn(() => approver(request, signal));
 }

@@ -12,7 +12,7 @@ export interface FetchOptions {
 
 const OBJECT_ID = /^[0-9a-f]{40}$/;
 
-const asLines = (rows: readonly string[]) => rows.map((row) => `${row}\n`).join('');
+export const asLines = (rows: readonly string[]) => rows.map((row) => `${row}\n`).join('');
 
 async function readShallow(file: string): Promise<string[]> {
   return existsSync(file) ? (await readFile(file, 'utf8')).split('\n').filter(Boolean) : [];

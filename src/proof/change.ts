@@ -1,3 +1,4 @@
+import { asLines } from '../git/fetch.ts';
 import type { Mirror } from '../git/mirror.ts';
 import { GITLINK_MODE, type PathChange } from '../git/read.ts';
 
@@ -69,5 +70,3 @@ async function readBlobs({ git }: Mirror, ids: ReadonlySet<string>): Promise<Map
   }
   return blobs;
 }
-
-const asLines = (ids: readonly string[]) => ids.map((id) => `${id}\n`).join('');

@@ -23,7 +23,7 @@ export interface Case {
 
 const ENDINGS = { passed: 'passes', failed: 'fails', 'timed-out': 'times out', killed: 'is killed' };
 const MISSING_NAME = /is not a (?:function|constructor)|has no attribute/;
-const COMMAND_NOT_RUNNABLE = [126, 127];
+export const COMMAND_NOT_RUNNABLE = [126, 127];
 
 const unproven = (reason: string): Ruling => ({ verdict: 'unproven', reason });
 const ranNothing = ({ result, report }: TestRun) =>

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { type Approver, oneAtATime } from '../contract/approval.ts';
+import { type Approver, oneQuestionAtATime } from '../contract/approval.ts';
 import { UserError } from '../contract/errors.ts';
 import type { GitHubOrigin, RunRequest } from '../contract/request.ts';
 import { openMirror } from '../git/mirror.ts';
@@ -120,7 +120,7 @@ function approverThrough(status: StatusComment, control?: CommentControl, ofHost
     ? async (question, signal) => (await Promise.all([ofHost(question, signal), status.showApproval(question)]))[0]
     : control && ((question, signal) => control.decide(() => status.showApproval(question), signal));
   if (!decide) return undefined;
-  return oneAtATime(async (question, signal) => {
+  return oneQuestionAtATime(async (question, signal) => {
     const decision = await decide(question, signal);
     await status.showRunning();
     return decision;

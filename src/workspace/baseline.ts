@@ -2,6 +2,7 @@ import { mkdir, readdir, realpath, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { UserError } from '../contract/errors.ts';
 import type { Settings } from '../contract/settings.ts';
+import { once } from '../contract/turns.ts';
 import { detectProject } from '../ecosystems/detect.ts';
 import type { Project } from '../ecosystems/types.ts';
 import { findLocalBase, globalIgnoreFile, localGitPaths, localRemote, resolveLocal } from '../git/local.ts';
@@ -13,7 +14,6 @@ import { layTree } from './lay.ts';
 import { Recorder } from './recorder.ts';
 import { lend, type Mounts, open, SEALED, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
-import { once } from './turns.ts';
 import type { Testbed, WorkspaceOptions } from './types.ts';
 
 const MAX_MANIFEST_BYTES = 16 * 2 ** 20;

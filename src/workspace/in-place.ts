@@ -1,6 +1,7 @@
 import { access, constants, mkdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, UserError } from '../contract/errors.ts';
+import { once } from '../contract/turns.ts';
 import { headOf, repositoryRoot } from '../git/repository-root.ts';
 import { trustedPath } from '../sandbox/bubblewrap.ts';
 import { removeFolder } from '../sandbox/folders.ts';
@@ -10,7 +11,6 @@ import { lendingFrom } from './lending.ts';
 import { type Mounts, open, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import { tolerating } from './setup.ts';
-import { once } from './turns.ts';
 import type { InPlaceWorkspace, WorkspaceOptions } from './types.ts';
 
 /** Loading the baseline takes up the thread, so the model's first request gets this long to leave before it. */

@@ -1,12 +1,12 @@
 import { UserError } from '../contract/errors.ts';
 import type { EventData } from '../contract/events.ts';
+import { oneAtATime } from '../contract/turns.ts';
 import type { Mirror } from '../git/mirror.ts';
 import { nulSeparated } from '../git/run.ts';
 import { importTree } from '../git/transfer.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import text from './recorder.sh?raw';
 import { attemptScript, textOf } from './script.ts';
-import { oneAtATime } from './turns.ts';
 
 const MEGABYTE = 2 ** 20;
 const MAX_CHANGE_BYTES = 100 * MEGABYTE;

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { once, oneAtATime } from '../contract/turns.ts';
 import { detectProject } from '../ecosystems/detect.ts';
 import type { Project } from '../ecosystems/types.ts';
 import { GITLINK_MODE } from '../git/read.ts';
@@ -12,7 +13,6 @@ import { prepareSite, setUpTrusted } from './prepare.ts';
 import { isIsolated, lend, mountsOf, open, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import { runSetup, SetupFailure, setupInputs } from './setup.ts';
-import { once, oneAtATime } from './turns.ts';
 import type { Testbed, TestbedOptions } from './types.ts';
 
 /** A site as setup left it, which nothing writes to again. */

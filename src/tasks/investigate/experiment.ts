@@ -1,5 +1,6 @@
 import { distil } from '../../logs/distil.ts';
 import { build, runCommand } from '../../proof/run-tests.ts';
+import { COMMAND_NOT_RUNNABLE } from '../../proof/verdict.ts';
 import { quotedList } from '../../proof/wording.ts';
 import { SetupFailure } from '../../workspace/setup.ts';
 import type { Testbed } from '../../workspace/types.ts';
@@ -11,7 +12,6 @@ import { clueIn } from './reading.ts';
 const STEP_TIME_LIMIT_MS = 10 * 60_000;
 /** The host's experiments leave the rest of the run's time to the model. */
 const SHARE_OF_TIME = 0.6;
-const COMMAND_NOT_RUNNABLE = [126, 127];
 
 export type Attempt =
   | { result: 'passed' }
