@@ -48,5 +48,4 @@ export const runResultSchema = z.object({
 
 export type Outcome = z.infer<typeof outcomeSchema>;
 export type CiVerdict = z.infer<typeof ciVerdictSchema>;
-export type EndStatus = z.infer<typeof endStatusSchema>;
 export type RunResult = z.infer<typeof runResultSchema>;

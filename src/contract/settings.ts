@@ -72,6 +72,5 @@ export type Settings = z.infer<typeof settingsSchema>;
 export type Limits = z.infer<typeof limitsSchema>;
 export type PermissionMode = z.infer<typeof permissionModeSchema>;
 export type SandboxMode = z.infer<typeof sandboxModeSchema>;
-export type ApprovalPolicy = z.infer<typeof approvalPolicySchema>;
 export type Effort = z.infer<typeof effortSchema>;
 export type ToolGroup = z.infer<typeof toolGroupSchema>;
