@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { UserError } from '../contract/errors.ts';
 import type { Machine } from '../contract/machine.ts';
 
 interface GitOptions {
@@ -95,7 +97,10 @@ export class Git {
       ...(options.signal && { cancelSignal: options.signal }),
     });
     options.signal?.throwIfAborted();
-    if (result.code === 'ENOENT') throw new Error(`Could not run git in ${this.path}. Is git installed?`);
+    if (result.code === 'ENOENT') {
+      if (!existsSync(this.path)) throw new Error(`Could not run git in ${this.path}, which is gone.`);
+      throw new UserError('Pullwright needs git, and it is not on PATH. Install it.');
+    }
     return {
       code: result.exitCode,
       stdout: Buffer.from(result.stdout.buffer, result.stdout.byteOffset, result.stdout.byteLength),

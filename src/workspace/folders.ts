@@ -22,11 +22,15 @@ export async function ownFolderIn(parent: string): Promise<string> {
   return mkdtemp(resolve(parent, 'workspace-'));
 }
 
-/** Keeps times, modes and links as they are, and shares blocks where the file system can. */
+/** Keeps times, modes and links, and shares blocks where it can. The copy is ours, or no sandbox could write to it. */
 export async function copy(from: string, to: string, signal?: AbortSignal): Promise<void> {
   const { execa } = await import('execa');
   const options = { extendEnv: false, env: { PATH: '/usr/bin:/bin' }, ...(signal && { cancelSignal: signal }) };
-  await execa('cp', ['--archive', '--reflink=auto', '--no-target-directory', '--', from, to], options);
+  await execa(
+    'cp',
+    ['--archive', '--no-preserve=ownership', '--reflink=auto', '--no-target-directory', '--', from, to],
+    options,
+  );
 }
 
 export async function copySite(site: Site, root: string, signal?: AbortSignal): Promise<Site> {

@@ -28,6 +28,15 @@ async function checkedFolder(workdir: string, writable: boolean): Promise<string
   return path;
 }
 
+/** Root passes every check of access, but its sandbox has no capability, and so only what the mode bits give. */
+async function checkRootMayWrite(path: string): Promise<void> {
+  const { uid, gid, mode } = await stat(path);
+  if (process.getuid?.() !== 0 || uid === 0 || mode & (gid === 0 ? constants.S_IWGRP : constants.S_IWOTH)) return;
+  throw new UserError(
+    `${path} belongs to user ${uid}, and the sandbox has none of root's powers to write there. Run Pullwright as that user, or chown the folder.`,
+  );
+}
+
 /** Holds back whatever could write until `ready` settles. */
 function waitingFor(ready: () => Promise<unknown>, sandbox: Sandbox): Sandbox {
   return {
@@ -47,6 +56,7 @@ export async function openInPlace(
 ): Promise<InPlaceWorkspace> {
   const writable = given.permissionMode !== 'read-only';
   const workdir = await checkedFolder(given.workdir, writable);
+  if (given.permissionMode === 'workspace-write') await checkRootMayWrite(workdir);
   const root = repositoryRoot(workdir);
   const head = once(async () => root && headOf(root, trustedPath(given.machine.env, root)));
   const meanwhile = () => Promise.all([head(), given.meanwhile?.()]);

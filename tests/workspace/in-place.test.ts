@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -71,6 +72,19 @@ test('a folder with no git has a project and file changes, but no testbed', asyn
   expect(await workspace.testbed()).toBeUndefined();
   expect(existsSync(join(workdir, '.git'))).toBe(false);
 });
+
+test.runIf(process.getuid() === 0)(
+  "root reads another user's repository, and is told why it cannot write",
+  async () => {
+    const workdir = tempRepository({ a: '1' });
+    writeFiles(workdir, { '.git/info/exclude': '' });
+    execFileSync('chown', ['-R', '1234:1234', workdir]);
+    execFileSync('chmod', ['755', workdir]);
+    await expect(testInPlace(workdir)).rejects.toThrow(/belongs to user 1234/);
+    const { workspace } = await testInPlace(workdir, { permissionMode: 'read-only' });
+    expect(await changeOf(workspace)).toEqual([]);
+  },
+);
 
 test('a wrong workdir is explained', async () => {
   const folder = tempFolder({ file: '' });
