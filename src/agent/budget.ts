@@ -66,7 +66,8 @@ export function createBudget(options: BudgetOptions): Budget {
       if (total.costUsd === null && total.inputTokens + total.outputTokens >= limits.tokens) {
         return limit('tokens', `${limits.tokens} tokens`, 'tokens');
       }
-      return total.turns >= limits.turns ? limit('turns', `${limits.turns} model calls`, 'turns') : undefined;
+      const calls = `${limits.turns} model ${limits.turns === 1 ? 'call' : 'calls'}`;
+      return total.turns >= limits.turns ? limit('turns', calls, 'turns') : undefined;
     },
   };
 }

@@ -8,10 +8,12 @@ const MAX_NOTICES = 10;
 
 /** The closing lines of every report: notices, then time and cost. */
 export function closingOf(recorder: Recorder, host: Host): string {
-  const notices = [...recorder.notices].slice(0, MAX_NOTICES).map((text) => `- ${text}`);
+  const notices = [...recorder.notices]
+    .slice(0, MAX_NOTICES)
+    .map((text) => `> **Note:** ${text.replaceAll('\n', '\n> ')}`);
   const link = host.runUrl ? ` · [Details](${host.runUrl})` : '';
   return paragraphs(
-    safeMarkdown(notices.join('\n')),
+    safeMarkdown(notices.join('\n>\n')),
     `<sub>${describeSpend(recorder.usage, Date.now() - recorder.startedAt)}${link}</sub>`,
   );
 }

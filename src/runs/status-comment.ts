@@ -77,7 +77,7 @@ export class StatusComment {
   }
 
   showCancelled(): Promise<void> {
-    return this.#show('**Cancelled.** Saving any work; if this comment stays as it is, there was no time to.');
+    return this.#show('⏹️ **Cancelled.** Saving any work. If this comment stays as it is, none was saved.');
   }
 
   showApproval({ action, reason, hosts, write }: ApprovalRequest): Promise<void> {

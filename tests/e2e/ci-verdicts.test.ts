@@ -146,7 +146,7 @@ test("two systems that fail at once share one comment, and another system's chec
   const results = await Promise.all([deliver(repo.events.checkRun(check), polling(1)), report(run)]);
 
   expect(results.map(({ code }) => code)).toEqual([0, 0]);
-  expect(said(pull)).toEqual([expect.stringMatching(/breaks CI[\s\S]*Another failure \(caused_by_change\)/)]);
+  expect(said(pull)).toEqual([expect.stringMatching(/breaks CI[\s\S]*Another failure \(caused by change\)/)]);
   expect(said(pull)[0]).toContain('buildkite');
   expect(model.requests).toHaveLength(1);
   expect(promptText(model.requests[0])).toMatch(/1 test failed\s+test\/double.test.js:6: error: Expected 4/);
@@ -158,6 +158,6 @@ test('pullwright investigate --dry-run prints the diagnosis and writes nothing',
   const run = repo.addRun({ pull, jobs: [{ log: TIMING_FAILURE }] });
   const { exitCode, stdout } = await cli(['investigate', `${repo.url}/actions/runs/${run.id}/job/1`, '--dry-run']);
   expect(exitCode).toBe(0);
-  expect(stdout).toMatch(/`unknown`.*Timing\.[\s\S]*not re-run: this is a dry run/);
+  expect(stdout).toMatch(/whose fault it is.*Timing\.[\s\S]*`unknown`[\s\S]*not re-run: this is a dry run/);
   expect(github.requests.filter(({ method, path }) => method !== 'GET' && !path.endsWith('upload-pack'))).toEqual([]);
 });

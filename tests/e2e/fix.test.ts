@@ -213,7 +213,7 @@ test('/agent plan is read-only, and a later /agent fix hears what it learned', a
   const issue = world.openIssue();
   await world.command(issue, '/agent plan');
   expect(lastToolOutput(model.requests[1])).toContain('Read-only file system');
-  expect(world.lastReply(issue)).toContain('Flip the sign');
+  expect(world.lastReply(issue)).toMatch(/A plan\..*`\/agent fix`\.\s+Flip the sign/);
   expect(repo.branches).toEqual(['main']);
 
   await world.command(issue, '/agent fix');

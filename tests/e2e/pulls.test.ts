@@ -204,7 +204,7 @@ test('a conflict ends in a proven commit with two parents and no markers, signed
   expect(repo.git('log', '-1', '--format=%P', 'feature')).toBe(`${start} ${base}`);
   expect(repo.file('calc.js', 'feature')).toBe(`${CALCULATOR['calc.js']}${RIGHT_HALF}\n${TRIPLE}\n`);
   expect(repo.diff(pull.number)).not.toMatch(/CODEOWNERS|double\.test|<{7}/);
-  expect(lastReply(pull)).toMatch(/Merged `main`[\s\S]*Check `logo.png`/);
+  expect(lastReply(pull)).toMatch(/which merges `main`[\s\S]*Check `logo.png`/);
 });
 
 test('a merge with markers, or without the work of the base, is not pushed; one that keeps our side is', async () => {

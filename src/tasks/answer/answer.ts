@@ -1,5 +1,5 @@
 import type { Subject } from '../../contract/request.ts';
-import { answerReport } from '../report/parts.ts';
+import { answerReport, paragraphs } from '../report/parts.ts';
 import { pullRange } from '../review/pull-range.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { type Answer, answerSchema } from '../session/answer.ts';
@@ -11,6 +11,8 @@ import { describeChange } from '../thread/pull-overview.ts';
 import ask from './ask.md';
 import { answerInThread, readAskingThread } from './in-thread.ts';
 import plan from './plan.md';
+
+const PLAN_LEAD = '**A plan.** Nothing was changed. To have it carried out, comment `/agent fix`.';
 
 async function codeOf(run: Run, subject: Subject): Promise<CheckoutChoice & { overview?: string }> {
   const { mirror, defaultBranch, defaultHead } = hostedOf(run);
@@ -42,5 +44,9 @@ export const answer = (subject: Subject): Task<Answer> => ({
     return answered.outcome === 'changed' ? { ...answered, outcome: 'answered' } : answered;
   },
 
-  publish: (run, answered) => answerInThread(run, answerReport(answered)),
+  publish(run, answered) {
+    const report = answerReport(answered);
+    const isPlan = run.request.task === 'plan' && report.outcome === 'answered' && answered.summary !== '';
+    return answerInThread(run, isPlan ? { ...report, report: paragraphs(PLAN_LEAD, report.report) } : report);
+  },
 });

@@ -29,6 +29,14 @@ export const describeWork = ({ summary }: Work): string =>
 export const isReady = ({ status, outcome, proof }: Work): boolean =>
   status === 'succeeded' && outcome === 'changed' && proof !== undefined && proof.verdict !== 'unproven';
 
+export const FINISH_THE_DRAFT = 'Finish it yourself, or comment `/agent fix` with a hint.';
+
+function adviceOn(work: Work): string {
+  if (!isReady(work)) return `Do not merge this as it is. ${FINISH_THE_DRAFT}`;
+  const review = work.proof?.verdict === 'proven' ? 'Review it' : 'No test proves it, so review it closely';
+  return `${review}, then merge, or ask for changes with \`/agent fix\`.`;
+}
+
 const [DESCRIPTION, RECEIPT, END] = ['description', 'receipt', 'end'].map((name) => `<!-- pullwright:${name} -->`);
 
 /** The parts of a body that people and other bots may have edited. Undefined once our dividers are gone. */
@@ -56,11 +64,8 @@ export function pullBody(
   current = '',
 ): MarkedBody {
   const kept = editableParts(current);
-  const advice = isReady(work)
-    ? 'Review it, then merge, or ask for changes with `/agent fix`.'
-    : 'Do not merge this as it is. Finish it yourself, or comment `/agent fix` with a hint.';
   const body = paragraphs(
-    redact(paragraphs(endingLine(work), verdictOf(work), advice)),
+    redact(paragraphs(endingLine(work), verdictOf(work), adviceOn(work))),
     DESCRIPTION,
     kept?.description ?? paragraphs(redact(own.description), own.issue !== undefined && `Fixes #${own.issue}`),
     RECEIPT,

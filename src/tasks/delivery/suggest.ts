@@ -3,7 +3,6 @@ import type { PullSubject } from '../../contract/request.ts';
 import type { Post } from '../../github/markers.ts';
 import { getPull } from '../../github/pulls.ts';
 import { ensureReview } from '../../github/reviews.ts';
-import { counted } from '../../proof/wording.ts';
 import { paragraphs, verdictOf } from '../report/parts.ts';
 import { readPullDiff } from '../review/pull-diff.ts';
 import { suggestChange, suggestionBlock } from '../review/suggestions.ts';
@@ -38,7 +37,10 @@ export async function suggest(run: Run, subject: PullSubject, work: PullWork): P
     if (!complete || !isPostable || suggestions.length === 0 || suggestions.length > MAX_SUGGESTIONS) return undefined;
 
     const key = KEY_PREFIX + run.request.id;
-    const lead = `**Apply ${counted(suggestions.length, 'suggestion')} in one batch,** under “Files changed”. The verdict is for the whole change.`;
+    const lead =
+      suggestions.length === 1
+        ? '**Apply the suggestion below.**'
+        : `**Apply all ${suggestions.length} suggestions in one batch,** under “Files changed”. The verdict is for the whole change.`;
     const posted = await ensureReview(github, pull.number, {
       key,
       commit: change.base,

@@ -58,7 +58,7 @@ export async function deliverToPull(run: Run, subject: PullSubject, work: PullWo
   const { number, url, draft } = await renewReceipt(run, pull, work, at.commit);
   const link = `[${inlineCode(at.commit.slice(0, 7))}](${github.links.commit(at.commit)})`;
   const lead = [
-    merged ? `**Merged ${inlineCode(subject.baseRef)} in ${link}.**` : `**Pushed ${link}.**`,
+    merged ? `**Pushed ${link}, which merges ${inlineCode(subject.baseRef)}.**` : `**Pushed ${link}.**`,
     draft !== pull.draft && (draft ? 'The pull request is a draft again: see its receipt.' : 'It is ready for review.'),
   ];
   const report = branchReport(work, lead.filter(Boolean).join(' '), at);

@@ -1,5 +1,5 @@
 import type { Links } from '../../github/links.ts';
-import { inlineCode } from '../../github/text/format.ts';
+import { details, inlineCode } from '../../github/text/format.ts';
 import { endingLine, foldedPatch, modelText, paragraphs, receiptOf, reportOf, verdictOf } from '../report/parts.ts';
 import type { Work } from '../session/work.ts';
 import type { Report } from '../task.ts';
@@ -12,7 +12,9 @@ export function patchReport(work: Work, lead: string, howToApply?: string): Repo
 
 export function withheldReport(work: Work, why: string, howToApply?: string): Report {
   const error = work.error ?? `The change was not pushed. ${why}`;
-  return { ...patchReport(work, `❌ **The change was not pushed.** ${why}`, howToApply), status: 'failed', error };
+  const [reason, ...quoted] = why.split('\n\n');
+  const rest = paragraphs(quoted.length > 0 && details('The refusal', paragraphs(...quoted)), howToApply);
+  return { ...patchReport(work, `❌ **The change was not pushed.** ${reason}`, rest), status: 'failed', error };
 }
 
 /** A change that is on a branch with no pull request. */

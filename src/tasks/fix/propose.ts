@@ -5,7 +5,7 @@ import { safeMarkdown } from '../../github/text/safe.ts';
 import { noteCiWillWait } from '../delivery/ci-start.ts';
 import { commitMessage, titleOf } from '../delivery/commit.ts';
 import { land } from '../delivery/land.ts';
-import { describeWork, isReady, pullBody } from '../delivery/pull-body.ts';
+import { describeWork, FINISH_THE_DRAFT, isReady, pullBody } from '../delivery/pull-body.ts';
 import { branchReport, patchReport, sideBranchReport, withheldReport } from '../delivery/unlanded.ts';
 import { answerReport, endingLine, paragraphs, verdictOf } from '../report/parts.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
@@ -51,7 +51,8 @@ export async function propose(run: Run, subject: Errand, start: StartingPoint, w
 
   const { number, url, draft } = ensured.pull;
   await noteCiWillWait(run);
-  const lead = `**${ensured.kind === 'created' ? 'Opened' : 'Updated'} [${draft ? 'draft ' : ''}pull request #${number}](${url}).**`;
+  const done = `**${ensured.kind === 'created' ? 'Opened' : 'Updated'} [${draft ? 'draft ' : ''}pull request #${number}](${url}).**`;
+  const lead = `${done} ${isReady(work) ? 'It is ready for review.' : FINISH_THE_DRAFT}`;
   const report = branchReport(work, lead, at);
   // Someone else's pull request keeps their description, so the receipt stays in the comment.
   const comment = ensured.kind === 'foreign' ? undefined : paragraphs(lead, endingLine(work), verdictOf(work));

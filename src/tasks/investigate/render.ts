@@ -60,7 +60,7 @@ function describeCulprits({ culprits }: ReportedFailure, { links }: Where): stri
 }
 
 function describeFailure(failure: ReportedFailure, where: Where): string {
-  const { lines, places, command, evidence } = failure;
+  const { lines, places, command, evidence, verdict } = failure;
   const linked = places.map(
     (place) => `[${inlineCode(placeOf(place))}](${where.links.blob(where.commit, place.path, place.line)})`,
   );
@@ -68,7 +68,7 @@ function describeFailure(failure: ReportedFailure, where: Where): string {
   return paragraphs(
     describeChecks(failure) + (linked.length > 0 ? `, at ${linked.join(', ')}` : ''),
     quoted.length > 0 && codeBlock(quoted.join('\n'), 'text'),
-    `**How we know**\n\n${bullets(evidence)}`,
+    `**How we know** (verdict: ${inlineCode(verdict)})\n\n${bullets(evidence)}`,
     command !== undefined && command.length <= MAX_COMMAND_LENGTH && details('Reproduce it', codeBlock(command, 'sh')),
   );
 }
@@ -84,13 +84,15 @@ export function renderDiagnosis(
   const cause = causeOf(diagnosis);
   const said = answer.title ? sentenceOf(cause) : cause && inlineCode(clip(cause, MAX_CAUSE_LENGTH));
   return paragraphs(
-    `${wording.headline ?? HEADLINES[first.verdict]} (${inlineCode(first.verdict)}, on ${commitLink(where.links, where.commit)}). ${said}`.trim(),
+    `${wording.headline ?? HEADLINES[first.verdict]} (${commitLink(where.links, where.commit)}). ${said}`.trim(),
     describeCulprits(first, where),
     wording.action,
     answer.status !== 'succeeded' && `The model's explanation is missing. ${endingLine(answer)}`,
     describeFailure(first, where),
     answer.summary && details('Suggested change', modelText(clip(answer.summary, MAX_ADVICE_LENGTH))),
-    ...others.map((other) => details(`Another failure (${other.verdict})`, describeFailure(other, where))),
+    ...others.map((other) =>
+      details(`Another failure (${other.verdict.replaceAll('_', ' ')})`, describeFailure(other, where)),
+    ),
   );
 }
 

@@ -17,7 +17,7 @@ const OUTCOME_LINES = {
   no_change_needed: '**No change is needed.**',
   cannot_reproduce: '**The problem could not be reproduced.** Add the steps that show it, then ask again.',
   needs_information: '**More information is needed.** Answer below, then ask again.',
-  blocked: '**Blocked.**',
+  blocked: '⛔ **Blocked.**',
 } satisfies Record<Outcome, string>;
 
 type Part = string | false | undefined;
@@ -29,7 +29,11 @@ export const modelText = (text: string): string =>
 
 /** Says first what went wrong, or what the model concluded. Empty for an ordinary answer or change. */
 export function endingLine({ status, error, outcome }: Pick<Answer, 'status' | 'error' | 'outcome'>): string {
-  const label = { failed: '❌ **Failed.**', cancelled: '**Cancelled.**', succeeded: outcome && OUTCOME_LINES[outcome] };
+  const label = {
+    failed: '❌ **Failed.**',
+    cancelled: '⏹️ **Cancelled.**',
+    succeeded: outcome && OUTCOME_LINES[outcome],
+  };
   const [first = '', ...rest] = (error ?? '').trim().split('\n');
   const line = `${label[status] ?? ''} ${safeMarkdown(first)}`.trim();
   return paragraphs(line, rest.length > 0 && codeBlock(rest.join('\n').trim()));
@@ -48,8 +52,12 @@ export function receiptOf(proof: Proof | undefined, at?: { links: Links; commit:
   return proof && renderReceipt(proof, at ? { linkTo: (...place) => at.links.blob(at.commit, ...place) } : {});
 }
 
-export const verdictOf = ({ proof }: Work): string =>
-  proof ? verdictLine(proof) : '**Unproven.** The run ended before the proof did.';
+/** Below a run that broke off, a bare "Proven" would read as a contradiction. */
+export function verdictOf({ proof, status, outcome }: Work): string {
+  if (!proof) return '⚠️ **Unproven.** The run ended before the proof did.';
+  const brokeOff = status !== 'succeeded' || outcome === 'blocked';
+  return `${brokeOff ? 'The work so far: ' : ''}${verdictLine(proof)}`;
+}
 
 /** The result's plain fields, with the text to show. */
 export function reportOf(work: Work, report: string): Report {
@@ -62,7 +70,7 @@ export function reportOf(work: Work, report: string): Report {
 export function answerReport(work: Work): Report {
   const text = paragraphs(
     endingLine(work),
-    work.proof && verdictLine(work.proof),
+    work.proof && verdictOf(work),
     modelText(work.summary),
     nextSteps(work.nextActions),
     receiptOf(work.proof),

@@ -19,6 +19,8 @@ const STAGES = {
   model: 'Tests',
 } satisfies Record<EventData<'test.completed'>['stage'], string>;
 
+const DECISIONS = { approved: 'Approved', denied: 'Denied', expired: 'Nobody approved in time' };
+
 /** What each tool is said to be doing, and the argument that names its subject. */
 const TOOLS: Record<string, [text: string, argument?: string]> = {
   exec_command: ['Running', 'cmd'],
@@ -68,7 +70,7 @@ export function describeEvent({ type, data }: RunEvent): ProgressLine | undefine
     case 'context.compacted':
       return { text: `Summarised the conversation from ${data.tokensBefore} to ${data.tokensAfter} tokens` };
     case 'approval.answered':
-      return { text: `Approval ${data.decision}` };
+      return { text: DECISIONS[data.decision] };
     default:
       return undefined;
   }

@@ -83,7 +83,7 @@ function section<Item>(title: string, items: readonly Item[], render: (item: Ite
 }
 
 function hunkTally({ tried, skipped, unnoticed }: NonNullable<Proof['hunks']>): string {
-  const noticed = `Reverted one at a time, ${tried - unnoticed.length} of ${counted(tried, 'source hunk')} made a test or check fail.`;
+  const noticed = `Source hunks were reverted one at a time, and a test or check noticed ${tried - unnoticed.length} of ${tried}.`;
   return [tried > 0 && noticed, skipped > 0 && `${counted(skipped, 'hunk')} could not be tried in the time.`]
     .filter(Boolean)
     .join(' ');

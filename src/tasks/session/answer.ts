@@ -20,7 +20,9 @@ export const answerSchema = z.object({
 export type Answer = z.infer<typeof answerSchema>;
 
 export function whyCancelled(signal: AbortSignal): string {
-  return signal.reason instanceof UserError ? messageOf(signal.reason) : 'The run was cancelled.';
+  return signal.reason instanceof UserError
+    ? messageOf(signal.reason)
+    : 'The run was interrupted before it could finish.';
 }
 
 export function answerOf(turn: {

@@ -47,7 +47,7 @@ test('shows before above after, folds a repeat and the output, and links where t
 
     - [\`a b.js:4-6\`](<https://example.com/a%20b.js#L4-L6>)
 
-    Reverted one at a time, 1 of 2 source hunks made a test or check fail. 1 hunk could not be tried in the time.
+    Source hunks were reverted one at a time, and a test or check noticed 1 of 2. 1 hunk could not be tried in the time.
 
     **Notes**
 

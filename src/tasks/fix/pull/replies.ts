@@ -80,7 +80,8 @@ export async function postAnswers(run: Run, number: number, answers: readonly Th
     tally.resolved++;
   }
   const rest = tally.unanswered > 0 ? ` ${counted(tally.unanswered, 'thread')} got no answer.` : '';
-  return `Answered ${counted(tally.answered, 'review thread')} and resolved ${tally.resolved}.${rest}`;
+  const resolved = tally.resolved > 0 ? ` and resolved ${tally.resolved}` : '';
+  return `Answered ${counted(tally.answered, 'review thread')}${resolved}.${rest}`;
 }
 
 /** The model wrote as if its change would land, so the host says whether it did. */
