@@ -70,13 +70,40 @@ export async function readLocal(workdir: string, machine: Machine, commit: strin
   return output.startsWith('blob\n') ? output.slice('blob\n'.length, -1) : undefined;
 }
 
-/** Where a caller's repository keeps these files, which a linked worktree does not keep under its own `.git`. */
-export async function localGitPaths(workdir: string, machine: Machine, names: readonly string[]): Promise<string[]> {
-  const args = ['rev-parse', '--path-format=absolute', ...names.flatMap((name) => ['--git-path', name])];
+async function linesOf(workdir: string, machine: Machine, args: readonly string[]): Promise<string[]> {
   const { code, stdout, stderr } = await inRepository(workdir, machine, args);
   if (code !== 0)
     throw new UserError(`Git cannot read the repository at ${workdir}. Mend or remove its .git: ${stderr}`);
-  return stdout.toString().trimEnd().split('\n');
+  return stdout.toString().replace(/\n$/, '').split('\n');
+}
+
+/** Where a caller's repository keeps these files, which a linked worktree does not keep under its own `.git`. */
+export const localGitPaths = (workdir: string, machine: Machine, names: readonly string[]): Promise<string[]> =>
+  linesOf(workdir, machine, ['rev-parse', '--path-format=absolute', ...names.flatMap((name) => ['--git-path', name])]);
+
+const oddName = (workdir: string) =>
+  new UserError(
+    `The repository at ${workdir} keeps its data under a name with a quote or a control character. Rename it.`,
+  );
+
+/** The repository's own git folder, and the one that it shares with its worktrees. */
+export async function localGitFolders(workdir: string, machine: Machine): Promise<string[]> {
+  const folders = await linesOf(workdir, machine, [
+    'rev-parse',
+    '--path-format=absolute',
+    '--git-dir',
+    '--git-common-dir',
+  ]);
+  if (folders.length !== 2) throw oddName(workdir);
+  return folders;
+}
+
+/** The folders that it borrows objects from. */
+export async function localAlternates(workdir: string, machine: Machine): Promise<string[]> {
+  const lines = await linesOf(workdir, machine, ['count-objects', '--verbose']);
+  const folders = lines.flatMap((line) => /^alternate: (.*)/s.exec(line)?.[1] ?? []);
+  if (folders.some((folder) => folder.startsWith('"'))) throw oddName(workdir);
+  return folders;
 }
 
 /** The person's own ignore file. A repository could name any file of the machine, so its configuration has no say. */
