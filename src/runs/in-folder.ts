@@ -8,7 +8,7 @@ import type { Surroundings } from './surroundings.ts';
 
 export function inFolder({ workdir, branch }: FolderOrigin, host: Host): Surroundings {
   const root = repositoryRoot(workdir) ?? workdir;
-  const read = host.trustedFiles ?? folderReader(root);
+  const read = host.trustedFiles ?? folderReader(root, host.machine.hiddenPaths);
   const steps = branch === undefined ? relative(root, workdir).split(sep).filter(Boolean) : [];
 
   /** Below a repository's top, settings still come from the top, and every `AGENTS.md` on the way down applies. */

@@ -113,8 +113,10 @@ describe('finding the file', () => {
     await expect(loadSettings(folderReader(folder))).rejects.toThrow('Keep one of them');
   });
 
-  test('follows a link inside the folder and none that leaves it', async () => {
-    const folder = tempFolder({ 'GUIDE.md': 'inside' });
+  test('follows a link inside the folder and none that leaves it or enters .git', async () => {
+    const folder = tempFolder({ 'GUIDE.md': 'inside', '.git/config': 'canary' });
+    symlinkSync('.git/config', join(folder, 'GIT.md'));
+    expect(await folderReader(folder)('GIT.md')).toBeUndefined();
     symlinkSync('GUIDE.md', join(folder, 'AGENTS.md'));
     symlinkSync(join(tempFolder({ key: 'canary' }), 'key'), join(folder, 'OUT.md'));
     expect(await folderReader(folder)('AGENTS.md')).toBe('inside');

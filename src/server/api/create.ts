@@ -4,6 +4,7 @@ import type { newRunSchema } from '../../contract/api.ts';
 import { UserError } from '../../contract/errors.ts';
 import { overridesSchema, type RunRequest, runRequestSchema } from '../../contract/request.ts';
 import { repositoryRoot } from '../../git/repository-root.ts';
+import { isWithin } from '../../sandbox/paths.ts';
 import { checkOverrides } from '../../settings/resolve.ts';
 import { groupOf } from '../../store/runs.ts';
 import { DAY_MS } from '../../store/spend.ts';
@@ -19,6 +20,8 @@ import { viewOf } from './view.ts';
 type Asked = z.infer<typeof newRunSchema>;
 
 const FULL_QUEUE_RETRY_MS = 30_000;
+const STARTED_HERE =
+  'The server was started inside workdir, so a run could write the .env that sets its limits. Give a branch, or start the server elsewhere.';
 
 const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
 
@@ -36,12 +39,16 @@ async function checking<Result>(field: string, status: number, check: () => Resu
   }
 }
 
-async function originOf(context: Context, { workdir, repository, branch }: Asked): Promise<RunRequest['origin']> {
+async function originOf(context: Context, asked: Asked): Promise<RunRequest['origin']> {
+  const { workdir, repository, branch, permissionMode } = asked;
   if (workdir && repository) throw invalid('repository', 'Give workdir or repository, not both.');
   if (workdir) {
     const real = await checking('workdir', 400, () => resolveWorkdir(workdir, context));
     if (branch && !repositoryRoot(real))
       throw invalid('branch', `branch needs git, and ${workdir} is in no repository.`);
+    if (!branch && permissionMode === 'workspace-write' && isWithin(process.cwd(), real)) {
+      throw invalid('workdir', STARTED_HERE, 403);
+    }
     return { kind: 'folder', workdir: real, branch };
   }
   const [owner, name] = repository?.split('/') ?? [];
