@@ -100,7 +100,9 @@ class Execution {
     const budget = createBudget({
       limits: settings.limits,
       spent,
-      threadSpentUsd: threadSpentUsd ?? host.journal?.threadSpentUsd,
+      // Comments can be deleted, and stored runs expire.
+      threadSpentUsd: Math.max(threadSpentUsd ?? 0, host.journal?.threadSpentUsd ?? 0),
+      startedAt: Date.now() - (host.journal?.workedMs ?? 0),
       outOfFunds: host.outOfFunds,
     });
     return {

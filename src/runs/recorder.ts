@@ -5,7 +5,8 @@ import type { Host } from '../tasks/host.ts';
 
 /** The one way out for a run's events: numbers them, masks secrets, and keeps what the final report needs. */
 export class Recorder {
-  readonly startedAt = Date.now();
+  /** As if earlier attempts had come just before this one. */
+  readonly startedAt: number;
   readonly notices = new Set<string>();
   usage: Usage;
   readonly #runId: string;
@@ -14,6 +15,7 @@ export class Recorder {
   #lastId: number;
 
   constructor(runId: string, host: Host) {
+    this.startedAt = Date.now() - (host.journal?.workedMs ?? 0);
     this.#runId = runId;
     this.#sinks = [host.events];
     this.#lastId = host.journal?.lastEventId ?? 0;

@@ -49,6 +49,12 @@ export function checkRole(role: Role, { databaseUrl, apiToken, isApp, concurrenc
 
 function warnOfGaps({ config, log }: Process): void {
   if (config.concurrency > 0 && !config.model.apiKey) log.warn('OPENAI_API_KEY is not set, so only verify can run');
+  const { models, limits } = config.policy;
+  if (!models && (config.usdPerDay ?? limits?.usd ?? limits?.usdPerThread)) {
+    log.warn(
+      'PULLWRIGHT_MODELS is not set, so a model with no known price can be chosen, which no limit in dollars stops',
+    );
+  }
   for (const root of config.workdirRoots) {
     if (!realPathIfPresent(root)) log.warn({ root }, 'a folder in PULLWRIGHT_WORKDIR_ROOTS does not exist');
   }

@@ -10,6 +10,7 @@ export class Attempt {
   readonly start: RunState;
   readonly followsDeath: boolean;
   readonly #db: Database;
+  readonly #beganAt = performance.now();
 
   private constructor(db: Database, start: RunState, followsDeath: boolean) {
     this.followsDeath = followsDeath;
@@ -55,6 +56,7 @@ export class Attempt {
   async #write(change: (run: RunChange) => void | Promise<void>): Promise<boolean> {
     const written = await changeRun(this.#db, this.start.id, async (run) => {
       if (run.state.attempt !== this.start.attempt) return false;
+      run.state.workedMs = this.start.workedMs + Math.ceil(performance.now() - this.#beganAt);
       await change(run);
       return true;
     });

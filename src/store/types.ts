@@ -26,6 +26,8 @@ export const progressSchema = z.looseObject({
   /** How many ended in a passing fault. */
   faults: z.int().default(0),
   startedAt: z.string().optional(),
+  /** The time that its attempts have taken, each up to its last write. */
+  workedMs: z.number().default(0),
   lastEventId: z.int().default(0),
   usage: usageSchema.default(NO_USAGE),
   /** The questions whose answer the run has not yet taken, oldest first. */

@@ -48,7 +48,8 @@ export interface Host {
 export interface Journal {
   lastEventId: number;
   spent: Usage;
-  /** What the thread's other runs cost, for a thread that has no comments to say so. */
+  workedMs: number;
+  /** What the thread's other runs cost, as far as they are stored. */
   threadSpentUsd?: number;
   /** Why the run must fail before any work. It is still announced where it was asked for. */
   refusal?: string;

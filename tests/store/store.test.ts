@@ -47,6 +47,7 @@ onBothDatabases((newPlace) => {
 
     const second = await store.begin('run');
     expect(second.start).toMatchObject({ restarts: 1, lastEventId: 3, usage });
+    expect(second.start.workedMs).toBeGreaterThan(0);
     expect([await first.addEvents([saying(4, 'late')]), await first.finish(RESULT)]).toEqual([false, false]);
     await second.giveBack({ fault: false });
 

@@ -142,7 +142,7 @@ export class RunAttempt {
   }
 
   async #openJournal({ id, request }: StoredRun): Promise<Journal> {
-    const { restarts, usage, attempt } = this.#start;
+    const { restarts, usage, workedMs, attempt } = this.#start;
     let { lastEventId } = this.#start;
     if (attempt > 1 && restarts <= MAX_RESTARTS) {
       const text = this.#conclusion === undefined ? 'Starting over after an interruption' : 'Publishing again';
@@ -154,6 +154,7 @@ export class RunAttempt {
     return {
       lastEventId,
       spent: usage,
+      workedMs,
       threadSpentUsd: thread.reduce((sum, other) => sum + (other.id === id ? 0 : (other.usage.costUsd ?? 0)), 0),
       refusal: restarts > MAX_RESTARTS ? DIED : needsModel(request) ? this.#funds.refusal() : undefined,
       willRetry: this.#willRetry,
