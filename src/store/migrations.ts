@@ -24,6 +24,7 @@ async function createTables({ schema }: Kysely<unknown>, engine: Engine): Promis
       .addColumn('thread_id', 'text', required)
       .addColumn('project_id', 'text')
       .addColumn('group_name', 'text', required)
+      .addColumn('writes_in', 'text')
       .addColumn('turn', 'integer', required)
       .addColumn('status', 'text', required)
       .addColumn('revision', 'integer', required)

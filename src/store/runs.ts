@@ -1,9 +1,10 @@
-import type { Selectable } from 'kysely';
+import type { NotNull, Selectable } from 'kysely';
 import { z } from 'zod';
 import { parseTranscript, type Transcript } from '../agent/transcript.ts';
 import type { RunQuery, RunStatus } from '../contract/api.ts';
 import { type RunRequest, runRequestSchema } from '../contract/request.ts';
 import type { Job, Queue } from '../queue/queue.ts';
+import { isWithin } from '../sandbox/paths.ts';
 import { STATE_COLUMNS, stateOf } from './change.ts';
 import { type Database, type Tables, UNFINISHED } from './tables.ts';
 import { nextTurn } from './turns.ts';
@@ -27,6 +28,9 @@ const runOf = (row: Row): StoredRun => ({
 
 export const groupOf = ({ origin }: Pick<RunRequest, 'origin'>): string =>
   origin.kind === 'folder' ? origin.workdir : `${origin.repository.owner}/${origin.repository.name}`.toLowerCase();
+
+const writesIn = ({ origin, overrides }: RunRequest): string | null =>
+  origin.kind === 'folder' && !origin.branch && overrides.permissionMode !== 'read-only' ? origin.workdir : null;
 
 function jobOf(row: Pick<Row, 'id' | 'thread_id' | 'group_name' | 'turn'>): Job {
   return { lane: 'runs', id: row.id, key: row.thread_id, group: row.group_name, priority: -row.turn };
@@ -53,6 +57,7 @@ export class Runs {
           thread_id: request.threadId,
           project_id: projectId ?? null,
           group_name: group,
+          writes_in: writesIn(request),
           turn: await nextTurn(transaction, group, request.automatic),
           submission: JSON.stringify(submission),
           status: 'queued',
@@ -97,6 +102,23 @@ export class Runs {
   async ofThread(threadId: string): Promise<RunState[]> {
     const query = this.#db.selectFrom('runs').select(STATE_COLUMNS).where('thread_id', '=', threadId);
     return (await query.orderBy('sequence').execute()).map(stateOf);
+  }
+
+  /** How many runs that change the same files in place go before this one: those asked for earlier or under way. */
+  async writersAhead(id: string): Promise<number> {
+    const writers = this.#db
+      .selectFrom('runs')
+      .select(['sequence', 'status', 'writes_in as folder'])
+      .where('status', 'in', UNFINISHED)
+      .where('writes_in', 'is not', null)
+      .$narrowType<{ folder: NotNull }>();
+    const own = await writers.where('id', '=', id).executeTakeFirst();
+    if (own?.status !== 'queued') return 0;
+    return (await writers.execute()).filter(
+      ({ sequence, status, folder }) =>
+        (sequence < own.sequence || status !== 'queued') &&
+        (isWithin(folder, own.folder) || isWithin(own.folder, folder)),
+    ).length;
   }
 
   /** As the thread's latest finished run left it. */

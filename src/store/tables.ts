@@ -10,6 +10,8 @@ export interface Tables {
     thread_id: string;
     project_id: string | null;
     group_name: string;
+    /** The folder that it changes in place. */
+    writes_in: string | null;
     /** The run's place in the rotation among groups. */
     turn: number;
     submission: string;

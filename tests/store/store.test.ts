@@ -64,6 +64,22 @@ onBothDatabases((newPlace) => {
     expect([await store.spentToday(), await store.begin('run')]).toEqual([0.5, undefined]);
   });
 
+  test('a run that writes in place waits for earlier writers in and around its folder, and for no other run', async () => {
+    const store = await withRun({ workdir: '/a/b' });
+    const others = {
+      sibling: { workdir: '/a/bc' },
+      reader: { workdir: '/a', overrides: { permissionMode: 'read-only' } },
+      clone: { origin: { kind: 'folder', workdir: '/a', branch: 'b' } },
+      inner: { workdir: '/a/b/c' },
+      outer: { workdir: '/a' },
+    };
+    for (const [id, fields] of Object.entries(others)) await store.runs.submit(submission({ id, ...fields }));
+    const ahead = () => Promise.all(['run', ...Object.keys(others)].map((id) => store.runs.writersAhead(id)));
+    expect(await ahead()).toEqual([0, 0, 0, 0, 1, 3]);
+    await (await store.begin('run')).finish(RESULT);
+    expect(await ahead()).toEqual([0, 0, 0, 0, 0, 2]);
+  });
+
   test('a thread continues from its last finished run', async () => {
     const store = await withRun({ threadId: 'thread' });
     await store.runs.submit(submission({ id: 'next', threadId: 'thread' }));

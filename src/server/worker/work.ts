@@ -9,6 +9,9 @@ const DELIVERIES_AT_ONCE = 8;
 /** The pause after each failure. Later deliveries with the same key wait meanwhile. */
 const DELIVERY_RETRY_SECONDS = [1, 2, 5, 15, 30, 60];
 
+/** A run that waits for its folder holds no slot, and looks less often the further back it stands. */
+const FOLDER_WAIT = { msARun: 500, mostMs: 30_000 };
+
 const LULL = { lookMs: 20, looks: 50, busyShare: 0.4 };
 
 /** Answering a webhook cannot wait and handling one can, so under a burst the handling gives way, for a second at most. */
@@ -41,6 +44,8 @@ async function handleDelivery({ store, log, metrics }: Context, app: GitHubApp, 
 
 async function handleRun(context: Context, id: string, lost: AbortSignal, handOver: AbortSignal): Promise<Settlement> {
   const { store, metrics } = context;
+  const ahead = await store.runs.writersAhead(id);
+  if (ahead > 0) return { againInMs: Math.min(ahead * FOLDER_WAIT.msARun, FOLDER_WAIT.mostMs) };
   const attempt = await store.begin(id);
   if (!attempt) return 'done';
   if (attempt.followsDeath) metrics.add('pullwright_run_restarts_total');
