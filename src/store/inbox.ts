@@ -49,6 +49,11 @@ export class Inbox {
     await this.#db.updateTable('deliveries').set({ payload: null }).where('id', '=', id).execute();
   }
 
+  /** So that it counts as new when GitHub is asked to send it again. */
+  async forget(id: string): Promise<void> {
+    await this.#db.deleteFrom('deliveries').where('id', '=', id).execute();
+  }
+
   async unfinishedJobs(): Promise<Job[]> {
     const query = this.#db.selectFrom('deliveries').select(['id', 'key']).where('payload', 'is not', null);
     return (await query.orderBy('sequence').execute()).map(jobOf);

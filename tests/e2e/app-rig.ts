@@ -29,7 +29,7 @@ export async function startAppWorld({ env, serve = true, ...options } = {}) {
 
     /** Waits until a delivery is decided and its run has ended. `outputs` is what the Action would have set. */
     async settled({ guid }) {
-      const decided = () => appWorld.server.logs.find(({ delivery, decision }) => delivery === guid && decision);
+      const decided = () => appWorld.server.logs.find(({ deliveryId, decision }) => deliveryId === guid && decision);
       await until(decided);
       if (decided().decision !== 'run') return { outputs: { status: 'skipped' } };
       const read = async () => (await appWorld.server.request(`/agent/runs/${guid}`)).json();

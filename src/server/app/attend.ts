@@ -18,7 +18,7 @@ export async function attend({ request }: StoredRun, tokens: Tokens, services: S
 
   const check = new RunCheck(github, request, origin.subject, runUrl);
   await check.start().catch((error) => {
-    services.log.warn({ run: id, reason: messageOf(error) }, 'The run goes on without its check run.');
+    services.log.warn({ runId: id, reason: messageOf(error) }, 'The run goes on without its check run.');
   });
   return { github: access, runUrl, finished: (result) => check.finish(result) };
 }

@@ -27,7 +27,7 @@ export async function handleDelivery(delivery: Delivery, tokens: Tokens, { confi
     await runs.control({ ...decision, givenAt: writtenAtSchema.safeParse(payload).data });
   const reason = decision.kind === 'done' ? decision.reason.split('\n')[0] : undefined;
   log.info(
-    { delivery: id, event: name, repository: delivery.key, decision: decision.kind, reason },
+    { deliveryId: id, event: name, repository: delivery.key, decision: decision.kind, reason },
     'Decided a webhook.',
   );
 }

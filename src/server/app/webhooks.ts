@@ -15,7 +15,7 @@ export async function hearWebhooks(probot: Probot, config: AppConfig, { inbox, l
     if (!source) return;
     const key = fullNameOf(source.repository);
     if (config.allows(source.repository, source.installationId)) await inbox.accept({ id, name, payload, key });
-    else log.info({ delivery: id, repository: key }, 'Ignored a webhook: PULLWRIGHT_INSTALLATIONS does not list it.');
+    else log.info({ deliveryId: id, repository: key }, 'Ignored a webhook: PULLWRIGHT_INSTALLATIONS does not list it.');
   });
   probot.onError((error) => log.warn({ reason: messageOf(error) }, 'A webhook was not stored.'));
 

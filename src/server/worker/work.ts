@@ -38,7 +38,7 @@ async function handleDelivery({ store, log, metrics }: Context, app: GitHubApp, 
   } finally {
     metrics.add('pullwright_deliveries_total', 1, { result });
   }
-  await store.inbox.markHandled(id);
+  await (result === 'handled' ? store.inbox.markHandled(id) : store.inbox.forget(id));
   return 'done';
 }
 
