@@ -89,6 +89,7 @@ export const runSchema = z.object({
   verdict: verdictSchema.optional(),
   summary: z.string().optional(),
   error: z.string().optional(),
+  findings: runResultSchema.shape.findings,
   pullRequest: runResultSchema.shape.pullRequest,
   artifacts: z.array(z.object({ kind: artifactKindSchema, mediaType: z.string(), url: z.string() })),
   nextActions: z.array(z.string()),

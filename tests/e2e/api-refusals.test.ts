@@ -57,6 +57,9 @@ test('bad requests get a problem that names the field, and start nothing', async
     expect([fields, problem.status, problem.errors[0].field]).toEqual([fields, status, field]);
   }
 
+  const resuming = await problemOf(request('/agent/runs/any/events', { headers: { 'last-event-id': 'x' } }));
+  expect(resuming.errors[0].field).toBe('Last-Event-ID');
+
   const huge = JSON.stringify({ workdir, task: 'x'.repeat(2 ** 21) });
   const inChunks = { method: 'POST', headers: { authorization: `Bearer ${API_TOKEN}` }, duplex: 'half' };
   for (const [status, send] of [

@@ -82,6 +82,27 @@ test("the status comment's link shows a run live, then its receipt and diff, wit
   await page.getByText('is for another run').waitFor();
 });
 
+test("a review's result lists its findings, and its link opens none of the thread's earlier runs", async () => {
+  const finding = { path: 'calc.js', line: 1, severity: 'high', title: 'Multiplies', body: `It should add. ${MARKUP}` };
+  const stands = say(JSON.stringify({ 1: { evidence: 'I ran it.', stands: true } }));
+  const world = await startAppWorld({
+    script: [call('add_finding', finding), submit({ outcome: 'answered' }), stands],
+  });
+  const { repo, server } = world;
+  const pull = repo.openPull({ files: { 'calc.js': 'exports.add = (a, b) => a * b;\n' } });
+  const { run } = await world.command(pull, '/agent review');
+  const link = /\[Details\]\((.*?)\)/.exec(world.lastReply(pull))[1].replace(PUBLIC_URL, server.url);
+  const page = await openTab(browser, [server.url]);
+  await page.goto(link);
+  expect(await section(page, 'Result').getByRole('listitem').first().innerText()).toMatch(
+    /^calc\.js:1 Multiplies\s+It should add\. <img/,
+  );
+
+  const token = link.split('#token=')[1];
+  const statusOf = async (kind) => (await server.request(`/agent/runs/${run.id}/artifacts/${kind}`, { token })).status;
+  expect([await statusOf('report'), await statusOf('transcript')]).toEqual([200, 403]);
+});
+
 test('the API token opens the list and spend, answers an approval and stops a run', async () => {
   const root = tempFolder({ 'project/a.txt': 'a\n' });
   const model = await testModel([shell('echo approved'), call('exec_command', { cmd: 'echo never' })]);

@@ -25,7 +25,7 @@ export class Gate {
     const link = id === undefined ? 'invalid' : this.#runTokens.check(token, id);
     if (apiToken && isSameSecret(token, apiToken)) this.#count('api');
     else if (link === 'valid' && openToLinks) this.#count(`link ${id}`);
-    else if (link === 'valid') throw new Problem(403, "A run's link can only read. Use the API token.");
+    else if (link === 'valid') throw new Problem(403, "A run's link can only read that run. Use the API token.");
     else if (link === 'expired') throw unauthorized('The link has expired. Use the API token.');
     else if (apiToken) throw unauthorized('Send PULLWRIGHT_API_TOKEN as "Authorization: Bearer TOKEN".');
     else throw unauthorized('The API is off. Start the server with PULLWRIGHT_API_TOKEN set.');

@@ -11,6 +11,9 @@ const MAX_FIELD_LENGTH = 100;
 export const invalid = (field: string, message: string, status = 400): Problem =>
   new Problem(status, message, { errors: [{ field, message }] });
 
+/** A header's name has dashes, which a dotted path would quote. */
+const fieldAt = (path: PropertyKey[]): string => (path.length > 1 ? z.core.toDotPath(path) : String(path[0] ?? 'body'));
+
 /** Refuses with every field that is wrong. */
 export function parseInput<Schema extends z.ZodObject>(schema: Schema, input: unknown): z.infer<Schema> {
   const parsed = schema.safeParse(input, { error: (issue) => (issue.input === undefined ? 'is required' : undefined) });
@@ -18,7 +21,7 @@ export function parseInput<Schema extends z.ZodObject>(schema: Schema, input: un
   const errors = parsed.error.issues
     .flatMap((issue) => {
       if (issue.code !== 'unrecognized_keys') {
-        return { field: z.core.toDotPath(issue.path) || 'body', message: issue.message };
+        return { field: fieldAt(issue.path), message: issue.message };
       }
       return issue.keys.slice(0, MAX_ERRORS).map((key) => {
         const field = key.slice(0, MAX_FIELD_LENGTH);

@@ -12,7 +12,7 @@ export interface Operation<
   name: string;
   summary: string;
   /** A run's link may call it for that run. */
-  openToLinks?: boolean;
+  openToLinks?(params: Exchange['params']): boolean;
   body?: Body;
   query?: Query;
   headers?: Headers;
@@ -33,7 +33,7 @@ export function routeOf(operation: Operation, gate: Gate): Route {
     path,
     async handle(exchange) {
       const { request, url } = exchange;
-      gate.admit(exchange, operation);
+      gate.admit(exchange, { openToLinks: operation.openToLinks?.(exchange.params) });
       const sent = Object.keys(headers?.shape ?? {}).map((name) => [
         name,
         request.headers[name.toLowerCase()] || undefined,

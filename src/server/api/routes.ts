@@ -104,7 +104,7 @@ const queries = (context: Context, closing: AbortSignal): Operation[] => [
     path: '/agent/runs/:id',
     name: 'getRun',
     summary: 'Read a run',
-    openToLinks: true,
+    openToLinks: () => true,
     answers: json(200, runSchema),
     handle: async ({ params, response }) => sendJson(response, 200, viewOf(await runAt(context, params))),
   }),
@@ -113,7 +113,7 @@ const queries = (context: Context, closing: AbortSignal): Operation[] => [
     path: '/agent/runs/:id/events',
     name: 'streamEvents',
     summary: "Follow a run's events to its end; 204 when none are left",
-    openToLinks: true,
+    openToLinks: () => true,
     query: z.strictObject({ after: eventId }),
     headers: z.object({ 'Last-Event-ID': eventId }),
     answers: { status: 200, content: { 'text/event-stream': runEventSchema } },
@@ -127,7 +127,8 @@ const queries = (context: Context, closing: AbortSignal): Operation[] => [
     path: '/agent/runs/:id/artifacts/:kind',
     name: 'getArtifact',
     summary: 'Fetch an artifact of a run that has ended',
-    openToLinks: true,
+    // A transcript holds the thread's earlier runs too.
+    openToLinks: ({ kind }) => kind !== 'transcript',
     answers: {
       status: 200,
       content: { 'application/json': z.looseObject({}), 'text/x-diff': z.string(), 'text/markdown': z.string() },

@@ -48,6 +48,7 @@ export function viewOf(run: StoredRun): RunView {
     verdict: result?.verdict,
     summary: result?.summary,
     error: result?.error,
+    findings: result?.findings,
     pullRequest: result?.pullRequest,
     artifacts: artifactsOf(run).map((kind) => ({
       kind,
