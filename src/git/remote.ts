@@ -26,8 +26,11 @@ export class MissingRevision extends UserError {
 const AUTHENTICATION_FAILURE = /could not read Username|Authentication failed|returned error: 401/;
 const NO_ACCESS = /returned error: 403|repository '.*' not found/;
 
-/** `upload-pack` is the one git command that is made to serve an untrusted repository, whoever owns it. */
-export const LOCAL_UPLOAD_PACK = "--upload-pack=git -c safe.directory='*' upload-pack";
+/**
+ * `upload-pack` is the one git command that is made to serve an untrusted repository, whoever owns it. Without
+ * `--strict` it prefers a `.git` inside the folder that it is given, which could lead anywhere.
+ */
+export const LOCAL_UPLOAD_PACK = "--upload-pack=git -c safe.directory='*' upload-pack --strict";
 
 /** Runs a command that talks to the remote. A refused token is renewed once. */
 export async function callRemote(
