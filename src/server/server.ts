@@ -66,7 +66,6 @@ const servicesOf = ({ config, log }: Process, store: Store, runTokens: RunTokens
   inbox: store.inbox,
   runs: {
     submit: (submission) => store.runs.submit(submission),
-    get: (id) => store.runs.get(id),
     control: (order) => store.control.ofThread(order),
   },
   runToken: (runId) => runTokens.issue(runId),

@@ -14,12 +14,10 @@ export interface Services {
   inbox: {
     /** Stores and queues a webhook. False for an id that was stored before. */
     accept(delivery: Delivery): Promise<boolean>;
-    has(id: string): Promise<boolean>;
   };
   runs: {
     /** Stores and queues a run. An id that was stored before makes no second one. */
     submit(submission: Submission): Promise<{ run: StoredRun; created: boolean }>;
-    get(id: string): Promise<StoredRun | undefined>;
     /**
      * Stops the thread's unfinished runs, or answers its waiting one. Says how many it reached.
      * A delivery can come late, so an order reaches nothing that began after `givenAt`.

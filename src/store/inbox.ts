@@ -29,10 +29,6 @@ export class Inbox {
     });
   }
 
-  async has(id: string): Promise<boolean> {
-    return (await this.#db.selectFrom('deliveries').select('id').where('id', '=', id).execute()).length > 0;
-  }
-
   /** Counts an attempt at a delivery. Undefined when it has been handled. */
   async take(id: string): Promise<{ delivery: Delivery; attempts: number } | undefined> {
     const row = await this.#db

@@ -4,7 +4,7 @@ import { DatabaseSync } from 'node:sqlite';
 import pg from 'pg';
 import { expect, test } from 'vitest';
 import { say } from '../fakes/model.ts';
-import { FIXED_LINE, goodFix } from '../fixtures/calculator.ts';
+import { shell } from '../fixtures/calculator.ts';
 import { tempFolder } from '../support/folders.ts';
 import { startAppWorld } from './app-rig.ts';
 import { startWorld, testModel, until } from './rig.ts';
@@ -46,10 +46,13 @@ test('a frozen worker that wakes after its run was taken over adds nothing to it
 });
 
 test('when the last try at publishing fails, the run fails and keeps its work', async () => {
-  const { github, repo, model } = await startWorld({ script: goodFix() });
+  const { github, repo, model } = await startWorld({
+    files: { 'notes.md': '' },
+    script: [shell('echo Hello >notes.md'), say('Written.')],
+  });
   const server = await startServer({ model, env: { ...github.env, GITHUB_TOKEN: github.token } });
   github.fail('POST /pulls', { status: 408, message: 'Request Timeout', times: 2 });
-  const asked = { repository: repo.fullName, task: 'Mend add.', permissionMode: 'workspace-write' };
+  const asked = { repository: repo.fullName, task: 'Greet.', permissionMode: 'workspace-write' };
   const { id } = await server.client.createRun(asked);
   await until(() => model.requests.length === 1);
   changeStore(
@@ -61,7 +64,7 @@ test('when the last try at publishing fails, the run fails and keeps its work', 
   const run = await server.client.waitForRun(id);
   expect(run).toMatchObject({ status: 'failed', error: expect.stringContaining('Request Timeout') });
   expect([model.requests.length, repo.pulls.length]).toEqual([2, 0]);
-  expect(await server.client.getArtifact(id, 'patch')).toContain(`+${FIXED_LINE}`);
+  expect(await server.client.getArtifact(id, 'patch')).toContain('+Hello');
 });
 
 test('a restart does not give a run its minutes again', async () => {

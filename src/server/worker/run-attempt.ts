@@ -25,7 +25,11 @@ const RETRY_SECONDS = [1, 5, 30, 120, 300, 450];
 const DIED = `The run's worker died ${MAX_RESTARTS + 1} times, so it was given up. Look for a lack of memory or disk on the server, then ask again.`;
 
 const withPatch = z.object({ patch: z.string() });
-const patchOfConclusion = z.union([withPatch, z.object({ work: withPatch }).transform(({ work }) => work)]);
+const patchOfConclusion = z.union([
+  withPatch,
+  z.object({ work: withPatch }).transform(({ work }) => work),
+  z.object({ repair: withPatch }).transform(({ repair }) => repair),
+]);
 
 /** One worker's attempt at one run: from the pinned request, or from a stored conclusion, to a stored result. */
 export class RunAttempt {
