@@ -70,7 +70,7 @@ export function pullBody(
     kept?.description ?? paragraphs(redact(own.description), own.issue !== undefined && `Fixes #${own.issue}`),
     RECEIPT,
     redact(paragraphs(nextSteps(work.nextActions), receiptOf(work.proof, at))),
-    `<sub>Requested by ${inlineCode(own.requester)}. The receipt is for ${at.commit}.</sub>`,
+    `<sub>Requested by ${inlineCode(own.requester)}.${work.proof ? ` The receipt is for ${at.commit}.` : ''}</sub>`,
     END,
     kept?.footer,
   );
