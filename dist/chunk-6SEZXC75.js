@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-var n=class extends Error{name="UserError"},s=e=>e instanceof Error?e.message:String(e);export{n as a,s as b};

@@ -1,5 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as c}from"./chunk-B6WWL6U7.js";import{a as p,b as m}from"./chunk-6SEZXC75.js";var y=2;function S(t){try{return c.fromJSONSchema(t)}catch(o){throw new p(`The output schema cannot be used: ${m(o)}`)}}function d(t,o){let e=t.trim().replace(/^```\w*\s([\s\S]*)```$/,"$1").trim();try{let{error:r}=o.safeParse(JSON.parse(e));return r?{problem:c.prettifyError(r)}:{json:e}}catch(r){return{problem:m(r)}}}async function h(t,o,e,r){let n=S(r),f=`Your final message, or your summary if you submit, must be only JSON that matches this schema:
-${JSON.stringify(r)}`,i=await t([o,f],e),s=i;for(let u=0;s.status==="succeeded"&&!s.error;u++){let a=d(s.summary,n);if("json"in a)return{...i,summary:a.json};if(u===y)return{...s,status:"failed",error:`The answer does not match the output schema. ${a.problem}`};s=await t([`That does not match the schema:
-${a.problem}
-Send only the corrected JSON.`])}return s}function J({request:t},o){let e={blocks:[],attachments:t.attachments},{text:r,outputSchema:n}=t;return n?h(o,r,e,n):o([r],e)}export{J as a};

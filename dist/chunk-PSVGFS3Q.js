@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as e}from"./chunk-B6WWL6U7.js";var n=class extends Error{name="RunAbandoned"},p=15e3;var l=e.object({id:e.string(),tool:e.string(),action:e.string(),reason:e.string(),hosts:e.array(e.string()),write:e.boolean()}),m=e.enum(["approved","denied","expired"]);function u(r){let t=Promise.resolve();return(s,i)=>{let o=t.then(()=>r(s,i));return t=o.catch(()=>{}),o}}export{n as a,p as b,l as c,m as d,u as e};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-var o=/^agent\/issue-(\d+)(?:-\w+)?$/,s=e=>`agent/issue-${e}`;function i(e){let r=e.kind==="pull"&&!e.fork?o.exec(e.headRef)?.[1]:void 0;return r?Number(r):e.number}function u({owner:e,name:r},t){let n=t.kind==="repository"?`@${t.branch??""}`:`#${i(t)}`;return`${e}/${r}`.toLowerCase()+n}export{s as a,i as b,u as c};

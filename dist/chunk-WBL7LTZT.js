@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{f as i,i as a,k as p,s,t as m}from"./chunk-WXVKMTWY.js";import{a as t}from"./chunk-B6WWL6U7.js";var C=t.object({base:t.string().regex(i),tree:t.string().regex(i),pack:t.base64()});async function x(e,r,o){let n=await s(e,[o,`^${await p(e,r)}`]);return{base:r,tree:o,pack:n.toString("base64")}}async function u(e,{base:r,tree:o,pack:n}){return await a(e,r),m(e.git,o,Buffer.from(n,"base64"))}export{C as a,x as b,u as c};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{f as a,g as b,h as c,i as d,j as e,k as f,l as g,m as h,n as i}from"./chunk-CNXLINOC.js";import"./chunk-PRZPXEC7.js";import"./chunk-3HYP75KP.js";import"./chunk-JJLO2S2F.js";import"./chunk-MZL25DVL.js";import"./chunk-SPLPXYLV.js";export{i as answerReport,c as endingLine,e as foldedPatch,b as modelText,d as nextSteps,a as paragraphs,f as receiptOf,h as reportOf,g as verdictOf};

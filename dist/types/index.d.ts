@@ -1,0 +1,12 @@
+export { createFileThreads } from './agent/file-threads.js';
+export type { ThreadStore, Transcript } from './agent/transcript.js';
+export * from './client/index.js';
+export type { ApprovalDecision, ApprovalRequest, Approver } from './contract/approval.js';
+export type { GitHubAccess } from './contract/github-access.js';
+export { type OperatorPolicy, OWN_MACHINE } from './contract/policy.js';
+export type { Proof, Verdict } from './contract/proof.js';
+export type { RunRequestInput } from './contract/request.js';
+export type { RunResult } from './contract/result.js';
+export type { Usage } from './contract/usage.js';
+export { executeRun } from './runs/execute.js';
+export type { Host } from './tasks/host.js';

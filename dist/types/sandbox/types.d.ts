@@ -1,0 +1,126 @@
+import type { Machine } from './../contract/machine.js';
+export interface NetworkPolicy {
+    /** Any public address. */
+    public: boolean;
+    /** Hosts (`name`, `*.domain`, `name:port`) that may be reached at a public address. */
+    hosts: readonly string[];
+    /** Hosts that may also be loopback or private. `localhost:PORT` is forwarded as raw TCP. */
+    privateHosts: readonly string[];
+}
+export interface Mount {
+    hostPath: string;
+    /** `scratch` is writable, and every write is dropped when the sandbox closes. */
+    access: 'read-only' | 'read-write' | 'scratch';
+}
+export interface SandboxLimits {
+    /** For one command, with everything that it started. */
+    memoryBytes: number;
+    processes: number;
+    tmpBytes: number;
+    /** What is saved of one command's output, and of all commands' together. */
+    outputFileBytes: number;
+    savedOutputBytes: number;
+}
+export interface SandboxSpec {
+    /**
+     * For a caller in a hurry: work to do while the sandbox starts. It then opens as soon as Node has run inside, and
+     * the first call waits for the executor.
+     */
+    meanwhile?(): Promise<unknown>;
+    machine: Machine;
+    /** `none` is `full-access`: the same executor and a scrubbed environment, straight on the host. */
+    isolation: 'bubblewrap' | 'none';
+    workspace: Mount & {
+        /** Where commands see the workspace. */
+        path: string;
+        /** For a caller's own folder: `.git` is read-only, and credentials stored in it are hidden. */
+        protectGit?: boolean;
+        /** For a run in a subfolder: the repository around it, shown read-only. `protectGit` then applies to its `.git`. */
+        repositoryRoot?: string;
+    };
+    /** An empty private folder when absent. */
+    home?: Mount;
+    /** More host folders to show, read-only, at the same path. */
+    readOnlyPaths?: readonly string[];
+    network: NetworkPolicy;
+    env: Readonly<Record<string, string>>;
+    limits?: Partial<SandboxLimits>;
+}
+export interface Command {
+    /** A line for the shell, or a program and its arguments. */
+    cmd: string | readonly string[];
+    /** Relative to the workspace, and refused outside it. */
+    workdir?: string;
+    env?: Readonly<Record<string, string>>;
+    stdin?: string | Uint8Array;
+    tty?: boolean;
+    timeoutMs?: number;
+    /** Hosts that this command alone may reach, at public addresses, until it exits. */
+    grantedHosts?: readonly string[];
+    /** The same for a whole policy, such as setup's. It forwards no local ports. */
+    grantedNetwork?: NetworkPolicy;
+    signal?: AbortSignal;
+}
+export interface Exit {
+    /** Null when the command did not exit by itself. */
+    code: number | null;
+    ending: 'exited' | 'signalled' | 'timed-out' | 'cancelled' | 'out-of-memory' | 'too-many-processes' | 'sandbox-lost';
+    durationMs: number;
+}
+/** Standard output and error as they interleaved. Memory is bounded: past a limit, only both ends are held. */
+export interface Output {
+    head: string;
+    /** Empty when `head` is everything. */
+    tail: string;
+    bytes: number;
+    /** Where commands can read the whole of it. */
+    path: string;
+}
+export interface CommandResult extends Exit {
+    output: Output;
+}
+export interface RunningCommand {
+    readonly exited: Promise<Exit>;
+    write(chars: string): Promise<void>;
+    /** What was printed since the last call. */
+    takeOutput(): Promise<Output>;
+    kill(): Promise<void>;
+}
+export type FileWrite = {
+    path: string;
+    content: Uint8Array /** Kept from the existing file when absent. */;
+    mode?: number;
+} | {
+    path: string;
+    content: null;
+};
+export interface FileContent {
+    content: Uint8Array;
+    size: number;
+    mode: number;
+}
+/** A request that the sandbox would not or could not carry out. The message is fit for the model. */
+export declare class SandboxRefusal extends Error {
+    name: string;
+    /** An errno name such as `ENOENT`, or `OUTSIDE_WORKSPACE`. */
+    readonly code: string;
+    constructor(code: string, message: string);
+}
+export interface Sandbox {
+    /** The workspace's path, as commands see it. */
+    readonly root: string;
+    run(command: Command): Promise<CommandResult>;
+    /** Starts a command whose standard input stays open. */
+    start(command: Command): Promise<RunningCommand>;
+    /** Reads any file that a command could, from `offset`, up to `maxBytes`. */
+    readFile(path: string, range: {
+        offset?: number;
+        maxBytes: number;
+    }): Promise<FileContent>;
+    /** Writes and deletes inside the workspace: all of them, or none. */
+    writeFiles(writes: readonly FileWrite[]): Promise<void>;
+    /** Hosts that the proxy refused since the last call. */
+    takeBlockedHosts(): string[];
+    /** Ends everything that the sandbox started. */
+    close(): Promise<void>;
+}
