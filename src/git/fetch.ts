@@ -2,15 +2,13 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Connection, callRemote, lookup, missing, unreachable } from './remote.ts';
-import type { Git } from './run.ts';
+import { type Git, OBJECT_ID } from './run.ts';
 
 export interface FetchOptions {
   /** Commits of history, counting the tip. One when absent. */
   depth?: number;
   signal?: AbortSignal;
 }
-
-const OBJECT_ID = /^[0-9a-f]{40}$/;
 
 export const asLines = (rows: readonly string[]) => rows.map((row) => `${row}\n`).join('');
 

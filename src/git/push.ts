@@ -1,4 +1,5 @@
 import { type Connection, callRemote } from './remote.ts';
+import { OBJECT_ID } from './run.ts';
 
 export interface Push {
   commit: string;
@@ -24,7 +25,7 @@ const REFUSALS = [
 export async function push(connection: Connection, { commit, branch, lease, signal }: Push): Promise<PushResult> {
   const ref = `refs/heads/${branch}`;
   // An empty source would delete the branch, and a leading plus would force it.
-  if (!/^[0-9a-f]{40}$/.test(commit)) throw new Error(`"${commit}" is not a commit's id.`);
+  if (!OBJECT_ID.test(commit)) throw new Error(`"${commit}" is not a commit's id.`);
   const flags = ['--porcelain', ...(lease === undefined ? [] : [`--force-with-lease=${ref}:${lease ?? ''}`])];
   const { code, stdout, stderr } = await callRemote(connection, 'push', { flags, refs: [`${commit}:${ref}`], signal });
   if (code === 0) return { kind: 'pushed' };

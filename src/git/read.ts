@@ -37,11 +37,13 @@ export interface DiffOptions {
   maxBytes?: number;
 }
 
-export const treeOf = (git: Git, treeish: string): Promise<string> =>
-  git.text(['rev-parse', '--verify', '--end-of-options', `${treeish}^{tree}`]);
+export async function treeOf(git: Git, treeish: string): Promise<string> {
+  const id = await git.about([treeish], ['rev-parse', '--verify', '--end-of-options', `${treeish}^{tree}`]);
+  return id.toString().trimEnd();
+}
 
 export async function entriesOf(git: Git, treeish: string): Promise<Map<string, Entry>> {
-  const rows = nulSeparated(await git.bytes(['ls-tree', '-r', '-z', '--end-of-options', treeish]));
+  const rows = nulSeparated(await git.about([treeish], ['ls-tree', '-r', '-z', '--end-of-options', treeish]));
   return new Map(
     rows.map((row) => {
       const tab = row.indexOf('\t');
@@ -70,7 +72,9 @@ export async function filesOf(git: Git, treeish: string): Promise<RepoFiles> {
 
 export async function changesBetween(git: Git, from: string, to: string, { renames = true } = {}) {
   const flags = ['-r', '-z', renames ? '--find-renames' : '--no-renames'];
-  const fields = nulSeparated(await git.bytes(['diff-tree', ...flags, '--end-of-options', from, to])).values();
+  const fields = nulSeparated(
+    await git.about([from, to], ['diff-tree', ...flags, '--end-of-options', from, to]),
+  ).values();
   const changes: PathChange[] = [];
   for (const header of fields) {
     const [oldMode = '', newMode = '', oldId = '', newId = '', letter = ''] = header.slice(1).split(' ');

@@ -23,6 +23,9 @@ export interface GitResult {
   truncated: boolean;
 }
 
+export const OBJECT_ID = /^[0-9a-f]{40}$/;
+const MAX_REMEMBERED_BYTES = 2 ** 18;
+
 const INHERITED = /^(PATH|TMPDIR|(HTTPS?|ALL|NO)_PROXY|GIT_SSL_CA(INFO|PATH)|SSL_CERT_(FILE|DIR))$/i;
 
 const INERT_CONFIG = {
@@ -72,6 +75,7 @@ export const nulSeparated = (output: Buffer | string): string[] => output.toStri
 export class Git {
   readonly path: string;
   readonly machine: Machine;
+  readonly #answers = new Map<string, Buffer>();
 
   constructor(path: string, machine: Machine) {
     this.path = path;
@@ -121,6 +125,16 @@ export class Git {
 
   async lines(args: readonly string[], options?: GitOptions): Promise<string[]> {
     return (await this.text(args, options)).split('\n').filter(Boolean);
+  }
+
+  /** For a command that reads nothing but `objects`. An id always names the same content, so git is asked once. */
+  async about(objects: readonly string[], args: readonly string[]): Promise<Buffer> {
+    const question = args.join('\0');
+    const answer = this.#answers.get(question) ?? (await this.bytes(args));
+    if (answer.length <= MAX_REMEMBERED_BYTES && objects.every((name) => OBJECT_ID.test(name))) {
+      this.#answers.set(question, answer);
+    }
+    return answer;
   }
 
   /** Lends an index of its own that holds `treeish`, so that concurrent runs never share one. */

@@ -29,6 +29,7 @@ export interface Merge {
 }
 
 export async function buildTree(git: Git, base: string, replacements: readonly Replacement[]): Promise<string> {
+  if (replacements.length === 0) return treeOf(git, base);
   let existing: Map<string, Entry> | undefined;
   const entryFor = async (replacement: Replacement): Promise<Entry | undefined> => {
     if ('entry' in replacement) return replacement.entry;

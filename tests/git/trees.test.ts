@@ -19,6 +19,24 @@ async function treeMaker() {
 
 const lines = (count) => Array.from({ length: count }, (_, index) => `line ${index}\n`).join('');
 
+test('follows a name that moves, and an object that arrives late', async () => {
+  const { mirror, treeOf } = await treeMaker();
+  const [first, second] = [await treeOf({ a: '1' }), await treeOf({ b: '2' })];
+  for (const [tree, path] of [
+    [first, 'a'],
+    [second, 'b'],
+  ]) {
+    await mirror.git.bytes(['update-ref', 'refs/moving', tree]);
+    expect(await mirror.treeOf('refs/moving')).toBe(tree);
+    expect([...(await mirror.entries('refs/moving')).keys()]).toEqual([path]);
+    expect(await mirror.changes(EMPTY_TREE, 'refs/moving')).toMatchObject([{ path }]);
+  }
+  const other = await treeMaker();
+  await expect(other.mirror.treeOf(first)).rejects.toThrow('rev-parse');
+  await other.treeOf({ a: '1' });
+  expect(await other.mirror.treeOf(first)).toBe(first);
+});
+
 test('describes renames, modes and line counts, and cuts a diff at a whole line', async () => {
   const { mirror, treeOf } = await treeMaker();
   const base = await treeOf({ old: lines(20), gone: 'gone\n', tool: { content: 'a\n', mode: '100755' } });
