@@ -63,8 +63,7 @@ function throughProxy(port: number, javaOptions: string): Record<string, string>
   const java = ['http', 'https'].map((scheme) => `-D${scheme}.proxyHost=127.0.0.1 -D${scheme}.proxyPort=${port}`);
   return {
     ...Object.fromEntries(PROXY_VARIABLES.map((name) => [name, /^no/i.test(name) ? direct : url])),
-    // These ignore the usual variables: Node's own fetch, Yarn 2 and later, the JVM, and Maven 3.9 in turn the JVM's.
-    NODE_USE_ENV_PROXY: '1',
+    // These ignore the usual variables: Yarn 2 and later, the JVM, and Maven 3.9 in turn the JVM's.
     YARN_HTTP_PROXY: url,
     YARN_HTTPS_PROXY: url,
     JAVA_TOOL_OPTIONS: [...java, '-Daether.connector.http.useSystemProperties=true', javaOptions].join(' ').trim(),
@@ -89,6 +88,8 @@ export function commandEnvironment(
     ...host,
     // Where setup installs a package manager that the machine lacks.
     PATH: `${host.HOME}/.local/bin:${host.PATH}`,
+    // Node's fetch ignores the proxy without this. It slows each start of Node, so the caller may turn it off.
+    ...(proxyPort && { NODE_USE_ENV_PROXY: '1' }),
     ...own,
     ...(proxyPort ? throughProxy(proxyPort, javaOptions) : { JAVA_TOOL_OPTIONS: javaOptions }),
   };

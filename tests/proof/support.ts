@@ -1,4 +1,5 @@
 import { createProver } from '../../src/proof/prove.ts';
+import { QUICK_NODE } from '../fixtures/calculator.ts';
 import { tempRepository } from '../support/folders.ts';
 import { testTestbed } from '../workspace/support.ts';
 
@@ -23,7 +24,7 @@ export const REPOSITORY = { 'sum.js': BUGGY, 'sum.test.js': testFile(OLD_TEST) }
 export const TRUE_FIX = { 'sum.js': FIXED, 'sum.test.js': testFile({ ...OLD_TEST, ...NEW_TEST }) };
 
 /** One Node process a test file, where `node --test` takes two. */
-export const SETTINGS = { test: 'node {files}', checks: ['node sum.test.js'] };
+export const SETTINGS = { test: 'node {files}', checks: ['node sum.test.js'], env: QUICK_NODE };
 
 /** A real testbed on these files, and ways to prove edits to them (null deletes a file). */
 export async function proving(files = REPOSITORY, settings = SETTINGS, options = {}) {

@@ -15,6 +15,11 @@ async function remoteServer(handler) {
   return { host, port, network: { ...OFFLINE, privateHosts: [host] } };
 }
 
+test("the caller may turn off Node's use of the proxy, but not name another proxy", async () => {
+  const { sh } = await testSandbox({ env: { NODE_USE_ENV_PROXY: '0', https_proxy: 'http://proxy.test' } });
+  expect(await sh('echo $NODE_USE_ENV_PROXY $https_proxy')).toMatch(/^0 http:\/\/127\.0\.0\.1:\d+$/);
+});
+
 test('an allowed host answers plain requests and tunnels; its other ports do not', async () => {
   const echo = async (request, response) => response.end(`${request.url} ${(await text(request)).length};`);
   const [allowed, other] = [await remoteServer(echo), await remoteServer()];
