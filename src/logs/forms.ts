@@ -73,16 +73,21 @@ const ROUTINE = anyOf({
   downloads: /^\s*(?:\[\w+\]\s*)?(?:Download(?:ing|ed)|Fetching|Installing|Compiling|Collecting|Unpacking|Get:\d+) /,
   progress: /^(?:remote: )?[A-Z][a-z]+ [a-z]+: +\d+% |^Progress[: ]|^\s*\d+K [. ]{10}|^[\da-f]{12}: [A-Z]/,
   packages: /^(?:Setting up|Preparing to unpack|Selecting previously|Requirement already)/,
+  'pnpm, uv': /^\s*\+ [@\w][\w./-]*(?: |==)\d+\.\d\S*$/,
+  Prettier: /\dms \(unchanged\)$/,
 });
 
 /** Mentions of failure that report none: `0 failed`, `errors: 0`, `-Wno-error`, `src/error.c`. */
 const HARMLESS =
   /\b(?:0|no) (?:errors?|fail\w*)|\b(?:errors?|fail\w*)[:=]? ?0\b|[-/_.](?:errors?|fail\w*|exception)\b|\b(?:errors?|fail\w*)[-/_.]\w/gi;
 
+/** ESLint and Stylelint put their cross before a count of mere warnings too. */
+const ONLY_WARNINGS = /^\s*✖ \d+ problems? \(0 errors/;
+
 export const isRoutine = (text: string) => ROUTINE.test(text);
 
 export function signalOf(text: string): Signal {
-  if (FAILURE.test(text)) return Signal.failure;
+  if (FAILURE.test(text)) return ONLY_WARNINGS.test(text) ? Signal.hint : Signal.failure;
   if (EXCEPTION.test(text)) return Signal.exception;
   if (ERROR.test(text) && ERROR.test(text.replace(HARMLESS, ' '))) return Signal.error;
   return HINT.test(text) ? Signal.hint : Signal.none;

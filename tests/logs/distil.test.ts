@@ -27,6 +27,31 @@ describe('the excerpt', () => {
     expect(keyLines[0]).toEqual({ number: 314, text: report[0].trim() });
   });
 
+  test.each([
+    ['✖ 9 problems (0 errors, 9 warnings)', false],
+    ['✖ 9 problems (2 errors, 7 warnings)', true],
+  ])('shows what leads up to "%s": %s', async (count, shown) => {
+    const log = failedJob([
+      ...chatter(200),
+      'Linting cart.js',
+      count,
+      ...chatter(200, 200),
+      ...REPORTS.tsc,
+      ...chatter(200, 400),
+    ]);
+    expect((await distil(log, { tokens: 400 })).excerpt.includes('took job 199 ')).toBe(shown);
+  });
+
+  test.each([
+    ['pnpm', (n) => `+ @shop/part-${n} 1.2.${n}`],
+    ['uv', (n) => ` + part-${n}==1.2.${n}`],
+    ['Prettier', (n) => `src/part-${n}.ts ${n}ms (unchanged)`],
+  ])('spends nothing on the list that %s prints after a failure', async (_, listed) => {
+    const log = failedJob(['lint....Failed', ...lines(40, listed), ...chatter(300)]);
+    const { excerpt } = await distil(log, { tokens: 300 });
+    expect(excerpt).not.toContain(listed(10));
+  });
+
   test('shows the end of the failed step when nothing in it sounds like an error', async () => {
     const log = actionsLog(step('check', [...chatter(500), 'Please sort AUTHORS', EXIT]), step('upload', chatter(500)));
     const { excerpt, keyLines } = await distil(log, { tokens: 200 });
