@@ -25,6 +25,8 @@ export function trustedPath(env: Environment, workspace?: string): string[] {
 export const findProgram = (name: string, folders: readonly string[]): string | undefined =>
   folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
 
+const described = new Map<string, Bubblewrap>();
+
 export async function findBubblewrap(folders: readonly string[]): Promise<Bubblewrap> {
   if (process.platform !== 'linux') {
     throw new UserError(
@@ -39,6 +41,12 @@ export async function findBubblewrap(folders: readonly string[]): Promise<Bubble
         '`sudo apt-get install bubblewrap`.',
     );
   }
+  const found = described.get(program) ?? (await describe(program));
+  described.set(program, found);
+  return found;
+}
+
+async function describe(program: string): Promise<Bubblewrap> {
   const { stdout } = await promisify(execFile)(program, ['--version'], { env: {} }).catch(({ message }) => {
     throw new UserError(`${program} does not run. Install the bubblewrap package again.\n${message}`);
   });

@@ -18,27 +18,35 @@ const COMMIT = `
   git read-tree --reset "$1"
   git update-ref HEAD "$(git commit-tree -p HEAD -m 'The change under test' "$1")"`;
 
-interface Move {
-  from: string;
-  to: string;
-  signal: AbortSignal;
-}
+/** The host's part of the work is done, so one of these serves any number of sandboxes. */
+export type Laying = (sandbox: Sandbox, signal: AbortSignal) => Promise<unknown>;
+
+const NOTHING_TO_DO: Laying = async () => {};
 
 /** Turns a working tree that holds `from` into one that holds `to`, and leaves every other file alone. */
-export async function layTree(sandbox: Sandbox, mirror: Mirror, move: Move) {
-  const changes = await mirror.changes(move.from, move.to, { renames: false });
-  if (changes.length === 0) return;
+export async function planFiles(mirror: Mirror, from: string, to: string): Promise<Laying> {
+  const changes = await mirror.changes(from, to, { renames: false });
+  if (changes.length === 0) return NOTHING_TO_DO;
   const deleted = changes.filter(({ after }) => !after).map(({ path, before }) => ({ path, entry: before }));
   const written = changes.filter(({ after }) => after).map(({ path, after }) => ({ path, entry: after }));
   const trees = await Promise.all([mirror.buildTree(EMPTY_TREE, deleted), mirror.buildTree(EMPTY_TREE, written)]);
   const stdin = await packOf(mirror.git, trees);
-  await runScript(sandbox, 'write the change', { text: WRITE_FILES, args: trees, stdin, signal: move.signal });
+  return (sandbox, signal) => runScript(sandbox, 'write the change', { text: WRITE_FILES, args: trees, stdin, signal });
 }
 
 /** Commits the laid tree in one of our own clones, so that a check such as `git diff --exit-code` sees what CI would. */
-export async function commitLaidTree(sandbox: Sandbox, mirror: Mirror, move: Move) {
-  const [from, to] = await Promise.all([mirror.treeOf(move.from), mirror.treeOf(move.to)]);
-  if (from === to) return;
+export async function planCommit(mirror: Mirror, base: string, head: string): Promise<Laying> {
+  const [from, to] = await Promise.all([mirror.treeOf(base), mirror.treeOf(head)]);
+  if (from === to) return NOTHING_TO_DO;
   const stdin = await packOf(mirror.git, [to, `^${from}`]);
-  await runScript(sandbox, 'commit the change', { text: COMMIT, args: [to], stdin, signal: move.signal });
+  return (sandbox, signal) => runScript(sandbox, 'commit the change', { text: COMMIT, args: [to], stdin, signal });
+}
+
+export async function layTree(
+  sandbox: Sandbox,
+  mirror: Mirror,
+  move: { from: string; to: string; signal: AbortSignal },
+) {
+  const lay = await planFiles(mirror, move.from, move.to);
+  await lay(sandbox, move.signal);
 }
