@@ -8,6 +8,7 @@ import {
   FIXED_LINE,
   fixEdit,
   goodFix,
+  SETTINGS,
   shell,
   submit,
   testEdit,
@@ -129,7 +130,7 @@ describe('a change that does not hold ends unproven, as a draft', () => {
   const patched = { 'calc.js': `${CALCULATOR['calc.js']}try { require('./local.js')(exports); } catch {}\n` };
   const dependent = {
     'calc.js': "exports.add = require('sum');\nexports.double = (a) => a * 2;\n",
-    '.github/agent.yml': `checks: node --test\nsetup: mkdir -p node_modules/sum && echo 'module.exports = (a, b) => a - b;' > node_modules/sum/index.js\n`,
+    '.github/agent.yml': `${SETTINGS}setup: mkdir -p node_modules/sum && echo 'module.exports = (a, b) => a - b;' > node_modules/sum/index.js\n`,
   };
   test.each([
     [

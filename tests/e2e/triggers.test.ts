@@ -52,7 +52,7 @@ describe('bad input gets its cause and remedy on the issue, a red job and no sta
     ['a missing key', {}, { inputs: { 'openai-api-key': '' } }, /no key for the model.*OPENAI_API_KEY/],
     ['a wrong key', {}, { inputs: { 'openai-api-key': 'sk-wrong-0123456789' } }, /key/],
     ['a model that fails', { script: [faults.quota()] }, {}, /quota|billing/i],
-    ['a misspelt setting', { settings: 'modle: small' }, {}, /line 2: "modle" is not a setting. Did you mean "model"/],
+    ['a misspelt setting', { settings: 'modle: small' }, {}, /line 3: "modle" is not a setting. Did you mean "model"/],
     ['failing setup', { settings: 'setup: echo no such package; exit 3' }, {}, /[Ss]etup[\s\S]*no such package/],
     ['an empty repository', { files: undefined }, {}, /is empty. Give it a first commit/],
     ['a sandbox that cannot start', {}, brokenBubblewrap, /namespace/],

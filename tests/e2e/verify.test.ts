@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { ADD_TEST, BUGGY_LINE, CALCULATOR, FIXED_LINE, testOf } from '../fixtures/calculator.ts';
+import { ADD_TEST, BUGGY_LINE, CALCULATOR, FIXED_LINE, QUICK_SETTING, testOf } from '../fixtures/calculator.ts';
 import { commitFiles, git, tempFolder, tempRepository, writeFiles } from '../support/folders.ts';
 import { BOT, pullwright, startWorld } from './rig.ts';
 
@@ -22,7 +22,7 @@ const stateOf = (root) => execFileSync('find', [root, '-printf', '%P %s %m %C@\n
 
 describe('pullwright verify', () => {
   const withScript = (script) => ({ 'package.json': manifest({ scripts: { test: script } }) });
-  const withNpm = { ...CALCULATOR, ...withScript('node --test'), '.github/agent.yml': 'setup: []\n' };
+  const withNpm = { ...CALCULATOR, ...withScript('node --test'), '.github/agent.yml': `setup: []\n${QUICK_SETTING}` };
 
   test.each([
     {

@@ -45,8 +45,14 @@ export function addReply(repo, to, body, author) {
 export const threadOf = (repo, comment) =>
   repo.topics.get(comment.number).threads.find((thread) => thread.comments.includes(comment));
 
+const linesOfFiles = new Map();
+
 /** Whether the line that a thread is on no longer reads as it did. */
 export function isOutdated(repo, pull, { path, line, commit }) {
-  const lineAt = (ref) => repo.file(path, ref)?.split('\n')[line - 1];
+  const lineAt = (sha) => {
+    const key = `${sha}:${path}`;
+    if (!linesOfFiles.has(key)) linesOfFiles.set(key, repo.file(path, sha)?.split('\n'));
+    return linesOfFiles.get(key)?.[line - 1];
+  };
   return commit !== pull.headSha && lineAt(commit) !== lineAt(pull.headSha);
 }
