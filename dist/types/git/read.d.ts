@@ -26,7 +26,7 @@ export interface DiffOptions {
     /** Cuts the text at the last whole line that fits. */
     maxBytes?: number;
 }
-export declare const treeOf: (git: Git, treeish: string) => Promise<string>;
+export declare function treeOf(git: Git, treeish: string): Promise<string>;
 export declare function entriesOf(git: Git, treeish: string): Promise<Map<string, Entry>>;
 export declare function readBlob(git: Git, name: string, maxBytes?: number): Promise<Buffer | undefined>;
 export declare function filesOf(git: Git, treeish: string): Promise<RepoFiles>;

@@ -14,11 +14,13 @@ export interface GitResult {
     stderr: string;
     truncated: boolean;
 }
+export declare const OBJECT_ID: RegExp;
 export declare function configEnvironment(config: Readonly<Record<string, string>>): Record<string, string>;
 /** The fields of output printed with `-z`. */
 export declare const nulSeparated: (output: Buffer | string) => string[];
 /** The host's only way to run git: in one git folder, with no working tree, hook, prompt or user configuration. */
 export declare class Git {
+    #private;
     readonly path: string;
     readonly machine: Machine;
     constructor(path: string, machine: Machine);
@@ -27,6 +29,8 @@ export declare class Git {
     bytes(args: readonly string[], options?: GitOptions): Promise<Buffer>;
     text(args: readonly string[], options?: GitOptions): Promise<string>;
     lines(args: readonly string[], options?: GitOptions): Promise<string[]>;
+    /** For a command that reads nothing but `objects`. An id always names the same content, so git is asked once. */
+    about(objects: readonly string[], args: readonly string[]): Promise<Buffer>;
     /** Lends an index of its own that holds `treeish`, so that concurrent runs never share one. */
     withIndex<Result>(treeish: string, use: (env: Record<string, string>) => Promise<Result>): Promise<Result>;
     /** Excludes other processes too. The kernel drops the lock when its holder dies. */
