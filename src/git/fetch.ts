@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { OBJECT_ID } from '../contract/stored-change.ts';
 import { type Connection, callRemote, lookup, missing, unreachable } from './remote.ts';
-import { type Git, OBJECT_ID } from './run.ts';
+import type { Git } from './run.ts';
 
 export interface FetchOptions {
   /** Commits of history, counting the tip. One when absent. */

@@ -1,5 +1,5 @@
+import { OBJECT_ID } from '../contract/stored-change.ts';
 import { type Connection, callRemote } from './remote.ts';
-import { OBJECT_ID } from './run.ts';
 
 export interface Push {
   commit: string;

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { UserError } from '../contract/errors.ts';
 import type { Machine } from '../contract/machine.ts';
+import { OBJECT_ID } from '../contract/stored-change.ts';
 
 interface GitOptions {
   input?: string | Uint8Array;
@@ -23,7 +24,6 @@ export interface GitResult {
   truncated: boolean;
 }
 
-export const OBJECT_ID = /^[0-9a-f]{40}$/;
 const MAX_REMEMBERED_BYTES = 2 ** 18;
 
 const INHERITED = /^(PATH|TMPDIR|(HTTPS?|ALL|NO)_PROXY|GIT_SSL_CA(INFO|PATH)|SSL_CERT_(FILE|DIR))$/i;
