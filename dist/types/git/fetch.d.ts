@@ -1,5 +1,5 @@
 import { type Connection } from './remote.js';
-import { type Git } from './run.js';
+import type { Git } from './run.js';
 export interface FetchOptions {
     /** Commits of history, counting the tip. One when absent. */
     depth?: number;

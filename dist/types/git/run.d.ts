@@ -14,7 +14,6 @@ export interface GitResult {
     stderr: string;
     truncated: boolean;
 }
-export declare const OBJECT_ID: RegExp;
 export declare function configEnvironment(config: Readonly<Record<string, string>>): Record<string, string>;
 /** The fields of output printed with `-z`. */
 export declare const nulSeparated: (output: Buffer | string) => string[];
