@@ -1,3 +1,5 @@
+import { parsePatch, type StructuredPatchHunk } from 'diff';
+
 export interface DiffLine {
   kind: 'context' | 'added' | 'removed';
   /** With its line ending, which the last line of a file may lack. */
@@ -22,32 +24,38 @@ export interface FileDiff {
   hunks: Hunk[];
 }
 
-const FILE_HEADER = 'diff --git ';
-const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
 const LINE_KINDS: Record<string, DiffLine['kind']> = { ' ': 'context', '+': 'added', '-': 'removed' };
-const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
 
 /** Splits at `\n` alone, as git does, and keeps the endings. */
 export const splitLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
-/** Reads the output of `git diff`, with any amount of context. */
-export function parseDiff(diff: string): FileDiff[] {
-  const files: FileDiff[] = [];
-  for (const line of splitLines(diff)) {
-    if (line.startsWith(FILE_HEADER)) {
-      const path = pathInFileHeader(line.slice(FILE_HEADER.length, -1));
-      files.push({ oldPath: path, newPath: path, binary: false, hunks: [] });
-      continue;
-    }
-    const file = files.at(-1);
-    if (!file) continue;
-    const header = HUNK_HEADER.exec(line);
-    const hunk = file.hunks.at(-1);
-    if (header) file.hunks.push(emptyHunk(header));
-    else if (hunk) readHunkLine(hunk, line);
-    else readExtendedHeader(file, line.slice(0, -1));
-  }
-  return files;
+/** Reads the output of `git diff`, with any amount of context. The last file of a truncated one is left out. */
+export function parseDiff(diff: string, { truncated = false } = {}): FileDiff[] {
+  const sections = diff.split(/(?<=\n)(?=diff --git )/).slice(0, truncated ? -1 : undefined);
+  return sections.filter(Boolean).map((section) => {
+    // The library trims the names on the `---` and `+++` lines, so the header is read without them.
+    const [header] = parsePatch(section.split('\n--- ', 1).join(''));
+    return {
+      oldPath: header?.isCreate ? undefined : header?.oldFileName?.slice('a/'.length),
+      newPath: header?.isDelete ? undefined : header?.newFileName?.slice('b/'.length),
+      binary: header?.isBinary ?? false,
+      hunks: parsePatch(section).flatMap(({ hunks }) => hunks.map(hunkOf)),
+    };
+  });
+}
+
+function hunkOf({ oldStart, oldLines, newStart, newLines, lines }: StructuredPatchHunk): Hunk {
+  return {
+    // The library starts an empty side at the line after the gap.
+    oldStart: oldLines === 0 ? oldStart - 1 : oldStart,
+    oldLines,
+    newStart: newLines === 0 ? newStart - 1 : newStart,
+    newLines,
+    lines: lines.flatMap((line, index) => {
+      const kind = LINE_KINDS[line.charAt(0)];
+      return kind ? { kind, text: line.slice(1) + (lines[index + 1]?.startsWith('\\') ? '' : '\n') } : [];
+    }),
+  };
 }
 
 /** Applies any of one file's hunks, in order, to its old text. Throws when they are not from that text. */
@@ -81,38 +89,3 @@ export function reverseHunk({ oldStart, oldLines, newStart, newLines, lines }: H
 
 const textWithout = (hunk: Hunk, kind: DiffLine['kind']) =>
   hunk.lines.map((line) => (line.kind === kind ? '' : line.text)).join('');
-
-const emptyHunk = ([, oldStart, oldLines = '1', newStart, newLines = '1']: RegExpExecArray): Hunk => ({
-  oldStart: Number(oldStart),
-  oldLines: Number(oldLines),
-  newStart: Number(newStart),
-  newLines: Number(newLines),
-  lines: [],
-});
-
-function readHunkLine(hunk: Hunk, line: string): void {
-  const kind = LINE_KINDS[line.charAt(0)];
-  const previous = hunk.lines.at(-1);
-  if (kind) hunk.lines.push({ kind, text: line.slice(1) });
-  else if (line.startsWith('\\') && previous) previous.text = previous.text.slice(0, -1);
-}
-
-function readExtendedHeader(file: FileDiff, line: string): void {
-  const [, side, path = ''] = /^(?:rename|copy) (from|to) (.*)$/s.exec(line) ?? [];
-  if (side) file[side === 'from' ? 'oldPath' : 'newPath'] = unquote(path);
-  else if (line.startsWith('new file mode ')) file.oldPath = undefined;
-  else if (line.startsWith('deleted file mode ')) file.newPath = undefined;
-  else if (line.startsWith('Binary files ') || line === 'GIT binary patch') file.binary = true;
-}
-
-/** `a/NAME b/NAME` splits in the middle, whatever the name holds. Where the names differ, later lines give both. */
-const pathInFileHeader = (names: string) => unquote(names.slice(0, (names.length - 1) / 2)).slice('a/'.length);
-
-function unquote(path: string): string {
-  if (!path.startsWith('"')) return path;
-  return path.slice(1, -1).replace(/((?:\\[0-7]{3})+)|\\(.)/g, (_, octals: string | undefined, letter: string) => {
-    if (octals === undefined) return ESCAPES[letter] ?? letter;
-    const bytes = octals.split('\\').slice(1);
-    return Buffer.from(bytes.map((octal) => Number.parseInt(octal, 8))).toString();
-  });
-}

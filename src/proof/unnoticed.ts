@@ -82,7 +82,7 @@ function witnessesIn(steps: readonly ProofStep[]) {
 /** Code comes first, and one hunk of every file before a second of any, so that a short budget covers the breadth. */
 async function sourceHunks({ mirror, project }: Testbed, change: Change): Promise<SourceHunk[]> {
   const { text, truncated } = await mirror.diff(change.baseTree, change.tree, { context: 0 });
-  const diffs = parseDiff(text).slice(0, truncated ? -1 : undefined);
+  const diffs = parseDiff(text, { truncated });
   const hunksByPath = new Map(diffs.map(({ oldPath, newPath, hunks }) => [newPath ?? oldPath, hunks]));
   const isCode = ({ path }: ChangedFile) => project.testSyntax(path) !== undefined;
   return change.files

@@ -26,7 +26,7 @@ export function pullDiffOf(base: string, head: string, diffs: readonly FileDiff[
 /** `paths` narrows it. To be seen as a rename, a file needs both its names there. */
 export async function readPullDiff(mirror: Mirror, base: string, head: string, paths?: readonly string[]) {
   const { text, truncated } = await mirror.diff(base, head, { paths, maxBytes: MAX_DIFF_BYTES });
-  return pullDiffOf(base, head, parseDiff(text).slice(0, truncated ? -1 : undefined));
+  return pullDiffOf(base, head, parseDiff(text, { truncated }));
 }
 
 /** The lines at the head that can take an inline comment, hunk by hunk. */

@@ -82,7 +82,7 @@ export async function suggestChange(mirror: Mirror, diff: PullDiff, tree: string
     readChange(mirror, diff.head, tree),
     mirror.diff(diff.head, tree, { context: 0 }),
   ]);
-  const hunksByPath = new Map(parseDiff(edits.text).map(({ newPath, hunks }) => [newPath, hunks]));
+  const hunksByPath = new Map(parseDiff(edits.text, edits).map(({ newPath, hunks }) => [newPath, hunks]));
   const results = files.map(({ status, path, before, after, oldText, newText }): Suggested => {
     const isEdit = status === 'modified' && before?.mode === after?.mode && after?.mode.startsWith('100');
     const hunks = hunksByPath.get(path);
