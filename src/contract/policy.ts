@@ -1,9 +1,11 @@
-import type { Limits, SandboxMode } from './settings.ts';
+import type { Limits, Prices, SandboxMode } from './settings.ts';
 
 /** What an operator allows. A repository or a request can tighten these and never loosen them. */
 export interface OperatorPolicy {
   /** The models that may be chosen; the first stands in for the default. Any, when absent. */
   models?: readonly string[];
+  /** A price of zero defeats every cap, so a repository's own `prices` count only where this says so. */
+  prices?: Prices | 'repository';
   limits?: Partial<Limits>;
   /** The widest network that a run may have. */
   sandboxMode?: SandboxMode;
@@ -13,4 +15,8 @@ export interface OperatorPolicy {
 }
 
 /** Whoever runs the Action or the CLI owns the machine, and so is its operator. */
-export const OWN_MACHINE: OperatorPolicy = Object.freeze({ allowFullAccess: true, privateHosts: 'any' });
+export const OWN_MACHINE: OperatorPolicy = Object.freeze({
+  allowFullAccess: true,
+  privateHosts: 'any',
+  prices: 'repository',
+});

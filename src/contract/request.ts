@@ -4,10 +4,11 @@ import {
   effortSchema,
   permissionModeSchema,
   sandboxModeSchema,
+  taskNameSchema,
   toolGroupSchema,
 } from './settings.ts';
 
-export const taskNameSchema = z.enum(['fix', 'ask', 'plan', 'review', 'verify', 'investigate', 'prompt']);
+export { taskNameSchema };
 
 export const repositorySchema = z.object({ owner: z.string(), name: z.string() });
 

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 
+export const taskNameSchema = z.enum(['fix', 'ask', 'plan', 'review', 'verify', 'investigate', 'prompt']);
+export const modelApiSchema = z.enum(['responses', 'messages', 'chat']);
 export const permissionModeSchema = z.enum(['read-only', 'workspace-write', 'full-access']);
 export const sandboxModeSchema = z.enum(['offline', 'allow-list', 'public']);
 export const approvalPolicySchema = z.enum(['never', 'on-request', 'always']);
@@ -18,6 +20,25 @@ const serviceSchema = z.strictObject({
   ready: command.optional().describe('Succeeds once the service answers.'),
 });
 
+const dollars = z.number().nonnegative();
+
+const priceSchema = z.strictObject({
+  input: dollars,
+  cachedInput: dollars.optional().describe('As `input` when absent.'),
+  cacheWrite: dollars.optional().describe('A quarter more than `input` when absent.'),
+  output: dollars,
+  contextWindow: z.int().positive().optional(),
+});
+
+export const pricesSchema = z.record(z.string(), priceSchema);
+
+const mcpServerSchema = z.strictObject({
+  command: command.describe('Starts the server, which speaks on standard input and output.'),
+  tools: listOf(z.string().trim().min(1)).describe('The only tools of the server that the model may call.'),
+});
+
+const modelName = z.string().trim().min(1);
+
 export const limitsSchema = z.strictObject({
   usd: z.number().positive().default(5).describe('Dollars that one run may spend.'),
   usdPerThread: z.number().positive().default(20).describe('Dollars for all runs on an issue and its pull request.'),
@@ -27,12 +48,23 @@ export const limitsSchema = z.strictObject({
 });
 
 export const settingsSchema = z.strictObject({
-  model: z.string().min(1).default('gpt-6.1-sol').describe("The model's name at the endpoint."),
+  model: modelName.optional().describe("The model's name at the endpoint. Follows from the key when absent."),
+  models: z
+    .partialRecord(taskNameSchema, modelName)
+    .default({})
+    .describe('Another model for a task, such as `review`.'),
+  modelApi: modelApiSchema.optional().describe('The API to speak. Follows from the model and the key when absent.'),
+  prices: pricesSchema
+    .default({})
+    .describe('Dollars for a million tokens, by model. On a server, only the operator sets prices.'),
   effort: effortSchema.default('medium').describe('How hard the model reasons.'),
   instructions: z.string().default('').describe('Standing instructions for the model, beside `AGENTS.md`.'),
   setup: listOf(command).optional().describe('Commands that install dependencies. Detected when absent.'),
   test: command.optional().describe('Runs the test files put in place of `{files}`. Detected when absent.'),
   checks: listOf(command).optional().describe('Commands that a change must not break. Detected when absent.'),
+  format: listOf(command)
+    .optional()
+    .describe("Commands that format the model's files, put in place of `{files}`. Detected when absent."),
   services: z.record(z.string(), serviceSchema).default({}).describe('What the tests need running, by name.'),
   env: z
     .record(z.string().regex(/^[A-Za-z_]\w*$/), z.union([z.string(), z.number(), z.boolean()]).pipe(z.coerce.string()))
@@ -46,6 +78,10 @@ export const settingsSchema = z.strictObject({
     .prefault({}),
   approvalPolicy: approvalPolicySchema.default('never').describe('When the run asks a person.'),
   allowedTools: listOf(toolGroupSchema).default(toolGroupSchema.options).describe('Tools that the model may use.'),
+  mcp: z
+    .record(z.string().regex(/^[\w-]{1,24}$/), mcpServerSchema)
+    .default({})
+    .describe('MCP servers by name, each with its `command` and the `tools` to offer.'),
   protectedPaths: listOf(z.string().min(1)).default(['.github/**']).describe('Globs that a change must leave alone.'),
   limits: limitsSchema.prefault({}),
   commits: z
@@ -69,6 +105,12 @@ export const settingsSchema = z.strictObject({
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
+/** The settings of one run, whose model has been chosen. */
+export type RunSettings = Settings & { model: string };
+export type ModelApi = z.infer<typeof modelApiSchema>;
+export type Prices = z.infer<typeof pricesSchema>;
+export type Price = z.infer<typeof priceSchema>;
+export type McpServer = z.infer<typeof mcpServerSchema>;
 export type Limits = z.infer<typeof limitsSchema>;
 export type PermissionMode = z.infer<typeof permissionModeSchema>;
 export type SandboxMode = z.infer<typeof sandboxModeSchema>;

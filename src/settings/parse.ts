@@ -100,7 +100,8 @@ function advice(parent: Path, key: string): string {
 }
 
 function schemaAt(path: Path, schema: z.core.$ZodType = settingsSchema): z.core.$ZodType | undefined {
-  if (schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) return schemaAt(path, schema.unwrap());
+  if (schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault || schema instanceof z.ZodOptional)
+    return schemaAt(path, schema.unwrap());
   const [step, ...rest] = path;
   if (step === undefined) return schema;
   if (schema instanceof z.ZodRecord) return schemaAt(rest, schema.valueType);

@@ -1,7 +1,7 @@
 import { UserError } from '../contract/errors.ts';
 import type { OperatorPolicy } from '../contract/policy.ts';
-import type { Overrides } from '../contract/request.ts';
-import { limitsSchema, type Settings, sandboxModeSchema, settingsSchema } from '../contract/settings.ts';
+import type { Overrides, TaskName } from '../contract/request.ts';
+import { limitsSchema, type RunSettings, type Settings, sandboxModeSchema } from '../contract/settings.ts';
 
 /** Refuses a request for more than the operator allows. */
 export function checkOverrides(overrides: Overrides, policy: OperatorPolicy): void {
@@ -15,8 +15,19 @@ export function checkOverrides(overrides: Overrides, policy: OperatorPolicy): vo
   }
 }
 
+interface ModelChoice {
+  task?: TaskName;
+  /** For when nobody names one. */
+  defaultModel: string;
+}
+
 /** The repository's settings, with the caller's choices over them and the operator's limits over both. */
-export function resolveSettings(repository: Settings, overrides: Overrides, policy: OperatorPolicy): Settings {
+export function resolveSettings(
+  repository: Settings,
+  overrides: Overrides,
+  policy: OperatorPolicy,
+  choice: ModelChoice = { defaultModel: 'gpt-6.1-sol' },
+): RunSettings {
   checkOverrides(overrides, policy);
   const limits = { ...repository.limits };
   for (const name of limitsSchema.keyof().options) {
@@ -25,7 +36,8 @@ export function resolveSettings(repository: Settings, overrides: Overrides, poli
   return {
     ...repository,
     limits,
-    model: overrides.model ?? allowedModel(repository.model, policy),
+    model: overrides.model ?? chooseModel(repository, policy, choice),
+    prices: policy.prices === 'repository' ? repository.prices : (policy.prices ?? {}),
     effort: overrides.effort ?? repository.effort,
     sandboxMode: narrowest(overrides.sandboxMode ?? repository.sandboxMode, policy.sandboxMode),
     approvalPolicy: overrides.approvalPolicy ?? repository.approvalPolicy,
@@ -38,11 +50,11 @@ function narrowest(mode: Settings['sandboxMode'], ceiling = mode): Settings['san
   return options.indexOf(mode) <= options.indexOf(ceiling) ? mode : ceiling;
 }
 
-function allowedModel(model: string, policy: OperatorPolicy): string {
-  const isDefault = model === settingsSchema.shape.model.parse(undefined);
-  if (isDefault && policy.models?.[0] && !policy.models.includes(model)) return policy.models[0];
-  checkModel(model, policy);
-  return model;
+function chooseModel({ model, models }: Settings, policy: OperatorPolicy, { task, defaultModel }: ModelChoice): string {
+  const chosen = (task && models[task]) ?? model ?? defaultModel;
+  if (chosen === defaultModel && policy.models?.[0] && !policy.models.includes(chosen)) return policy.models[0];
+  checkModel(chosen, policy);
+  return chosen;
 }
 
 function checkModel(model: string, { models }: OperatorPolicy): void {

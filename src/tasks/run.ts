@@ -4,7 +4,7 @@ import type { Budget } from '../agent/budget.ts';
 import { UserError } from '../contract/errors.ts';
 import type { Emit } from '../contract/events.ts';
 import type { RunRequest } from '../contract/request.ts';
-import type { PermissionMode, Settings } from '../contract/settings.ts';
+import type { PermissionMode, RunSettings } from '../contract/settings.ts';
 import type { Mirror } from '../git/mirror.ts';
 import type { GitHub } from '../github/client.ts';
 import type { Comment } from '../github/comments.ts';
@@ -27,7 +27,7 @@ export interface Hosted extends RepositoryInfo {
 export interface Run {
   readonly request: RunRequest;
   readonly host: Host;
-  readonly settings: Settings;
+  readonly settings: RunSettings;
   readonly permissionMode: PermissionMode;
   readonly signal: AbortSignal;
   readonly emit: Emit;

@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest';
-import { settingsSchema } from '../../src/contract/settings.ts';
 import { lookUpModel } from '../../src/model/prices.ts';
 
 const LOCAL = 'http://127.0.0.1/v1/responses';
 const tokens = (counts) => ({ inputTokens: 100_000, cachedTokens: 0, cacheWriteTokens: 0, outputTokens: 0, ...counts });
 
 test('the default model has a window and a price, with cheap cache reads and dearer writes', async () => {
-  const { cost, contextWindow } = await lookUpModel(settingsSchema.parse({}).model, LOCAL);
+  const { cost, contextWindow } = await lookUpModel('gpt-6.1-sol', LOCAL);
   const plain = cost(tokens());
   expect(contextWindow).toBeGreaterThan(200_000);
   expect(cost(tokens({ cachedTokens: 100_000 }))).toBeLessThanOrEqual(plain / 10);

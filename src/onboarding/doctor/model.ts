@@ -15,7 +15,7 @@ const READY_TOOL = {
 /** Sends one small request, since only a call shows that the key, the model and its tool calls work together. */
 export async function checkModel(
   access: ModelClientOptions,
-  { model, effort, limits }: Settings,
+  { model = 'gpt-6.1-sol', effort, limits }: Settings,
   signal: AbortSignal,
 ): Promise<Finding[]> {
   if (!access.apiKey) {

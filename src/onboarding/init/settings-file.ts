@@ -4,6 +4,12 @@ import { settingReferences } from '../../settings/reference.ts';
 
 /** Shown where neither a default nor a detected value would teach the form. */
 const SAMPLES: Readonly<Record<string, unknown>> = {
+  model: 'claude-sonnet-5-5',
+  models: { review: 'claude-opus-5-5' },
+  modelApi: 'messages',
+  prices: { 'our-model': { input: 1.25, cachedInput: 0.125, output: 10, contextWindow: 200_000 } },
+  format: ['npx prettier --write {files}'],
+  mcp: { docs: { command: 'npx docs-server', tools: ['search'] } },
   instructions: 'Prefer small changes.',
   setup: ['./install-dependencies'],
   test: './run-tests {files}',
