@@ -1,6 +1,7 @@
 import { z } from 'zod';
 
-export const OBJECT_ID = /^[0-9a-f]{40}$/;
+/** SHA-1 or SHA-256. */
+export const OBJECT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
 const objectId = z.string().regex(OBJECT_ID);
 

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { anySignal, withGrace } from '../contract/stop.ts';
 import { OBJECT_ID } from '../contract/stored-change.ts';
-import { type Connection, callRemote, lookup, missing, unreachable } from './remote.ts';
+import { type Connection, callRemote, lookup, missing, RemoteUnavailable, unreadable } from './remote.ts';
 import type { Git } from './run.ts';
 
 export interface FetchOptions {
@@ -57,7 +58,7 @@ async function download(connection: Connection, commits: readonly string[], { de
     signal,
   });
   if (/not our ref|unadvertised object/.test(result.stderr)) throw await missing(connection, commits.join(', '));
-  if (result.code !== 0) throw unreachable(connection, result);
+  if (result.code !== 0) throw unreadable(connection, result);
 
   const cuts = await lackingParents(git, [...new Set([...before, ...(await readShallow(draft))])]);
   await writeFile(draft, asLines(cuts));
@@ -67,11 +68,21 @@ async function download(connection: Connection, commits: readonly string[], { de
   await git.attempt(['gc', '--auto', '--quiet']);
 }
 
+/** The lock's holder may be another run, whose fetch hangs. */
+function locked({ git, remote }: Connection, use: () => Promise<void>, signal: AbortSignal | undefined): Promise<void> {
+  return withGrace(remote?.stop, (expired) =>
+    git.exclusively(use, anySignal(signal, expired)).catch((error) => {
+      if (error !== expired.reason) throw error;
+      throw new RemoteUnavailable(`Another fetch from ${remote?.url} was still under way when the run was stopped.`);
+    }),
+  );
+}
+
 /** Fetches `depth` commits below each boundary. False when the remote had no more to give. */
 export async function deepen(connection: Connection, boundaries: readonly string[], options: FetchOptions) {
   if (boundaries.length === 0 || !connection.remote) return false;
   const { git } = connection;
-  await git.exclusively(() => download(connection, boundaries, options), options.signal);
+  await locked(connection, () => download(connection, boundaries, options), options.signal);
   const shallow = new Set(await readShallow(join(git.path, 'shallow')));
   return boundaries.some((commit) => !shallow.has(commit));
 }
@@ -81,10 +92,14 @@ export async function fetchRevision(connection: Connection, revision: string, op
   const { depth = 1, signal } = options;
   const commit = OBJECT_ID.test(revision) ? revision : await lookup(connection, revision, signal);
   if (!commit) throw await missing(connection, revision);
-  await git.exclusively(async () => {
-    const { code } = await git.attempt(['rev-list', '--quiet', '--objects', commit, '--not', '--all']);
-    const enough = code === 0 && (await boundariesOf(git, [`--max-count=${depth - 1}`, commit])).length === 0;
-    if (!enough) await download(connection, [commit], options);
-  }, signal);
+  await locked(
+    connection,
+    async () => {
+      const { code } = await git.attempt(['rev-list', '--quiet', '--objects', commit, '--not', '--all']);
+      const enough = code === 0 && (await boundariesOf(git, [`--max-count=${depth - 1}`, commit])).length === 0;
+      if (!enough) await download(connection, [commit], options);
+    },
+    signal,
+  );
   return commit;
 }

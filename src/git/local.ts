@@ -123,6 +123,12 @@ export async function listLocalFiles(workdir: string, machine: Machine): Promise
   return nulSeparated((await inRepository(workdir, machine, args)).stdout);
 }
 
+/** SHA-256 is some people's default for new repositories. What git cannot read is left for the next command to report. */
+export async function localObjectFormat(workdir: string, machine: Machine): Promise<'sha1' | 'sha256'> {
+  const { stdout } = await inRepository(workdir, machine, ['rev-parse', '--show-object-format']);
+  return stdout.toString().trim() === 'sha256' ? 'sha256' : 'sha1';
+}
+
 /** The address of the remote `origin`, as it is written. It may hold a credential. */
 export async function originUrl(workdir: string, machine: Machine): Promise<string | undefined> {
   const { stdout } = await inRepository(workdir, machine, ['config', '--get', 'remote.origin.url']);

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { Machine } from '../contract/machine.ts';
 import type { StoredChange } from '../contract/stored-change.ts';
 import type { RepoFiles } from '../ecosystems/types.ts';
 import { type FetchOptions, fetchRevision } from './fetch.ts';
 import { type CommitInfo, type CommitRange, firstParentCommits, mergeBase } from './history.ts';
-import { type Delivery, type DeliveryResult, deliver } from './local.ts';
+import { type Delivery, type DeliveryResult, deliver, localObjectFormat } from './local.ts';
 import { type Push, type PushResult, push } from './push.ts';
 import {
   changesBetween,
@@ -21,12 +21,13 @@ import {
   readBlob,
   treeOf,
 } from './read.ts';
-import { lookup, type Remote } from './remote.ts';
+import { listBranches, lookup, type Remote } from './remote.ts';
 import { Git } from './run.ts';
-import { exportChange, restoreChange } from './stored-change.ts';
+import { exportChange, restoreChange } from './transfer.ts';
 import {
   buildTree,
   commitTree,
+  EMPTY_TREES,
   type Merge,
   mergeCommits,
   mergeTrees,
@@ -39,9 +40,13 @@ export interface Mirror {
   readonly git: Git;
   /** The remote's address, without a credential. */
   readonly url: string | undefined;
+  /** Its id depends on the object format, which is the remote's. */
+  readonly emptyTree: string;
 
   /** The commit that a full ref, a branch, a tag or `HEAD` names on the remote now. */
   lookup(ref: string, signal?: AbortSignal): Promise<string | undefined>;
+  /** The commit of each branch that the remote has now. */
+  branches(signal?: AbortSignal): Promise<Map<string, string>>;
   /** Fetches a ref or a commit, unless it is here, and names the commit. Rejects with `MissingRevision`. */
   fetch(revision: string, options?: FetchOptions): Promise<string>;
   push(push: Push): Promise<PushResult>;
@@ -69,7 +74,7 @@ export interface Mirror {
   buildTree(base: string, replacements: readonly Replacement[]): Promise<string>;
   commit(commit: NewCommit): Promise<string>;
   mergeCommits(ours: string, theirs: string): Promise<Merge>;
-  /** Lays the change from `base` to `theirs` over `ours`. */
+  /** Applies the change from `base` to `theirs` to `ours`. */
   mergeTrees(trees: { base: string; ours: string; theirs: string }): Promise<Merge>;
   /** `base` is a commit that the remote has. */
   exportChange(base: string, tree: string): Promise<StoredChange>;
@@ -81,13 +86,17 @@ export async function openMirror(options: { path: string; machine: Machine; remo
   const git = new Git(resolve(options.path), options.machine);
   const connection = { git, remote: options.remote };
   await mkdir(git.path, { recursive: true, mode: 0o700 });
+  const url = options.remote?.url;
+  const format = url?.startsWith('/') ? await localObjectFormat(dirname(url), options.machine) : 'sha1';
   // `objects` is the last thing that `git init` makes.
   if (!existsSync(join(git.path, 'objects/info'))) {
-    await git.exclusively(() => git.bytes(['init', '--bare', '--quiet', '--template=']));
+    await git.exclusively(() => git.bytes(['init', '--bare', '--quiet', '--template=', `--object-format=${format}`]));
   }
   return {
     git,
-    url: options.remote?.url,
+    url,
+    emptyTree: EMPTY_TREES[format],
+    branches: (signal) => listBranches(connection, signal),
     lookup: (...args) => lookup(connection, ...args),
     fetch: (...args) => fetchRevision(connection, ...args),
     push: (request) => push(connection, request),

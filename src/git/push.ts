@@ -1,5 +1,5 @@
 import { OBJECT_ID } from '../contract/stored-change.ts';
-import { type Connection, callRemote } from './remote.ts';
+import { type Connection, callRemote, lookup, RemoteUnavailable } from './remote.ts';
 
 export interface Push {
   commit: string;
@@ -27,7 +27,17 @@ export async function push(connection: Connection, { commit, branch, lease, sign
   // An empty source would delete the branch, and a leading plus would force it.
   if (!OBJECT_ID.test(commit)) throw new Error(`"${commit}" is not a commit's id.`);
   const flags = ['--porcelain', ...(lease === undefined ? [] : [`--force-with-lease=${ref}:${lease ?? ''}`])];
-  const { code, stdout, stderr } = await callRemote(connection, 'push', { flags, refs: [`${commit}:${ref}`], signal });
+  // The answer can be lost after the branch has moved.
+  const hasArrived = async () => {
+    try {
+      return (await lookup(connection, ref, signal)) === commit;
+    } catch (error) {
+      if (!(error instanceof RemoteUnavailable)) throw error;
+      throw new RemoteUnavailable(`It is not known whether the push arrived. ${error.message}`);
+    }
+  };
+  const refs = [`${commit}:${ref}`];
+  const { code, stdout, stderr } = await callRemote(connection, 'push', { flags, refs, signal, hasArrived });
   if (code === 0) return { kind: 'pushed' };
   const verdict = /^!\t.*\t(.*)$/m.exec(stdout.toString())?.[1];
   const details = stderr.split('\n').filter((line) => !/^(hint:|error: failed to push|remote:\s*$)/.test(line));

@@ -98,7 +98,8 @@ export class Git {
       stripFinalNewline: false,
       maxBuffer: { stdout: options.maxBytes ?? 2 ** 30 },
       reject: false,
-      ...(options.signal && { cancelSignal: options.signal }),
+      // Git's HTTP helper would outlive it, and hold the pipes open for as long as the server hangs.
+      ...(options.signal && { cancelSignal: options.signal, killDescendants: true }),
     });
     options.signal?.throwIfAborted();
     if (result.code === 'ENOENT') {
@@ -137,7 +138,7 @@ export class Git {
     return answer;
   }
 
-  /** Lends an index of its own that holds `treeish`, so that concurrent runs never share one. */
+  /** Gives `use` an index of its own that holds `treeish`, so that concurrent runs never share one. */
   async withIndex<Result>(treeish: string, use: (env: Record<string, string>) => Promise<Result>): Promise<Result> {
     const env = { GIT_INDEX_FILE: join(this.path, `index-${randomUUID()}`) };
     try {
@@ -148,18 +149,21 @@ export class Git {
     }
   }
 
-  /** Excludes other processes too. The kernel drops the lock when its holder dies. */
+  /** Excludes other processes too. The kernel drops the lock when its holder dies. `signal` ends the wait for it. */
   async exclusively<Result>(use: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    signal?.throwIfAborted();
     const holder = execa('flock', [this.path, 'cat'], {
       extendEnv: false,
       env: { PATH: this.machine.env.PATH },
       reject: false,
-      ...(signal && { cancelSignal: signal }),
     });
+    const giveUp = () => holder.kill();
     try {
+      signal?.addEventListener('abort', giveUp);
       holder.stdin.write('\n');
       const echoed = new Promise<undefined>((resolve) => holder.stdout.once('data', () => resolve(undefined)));
       const failure = await Promise.race([echoed, holder]);
+      signal?.removeEventListener('abort', giveUp);
       signal?.throwIfAborted();
       if (failure) throw new Error(`Could not lock ${this.path}: ${failure.message}`);
       return await use();

@@ -1,8 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../contract/errors.ts';
-import { boundariesOf } from './fetch.ts';
+import type { StoredChange } from '../contract/stored-change.ts';
+import { boundariesOf, fetchRevision } from './fetch.ts';
 import { treeOf } from './read.ts';
+import type { Connection } from './remote.ts';
 import type { Git } from './run.ts';
 
 /** The objects of `revisions`, where `^name` leaves out those that the receiver has. */
@@ -14,6 +16,16 @@ export async function importTree(git: Git, tree: string, pack: Uint8Array): Prom
   const { code, stderr } = await git.attempt(['index-pack', '--stdin', '--strict'], { input: pack });
   if (code !== 0) throw new UserError(`Git will not store this change. Undo the part that it names: ${stderr}`);
   return treeOf(git, tree);
+}
+
+export async function exportChange(git: Git, base: string, tree: string): Promise<StoredChange> {
+  const pack = await packOf(git, [tree, `^${await treeOf(git, base)}`]);
+  return { base, tree, pack: pack.toString('base64') };
+}
+
+export async function restoreChange(connection: Connection, { base, tree, pack }: StoredChange): Promise<string> {
+  await fetchRevision(connection, base);
+  return importTree(connection.git, tree, Buffer.from(pack, 'base64'));
 }
 
 /** Starts a git folder with its own copy of these objects and their fetched history. It shares no file with the mirror. */

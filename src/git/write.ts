@@ -5,6 +5,11 @@ import { type Git, nulSeparated } from './run.ts';
 
 export const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
 
+export const EMPTY_TREES = Object.freeze({
+  sha1: EMPTY_TREE,
+  sha256: '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
+});
+
 export type Replacement =
   /** The mode is kept from the base when absent. Null deletes. */
   | { path: string; content: string | Uint8Array | null; mode?: string }
@@ -41,7 +46,10 @@ export async function buildTree(git: Git, base: string, replacements: readonly R
   };
   let input = '';
   for (const replacement of replacements) {
-    const { mode, id } = (await entryFor(replacement)) ?? { mode: '0', id: '0'.repeat(40) };
+    const { mode, id } = (await entryFor(replacement)) ?? {
+      mode: '0',
+      id: '0'.repeat((await treeOf(git, base)).length),
+    };
     input += `${mode} ${id}\t${replacement.path}\0`;
   }
   return git.withIndex(base, async (env) => {

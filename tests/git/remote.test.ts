@@ -4,16 +4,17 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { UserError } from '../../src/contract/errors.ts';
 import { storedChangeSchema } from '../../src/contract/stored-change.ts';
+import { localRemote } from '../../src/git/local.ts';
 import { openMirror } from '../../src/git/mirror.ts';
-import { MissingRevision } from '../../src/git/remote.ts';
+import { MissingRevision, RemoteUnavailable } from '../../src/git/remote.ts';
 import { commitFiles, git, tempFolder, tempRepository } from '../support/folders.ts';
 import { addCommits, serveRepository } from './support.ts';
 
 const author = { name: 'Agent', email: 'agent@example.com' };
 
-function mirrorFor(origin, { path = tempFolder(), token = async () => origin.token, env = {} } = {}) {
+function mirrorFor(origin, { path = tempFolder(), token = async () => origin.token, env = {}, stop } = {}) {
   const machine = { env: { PATH: process.env.PATH, ...env }, hiddenPaths: [] };
-  return openMirror({ path, machine, remote: { url: origin.url, token } });
+  return openMirror({ path, machine, remote: { url: origin.url, token, stop, retryDelayMs: 1 } });
 }
 
 const commitCount = (mirror) => Number(git(mirror.git.path, 'rev-list', '--count', '--all'));
@@ -135,3 +136,98 @@ test('a stored change is published later from a fresh mirror', async () => {
   await later.push({ commit, branch: 'main' });
   expect(git(origin.path, 'rev-parse', 'main^{tree}')).toBe(tree);
 });
+
+const status = (code) => (response) => response.writeHead(code).end();
+const reset = (response) => response.destroy();
+function halfAnswer(response, reply) {
+  response.setHeader('content-type', 'application/x-git-upload-pack-result');
+  response.write(reply.subarray(reply.indexOf('\r\n\r\n') + 4, -20), () => response.destroy());
+}
+
+test('a fetch outlasts server errors and broken connections, and a lasting fault is named for what it is', async () => {
+  const origin = await serveRepository(tempRepository({ a: '1' }));
+  const mirror = await mirrorFor(origin);
+  const head = git(origin.path, 'rev-parse', 'main');
+  const [refs, pack] = ['service=git-upload-pack', '/git-upload-pack'];
+  origin.faults = [
+    { on: refs, answer: status(429) },
+    { on: pack, answer: status(502) },
+    { on: pack, answer: halfAnswer, after: true },
+  ];
+  expect(await mirror.fetch(head)).toBe(head);
+  expect(origin.faults).toEqual([]);
+
+  for (const [answer, advice] of [
+    [status(503), /4 attempts with a server error/],
+    [reset, /connection to .* failed 4 times/],
+  ]) {
+    origin.faults = Array(20).fill({ on: refs, answer });
+    const error = await mirror.lookup('main').catch((reason) => reason);
+    expect(error).toBeInstanceOf(RemoteUnavailable);
+    expect(error.message).toMatch(advice);
+  }
+  origin.faults = Array(2).fill({ on: refs, answer: status(400) });
+  await expect(mirror.lookup('main')).rejects.toThrow('Could not read');
+  expect(origin.faults).toHaveLength(1);
+});
+
+test('a push is repeated after a fault, unless it has arrived', async () => {
+  const origin = await serveRepository(tempRepository({ a: '1' }));
+  const mirror = await mirrorFor(origin);
+  const commit = await change(mirror, await mirror.fetch('main'), '2');
+  const on = '/git-receive-pack';
+  origin.faults = [status(502), reset].map((answer) => ({ on, answer }));
+  expect(await mirror.push({ commit, branch: 'one' })).toEqual({ kind: 'pushed' });
+
+  const refused = { on: 'service=git-receive-pack', answer: status(403) };
+  origin.faults = [{ on, answer: status(504), after: true }, refused];
+  expect(await mirror.push({ commit, branch: 'two', lease: null })).toEqual({ kind: 'pushed' });
+  expect(origin.faults).toEqual([refused]);
+  expect(git(origin.path, 'rev-parse', 'one', 'two')).toBe(`${commit}\n${commit}`);
+});
+
+// Left alone, each of these would hang for longer than a test may take.
+test('a stop ends a fetch that hangs, a wait for that fetch, and a push whose answer never comes', async () => {
+  const origin = await serveRepository(tempRepository({ a: '1' }));
+  const head = git(origin.path, 'rev-parse', 'main');
+  const [first, second, third] = [1, 2, 3].map(() => new AbortController());
+  const hanging = Promise.withResolvers();
+  const mirror = await mirrorFor(origin, { stop: third.signal });
+  origin.faults = [{ on: '/git-upload-pack', answer: hanging.resolve }];
+  const fetching = mirror.fetch(head, { signal: first.signal });
+  await hanging.promise;
+
+  const waiting = (await mirrorFor(origin, { path: mirror.git.path, stop: second.signal })).fetch(head);
+  second.abort();
+  await expect(waiting).rejects.toThrow('Another fetch');
+  first.abort(new Error('Stopped.'));
+  await expect(fetching).rejects.toThrow('Stopped.');
+
+  const commit = await change(mirror, await mirror.fetch(head), '2');
+  origin.faults = [{ on: '/git-receive-pack', answer: () => third.abort(), after: true }];
+  expect(await mirror.push({ commit, branch: 'work' })).toEqual({ kind: 'pushed' });
+});
+
+test.each(['sha1', 'sha256'])(
+  "a mirror takes a %s repository's format, whatever the user's default",
+  async (format) => {
+    const repository = tempFolder();
+    git(repository, 'init', '--quiet', '--initial-branch=main', `--object-format=${format}`);
+    commitFiles(repository, { a: '1', b: '1' });
+    const env = { PATH: process.env.PATH, GIT_DEFAULT_HASH: format === 'sha1' ? 'sha256' : 'sha1' };
+    const mirror = await openMirror({
+      path: tempFolder(),
+      machine: { env, hiddenPaths: [] },
+      remote: localRemote(repository),
+    });
+    const base = await mirror.fetch('main');
+    const tree = await mirror.buildTree(
+      base,
+      ['a', 'b'].map((path) => ({ path, content: null })),
+    );
+    expect(tree).toBe(mirror.emptyTree);
+    storedChangeSchema.parse(await mirror.exportChange(base, tree));
+    const commit = await change(mirror, base, '2');
+    expect(await mirror.deliver({ workdir: repository, branch: 'work', commit })).toEqual({ kind: 'delivered' });
+  },
+);

@@ -16,16 +16,21 @@ export async function serve(handler) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-/** Serves a bare copy of the repository over git's HTTP protocol, to the holder of `token` if there is one. */
+/**
+ * Serves a bare copy of the repository over git's HTTP protocol, to the holder of `token` if there is one. Each of
+ * `faults`, `{ on, answer, after }`, answers one request whose address ends in `on`; with `after`, once it took effect.
+ */
 export async function serveRepository(repository, token) {
   const path = tempFolder();
   git(path, 'clone', '--quiet', '--bare', repository, '.');
-  const origin = { path, url: '', token, bytesSent: 0, requests: 0 };
+  const origin = { path, url: '', token, bytesSent: 0, requests: 0, faults: [] };
   const address = await serve(async (request, response) => {
     origin.requests++;
     if (origin.token && request.headers.authorization !== `Basic ${btoa(`x-access-token:${origin.token}`)}`) {
       return response.writeHead(401, { 'www-authenticate': 'Basic realm="git"' }).end();
     }
+    const fault = request.url.endsWith(origin.faults[0]?.on) ? origin.faults.shift() : undefined;
+    if (fault && !fault.after) return fault.answer(response);
     const { pathname, search } = new URL(request.url, address);
     const env = {
       PATH: process.env.PATH,
@@ -42,6 +47,7 @@ export async function serveRepository(repository, token) {
     const backend = spawn('git', ['http-backend'], { env });
     request.pipe(backend.stdin.on('error', () => {}));
     const reply = await buffer(backend.stdout);
+    if (fault) return fault.answer(response, reply);
     const bodyStart = reply.indexOf('\r\n\r\n') + 4;
     origin.bytesSent += reply.length;
     response.setHeader(
