@@ -1,6 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
+import { anySignal } from '../contract/stop.ts';
 import type { GitHub } from './client.ts';
 import { hasStatus, mustExist, unlessMissing } from './errors.ts';
 import { createOnce } from './transport.ts';
@@ -209,7 +210,8 @@ export async function saveJobLog(
       if (bytes > maxBytes) return;
     }
   }
-  await pipeline(capped, createWriteStream(file, { mode: 0o600 }), { signal: github.signal });
+  const signal = anySignal(github.signal, github.patience?.stop);
+  await pipeline(capped, createWriteStream(file, { mode: 0o600 }), { signal });
   return { kind: 'saved', bytes: Math.min(bytes, maxBytes), truncated: bytes > maxBytes };
 }
 

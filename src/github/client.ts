@@ -2,9 +2,10 @@ import { Octokit } from '@octokit/rest';
 import { z } from 'zod';
 import type { GitHubAccess } from '../contract/github-access.ts';
 import type { Repository } from '../contract/request.ts';
+import { conditionalFetch } from './conditional-fetch.ts';
 import { GitHubError, GitHubRefusal } from './errors.ts';
 import { type Links, linksTo } from './links.ts';
-import { send } from './transport.ts';
+import { type Patience, send } from './transport.ts';
 
 export type { GitHubAccess };
 
@@ -13,6 +14,7 @@ export interface GitHub {
   readonly access: GitHubAccess;
   readonly repository: Repository;
   readonly signal: AbortSignal | undefined;
+  readonly patience?: Patience;
   /** The repository as Octokit's parameters. */
   readonly repo: { owner: string; repo: string };
   readonly octokit: Octokit;
@@ -25,11 +27,17 @@ export interface GitHub {
 
 const ignore = () => {};
 
-export function connect(access: GitHubAccess, repository: Repository, signal?: AbortSignal): GitHub {
-  const sender = { access, repository, signal };
+export function connect(
+  access: GitHubAccess,
+  repository: Repository,
+  signal?: AbortSignal,
+  patience?: Patience,
+): GitHub {
+  const sender = { access, repository, signal, patience };
   const octokit = new Octokit({
     baseUrl: access.apiUrl.replace(/\/$/, ''),
     userAgent: 'pullwright',
+    request: { fetch: conditionalFetch() },
     log: { debug: ignore, info: ignore, warn: ignore, error: ignore },
   });
   octokit.hook.wrap('request', (request, options) => send(sender, request, options));

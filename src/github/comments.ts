@@ -44,12 +44,19 @@ export async function listComments(github: GitHub, number: number, since?: strin
   return items.map((item) => toComment(item, login));
 }
 
+/** A request that repeats an earlier one is free while its answer holds, so a sliding time must not show in it. */
+export const startOfHour = (time: string): string => `${new Date(time).toISOString().slice(0, 13)}:00:00Z`;
+
+export const changedSince = ({ updatedAt }: Comment, time: string): boolean =>
+  Date.parse(updatedAt) >= Date.parse(time);
+
 /** Our comments anywhere in the repository that were written or edited from that time on. */
 export async function listOwnComments(github: GitHub, since: string): Promise<Comment[]> {
   const { octokit, repo } = github;
   const login = await github.login();
-  const items = await octokit.paginate(octokit.rest.issues.listCommentsForRepo, { ...repo, since, per_page: 100 });
-  return items.map((item) => toComment(item, login)).filter(({ marker }) => marker);
+  const parameters = { ...repo, since: startOfHour(since), per_page: 100 };
+  const items = await octokit.paginate(octokit.rest.issues.listCommentsForRepo, parameters);
+  return items.map((item) => toComment(item, login)).filter((post) => post.marker && changedSince(post, since));
 }
 
 export async function findComment(github: GitHub, number: number, key: string): Promise<Comment | undefined> {
@@ -58,10 +65,13 @@ export async function findComment(github: GitHub, number: number, key: string): 
 
 /** Leaves exactly one comment of ours with this key, and with this body. */
 export async function ensureComment(github: GitHub, number: number, content: MarkedBody): Promise<Comment> {
+  const existing = await findComment(github, number, content.key);
+  return (existing && (await editComment(github, existing.id, content))) ?? createComment(github, number, content);
+}
+
+/** For a key that has just been looked for. */
+export async function createComment(github: GitHub, number: number, content: MarkedBody): Promise<Comment> {
   const find = () => findComment(github, number, content.key);
-  const existing = await find();
-  const edited = existing && (await editComment(github, existing.id, content));
-  if (edited) return edited;
   const parameters = { ...github.repo, issue_number: number, body: withMarker(content) };
   const login = await github.login();
   const create = async () => toComment((await github.octokit.rest.issues.createComment(parameters)).data, login);

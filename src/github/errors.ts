@@ -24,6 +24,16 @@ export class GitHubRefusal extends UserError {
   }
 }
 
+export class RateLimited extends GitHubRefusal {
+  readonly retryAfterMs: number;
+
+  constructor(retryAfterMs: number) {
+    const minutes = Math.max(1, Math.ceil(retryAfterMs / 60_000));
+    super('rate_limit', `This token has reached GitHub's rate limit. Try again in ${minutes} min.`);
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
 export const hasStatus = (error: unknown, ...statuses: number[]): error is GitHubError =>
   error instanceof GitHubError && statuses.includes(error.status);
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { GitHub } from './client.ts';
-import { type Comment, toComment } from './comments.ts';
+import { type Comment, changedSince, startOfHour, toComment } from './comments.ts';
 import { mustExist } from './errors.ts';
 import { type MarkedBody, withMarker } from './markers.ts';
 import { createOnce, REPEATABLE } from './transport.ts';
@@ -45,9 +45,11 @@ export async function getIssue(github: GitHub, number: number): Promise<Issue> {
 export async function listOwnIssues(github: GitHub, since?: string): Promise<Issue[]> {
   const { octokit, repo } = github;
   const creator = await github.login();
-  const filter = since ? { since, state: 'all' as const } : {};
+  const filter = since ? { since: startOfHour(since), state: 'all' as const } : {};
   const items = await octokit.paginate(octokit.rest.issues.listForRepo, { ...repo, ...filter, creator, per_page: 100 });
-  return items.map((item) => toIssue(item, creator)).filter((issue) => issue.marker && !issue.isPull);
+  return items
+    .map((item) => toIssue(item, creator))
+    .filter((issue) => issue.marker && !issue.isPull && (!since || changedSince(issue, since)));
 }
 
 /** Leaves exactly one open issue of ours with this key, and with this body. An existing one keeps its title. */

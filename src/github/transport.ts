@@ -1,11 +1,23 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Repository } from '../contract/request.ts';
-import { GitHubError, GitHubRefusal, isServerFault } from './errors.ts';
+import { anySignal, withGrace } from '../contract/stop.ts';
+import { GitHubError, GitHubRefusal, isServerFault, RateLimited } from './errors.ts';
 
 const MAX_ATTEMPTS = 4;
 const REQUEST_TIMEOUT_MS = 60_000;
-const MAX_RATE_LIMIT_WAIT_MS = 150_000;
+const SHORT_RATE_LIMIT_MS = 150_000;
+/** GitHub's longest limit is by the hour. */
+export const LONGEST_RATE_LIMIT_MS = 65 * 60_000;
+/** Not worth a notice, and no reason for a stopped run to give up. */
+const MOMENT_MS = 2000;
+
+/** Lets a client wait out any rate limit. Without it, a limit of over 150 seconds is a `RateLimited` error. */
+export interface Patience {
+  /** Ends the wait. Calls still go out afterwards, within the bounds of `withGrace`. */
+  stop: AbortSignal;
+  onWait(notice: string): void;
+}
 
 export interface Sender {
   readonly access: {
@@ -15,6 +27,7 @@ export interface Sender {
   };
   readonly repository: Repository;
   readonly signal: AbortSignal | undefined;
+  readonly patience?: Patience;
 }
 
 interface Call {
@@ -40,67 +53,96 @@ interface Failure {
 export const REPEATABLE = { request: { repeatable: true } };
 
 /** Sends one call: with a fresh token after a 401, after a rate limit's pause, and again after a fault if that is safe. */
-export async function send<Options extends Call, Result extends Reply>(
+export function send<Options extends Call, Result extends Reply>(
   sender: Sender,
   request: (options: Options) => Result | Promise<Result>,
   call: Options,
 ): Promise<Result> {
-  const { access, signal } = sender;
-  let token = await access.token();
-  let refreshed = false;
-  let waitedMs = 0;
-  for (let attempt = 1; ; attempt++) {
-    const timeout = AbortSignal.timeout(call.request?.timeoutMs ?? REQUEST_TIMEOUT_MS);
-    // Octokit's inner hooks are bound to this very object, so a copy would not reach them.
-    call.headers.authorization = `Bearer ${token}`;
-    call.request = { ...call.request, signal: signal ? AbortSignal.any([signal, timeout]) : timeout };
-    let failure: Failure | undefined;
-    try {
-      const reply = await request(call);
-      failure = cutShort(reply) ?? (call.request.graphql ? graphqlFailure(reply) : undefined);
-      if (!failure) return reply;
-    } catch (error) {
-      signal?.throwIfAborted();
-      failure = httpFailure(error);
-    }
+  const { access, signal, patience } = sender;
+  return withGrace(patience?.stop, async (expired) => {
+    let token = await access.token();
+    let refreshed = false;
+    let [faults, limitedMs] = [0, 0];
+    for (;;) {
+      const timeout = AbortSignal.timeout(call.request?.timeoutMs ?? REQUEST_TIMEOUT_MS);
+      // Octokit's inner hooks are bound to this very object, so a copy would not reach them.
+      call.headers.authorization = `Bearer ${token}`;
+      call.request = { ...call.request, signal: anySignal(signal, expired, timeout) };
+      let failure: Failure | undefined;
+      try {
+        const reply = await request(call);
+        failure = cutShort(reply) ?? (call.request.graphql ? graphqlFailure(reply) : undefined);
+        if (!failure) return reply;
+      } catch (error) {
+        signal?.throwIfAborted();
+        if (expired.aborted) throw explain(sender, call, STOPPED);
+        failure = httpFailure(error);
+      }
 
-    const limitMs = rateLimitWait(failure);
-    if (limitMs !== undefined) {
-      waitedMs += limitMs;
-      if (waitedMs > MAX_RATE_LIMIT_WAIT_MS || attempt >= MAX_ATTEMPTS) throw rateLimited(limitMs);
-      await sleep(limitMs, undefined, { signal });
-    } else if (failure.status === 401 && !refreshed) {
-      refreshed = true;
-      token = await access.token({ refresh: true });
-    } else if (failure.status >= 500 && attempt < MAX_ATTEMPTS && (call.method === 'GET' || call.request.repeatable)) {
-      await backOff(sender, attempt);
-    } else {
-      throw explain(sender, call, failure);
+      const limitMs = rateLimitWait(failure);
+      const repeatable = call.method === 'GET' || call.request.repeatable;
+      if (limitMs !== undefined) {
+        limitedMs += await waitOutLimit(sender, limitMs, limitedMs);
+        token = await access.token();
+      } else if (failure.status === 401 && !refreshed) {
+        refreshed = true;
+        token = await access.token({ refresh: true });
+      } else if (failure.status >= 500 && repeatable && mayRetry(sender, ++faults)) {
+        await backOff(sender, faults);
+      } else {
+        throw explain(sender, call, failure);
+      }
     }
-  }
+  });
 }
+
+const STOPPED: Failure = { status: 500, message: 'no answer arrived before the run was stopped', headers: {} };
 
 /** Makes a write that must not happen twice. After a fault it looks for the result before it tries again. */
 export async function createOnce<Result>(
   sender: Sender,
   steps: { create(): Promise<Result>; find(): Promise<Result | undefined> },
 ): Promise<Result> {
-  for (let attempt = 1; ; attempt++) {
+  for (let faults = 1; ; faults++) {
     try {
       return await steps.create();
     } catch (error) {
       if (!isServerFault(error)) throw error;
-      await backOff(sender, attempt);
+      await backOff(sender, faults);
       const found = await steps.find();
       if (found !== undefined) return found;
-      if (attempt === MAX_ATTEMPTS) throw error;
+      if (!mayRetry(sender, faults)) throw error;
     }
   }
 }
 
-function backOff({ access, signal }: Sender, attempt: number): Promise<void> {
-  const delayMs = (access.retryDelayMs ?? 1000) * 2 ** (attempt - 1);
-  return sleep(delayMs * (1 + Math.random() / 4), undefined, { signal });
+const mayRetry = ({ patience }: Sender, faults: number) => faults < (patience?.stop.aborted ? 2 : MAX_ATTEMPTS);
+
+function backOff(sender: Sender, faults: number): Promise<void> {
+  const delayMs = (sender.access.retryDelayMs ?? 1000) * 2 ** (faults - 1);
+  return pause(sender, delayMs * (1 + Math.random() / 4));
+}
+
+/** A stop cuts it short, and the client's own signal rejects it. */
+async function pause({ signal, patience }: Sender, ms: number): Promise<void> {
+  const stop = patience?.stop.aborted && ms <= MOMENT_MS ? undefined : patience?.stop;
+  await sleep(ms, undefined, { signal: anySignal(signal, stop) }).catch(() => signal?.throwIfAborted());
+}
+
+/** Gives the time that it waited. */
+async function waitOutLimit(sender: Sender, askedMs: number, waitedMs: number): Promise<number> {
+  const { access, patience } = sender;
+  // A limit that outlasts its promised end is asked about less and less often.
+  const waitMs = Math.max(askedMs, access.retryDelayMs ?? 1000, Math.min(waitedMs, 60_000));
+  const mostMs = patience ? (patience.stop.aborted ? MOMENT_MS : LONGEST_RATE_LIMIT_MS) : SHORT_RATE_LIMIT_MS;
+  if (waitedMs + waitMs > mostMs) throw new RateLimited(waitMs);
+  const end = Date.now() + waitMs;
+  if (waitMs > MOMENT_MS) {
+    patience?.onWait(`GitHub's rate limit holds the run up until ${new Date(end).toISOString().slice(11, 16)} UTC.`);
+  }
+  await pause(sender, waitMs);
+  if (patience?.stop.aborted && end - Date.now() > MOMENT_MS) throw new RateLimited(end - Date.now());
+  return waitMs;
 }
 
 const requestErrorSchema = z.object({
@@ -142,11 +184,6 @@ function rateLimitWait({ status, message, headers }: Failure): number | undefine
   const reset = Number(headers['x-ratelimit-reset']);
   if (headers['x-ratelimit-remaining'] === '0' && reset > 0) return Math.max(0, (reset + 1) * 1000 - Date.now());
   return status === 429 || /rate limit/i.test(message) ? 60_000 : undefined;
-}
-
-function rateLimited(waitMs: number): Error {
-  const minutes = Math.max(1, Math.ceil(waitMs / 60_000));
-  return new GitHubRefusal('rate_limit', `This token has reached GitHub's rate limit. Try again in ${minutes} min.`);
 }
 
 function explain({ access, repository }: Sender, call: Call, failure: Failure): Error {

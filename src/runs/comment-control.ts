@@ -2,10 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ApprovalDecision } from '../contract/approval.ts';
 import { UserError } from '../contract/errors.ts';
 import type { RunRequest } from '../contract/request.ts';
+import { oneAtATime } from '../contract/turns.ts';
 import type { GitHub } from '../github/client.ts';
 import { type Comment, deleteComment, editComment } from '../github/comments.ts';
 import { looksMarked } from '../github/markers.ts';
-import { hasDied, recordOf, standingKey } from '../tasks/thread/record.ts';
+import { LONGEST_RATE_LIMIT_MS } from '../github/transport.ts';
+import { hasDied, recordOf, SILENT_POLLS_OF_A_DEAD_RUN, standingKey } from '../tasks/thread/record.ts';
 import type { Thread, ThreadComment } from '../tasks/thread/thread.ts';
 import { parseCommand } from '../triggers/command.ts';
 import type { StatusComment } from './status-comment.ts';
@@ -13,6 +15,7 @@ import type { StatusComment } from './status-comment.ts';
 /** Ten minutes, at the usual 15 seconds a poll. */
 const APPROVAL_POLLS = 40;
 const POLLS_FOR_A_CLAIM_TO_SETTLE = 0.2;
+const POLLS_TO_COME_BACK = 2;
 
 const DIED = '**This run ended without a result.** Its job was killed or its runner was lost. Ask again to retry.';
 
@@ -40,11 +43,18 @@ function isShared(comment: Comment): boolean {
 export class CommentControl {
   readonly #options: ControlOptions;
   readonly #heard = new Set<number>();
+  readonly #inTurn = oneAtATime();
+  /** Every later command, and the comment of every live run, has been written or edited since. */
+  readonly #since: string;
+  /** When each silence, named by its comment and its start, was first noticed. */
+  readonly #silences = new Map<string, number>();
   #decision: ApprovalDecision | undefined;
   #listening: Promise<unknown> = Promise.resolve();
 
   constructor(options: ControlOptions) {
     this.#options = options;
+    const aliveSince = Date.now() - SILENT_POLLS_OF_A_DEAD_RUN * options.pollMs;
+    this.#since = new Date(Math.min(aliveSince, Date.parse(options.request.requestedAt))).toISOString();
   }
 
   /** Listens for `stop`, `approve` and `deny` until the signal aborts. */
@@ -63,18 +73,18 @@ export class CommentControl {
    * record into it. GitHub has no conditional write, so of runs that claim at once, the one whose record stays has won.
    */
   async claimTurn({ number, key }: { number: number; key: string }, claims: Claims): Promise<void> {
-    const { github, request, pollMs, signal } = this.#options;
+    const { github, thread, request, pollMs, signal } = this.#options;
     const find = (comments: ThreadComment[]) =>
       comments.find((comment) => comment.number === number && comment.marker?.key === key);
     for (;;) {
-      const { comments, live } = await this.#survey();
-      if (live.length > 0) {
+      const comments = await thread.comments();
+      if ((await this.#liveAmong(comments)).length > 0) {
         await sleep(pollMs, undefined, { signal });
         continue;
       }
       const status = await claims.claim(find(comments));
       await sleep(pollMs * POLLS_FOR_A_CLAIM_TO_SETTLE, undefined, { signal });
-      const standing = find((await this.#survey()).comments);
+      const standing = find(await thread.comments());
       if (recordOf(standing)?.runId === request.id) {
         // A command may have begun meanwhile. Of two shared comments, the older goes first.
         const goesFirst = (other: Comment) => !isShared(other) || other.id < (status.id ?? 0);
@@ -86,29 +96,46 @@ export class CommentControl {
   }
 
   async #waitWhile(status: StatusComment, isAhead: (other: Comment) => boolean): Promise<void> {
-    const { pollMs, signal } = this.#options;
+    const { thread, pollMs, signal } = this.#options;
     let awaited: number | undefined;
-    for (;;) {
-      const earlier = (await this.#survey()).live.find(isAhead);
+    for (let comments = await thread.comments(); ; ) {
+      const live = await this.#liveAmong(comments);
+      const earlier = live.find(isAhead);
       if (!earlier) return status.showRunning();
       if (earlier.id !== awaited) await status.showWaiting(earlier);
       awaited = earlier.id;
       await sleep(pollMs, undefined, { signal });
+      const isSilent = live.some((comment) => hasDied(comment, pollMs));
+      comments = await (isSilent ? thread.comments() : this.#recentComments());
     }
   }
 
-  /** The thread's comments, and those of other runs that are live. Corrects the comments of runs that died. */
-  async #survey(): Promise<{ comments: ThreadComment[]; live: ThreadComment[] }> {
-    const { thread, request, pollMs } = this.#options;
-    const comments = await thread.comments();
+  /** Waiting and listening make the same request, one at a time, so that only the first to see a change pays for it. */
+  #recentComments(): Promise<ThreadComment[]> {
+    return this.#inTurn(() => this.#options.thread.comments(this.#since));
+  }
+
+  /** The comments of other runs that are live. Corrects, in place too, the comments of runs that died. */
+  async #liveAmong(comments: ThreadComment[]): Promise<ThreadComment[]> {
     const live: ThreadComment[] = [];
     for (const comment of comments) {
       const record = recordOf(comment);
-      if (!record || record.state === 'done' || record.runId === request.id) continue;
-      if (hasDied(comment, pollMs)) Object.assign(comment, await this.#correct(comment));
+      if (!record || record.state === 'done' || record.runId === this.#options.request.id) continue;
+      if (this.#isDead(comment, record.aliveAt)) Object.assign(comment, await this.#correct(comment));
       else live.push(comment);
     }
-    return { comments, live };
+    return live;
+  }
+
+  /** A rate limit silences every run at once. GitHub is answering again, so a live one will soon say so. */
+  #isDead(comment: Comment, aliveAt: string): boolean {
+    const { pollMs } = this.#options;
+    if (!hasDied(comment, pollMs)) return false;
+    if (Date.now() - Date.parse(aliveAt) > LONGEST_RATE_LIMIT_MS) return true;
+    const silence = `${comment.id} ${aliveAt}`;
+    const noticedAt = this.#silences.get(silence) ?? Date.now();
+    this.#silences.set(silence, noticedAt);
+    return Date.now() - noticedAt > POLLS_TO_COME_BACK * pollMs;
   }
 
   /** Only an answer given after `ask` has shown the question counts. */
@@ -118,6 +145,8 @@ export class CommentControl {
     await ask();
     const deadline = Date.now() + APPROVAL_POLLS * this.#options.pollMs;
     while (!this.#decision && Date.now() < deadline) await sleep(100, undefined, { signal });
+    // An answer may have come since the last poll, or while a rate limit held it up.
+    if (!this.#decision) await this.#listen();
     return this.#decision ?? 'expired';
   }
 
@@ -128,9 +157,9 @@ export class CommentControl {
   }
 
   async #readNewComments(): Promise<void> {
-    const { thread, request, mayControl, stop } = this.#options;
+    const { request, mayControl, stop } = this.#options;
     const asking = request.origin.kind === 'github' ? request.origin.comment : undefined;
-    for (const comment of await thread.comments(request.requestedAt)) {
+    for (const comment of await this.#recentComments()) {
       const isLater =
         asking?.kind === 'issue'
           ? comment.id > asking.id

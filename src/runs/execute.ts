@@ -1,21 +1,31 @@
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { createBudget } from '../agent/budget.ts';
+import type { Approver } from '../contract/approval.ts';
 import { messageOf, UserError } from '../contract/errors.ts';
-import { type RunRequest, type RunRequestInput, runRequestSchema } from '../contract/request.ts';
+import { type FolderOrigin, type RunRequest, type RunRequestInput, runRequestSchema } from '../contract/request.ts';
 import { type RunResult, runResultSchema } from '../contract/result.ts';
+import { repositoryRoot } from '../git/repository-root.ts';
 import { removeFolder } from '../sandbox/folders.ts';
-import { loadSettings } from '../settings/load.ts';
+import { folderReader } from '../settings/folder-reader.ts';
+import { loadSettings, type TrustedReader } from '../settings/load.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import { chooseTask, needsModel } from '../tasks/choose.ts';
 import { type Host, RunAbandoned, requireModelKey } from '../tasks/host.ts';
-import { isWorthRetrying, type Run } from '../tasks/run.ts';
+import { type Hosted, isWorthRetrying, type Run } from '../tasks/run.ts';
 import { whyCancelled } from '../tasks/session/answer.ts';
 import type { Report } from '../tasks/task.ts';
-import { inFolder } from './in-folder.ts';
 import { Recorder } from './recorder.ts';
-import type { Surroundings } from './surroundings.ts';
+
+/** The part of a run that depends on where its request came from: a folder, or GitHub. */
+export interface OriginAdapter {
+  /** Announces the run, waits for its turn, and finds what it works on. */
+  open(): Promise<{ readTrusted: TrustedReader; hosted?: Hosted; threadSpentUsd?: number; approver?: Approver }>;
+  /** Tells whoever asked how the run ended. Called even when `open` failed. */
+  announce(report: Report): Promise<void>;
+  close(): void;
+}
 
 /**
  * Carries a request through its task to a result. Failures are results too. It rejects only for a host with a journal:
@@ -37,7 +47,7 @@ class Execution {
   readonly #recorder: Recorder;
   readonly #stopper = new AbortController();
   readonly #signal: AbortSignal;
-  #surroundings: Surroundings | undefined;
+  #origin: OriginAdapter | undefined;
   #concluded: boolean;
 
   constructor(request: RunRequest, host: Host) {
@@ -52,11 +62,11 @@ class Execution {
     try {
       const report = await this.#perform(scratch).catch((error) => this.#failure(error));
       try {
-        await this.#surroundings?.announce(report);
+        await this.#origin?.announce(report);
         return await this.#finish(report);
       } catch (error) {
         if (isWorthRetrying(this.#host, error)) throw error;
-        const refusal = `The result could not be posted. ${messageOf(error)}`;
+        const refusal = `The result could not be posted, and is kept in this run's output: the job's summary, the terminal or the run's page. ${messageOf(error)}`;
         const failure = await this.#failure(new UserError(refusal));
         return await this.#finish({
           ...report,
@@ -66,7 +76,7 @@ class Execution {
         });
       }
     } finally {
-      this.#surroundings?.close();
+      this.#origin?.close();
     }
   }
 
@@ -74,25 +84,31 @@ class Execution {
     const { journal } = this.#host;
     const run = await this.#prepare(scratch);
     const task = await chooseTask(this.#request);
-    if (this.#concluded) return task.publish(run, task.conclusion.parse(journal?.conclusion));
+    const publish = async (conclusion: unknown) => {
+      const report = await task.publish(run, conclusion);
+      // Being handed over ends a wait as a stop does, and the next worker can do better than this failure.
+      if (report.status === 'failed') this.#throwIfAbandoned();
+      return report;
+    };
+    if (this.#concluded) return publish(task.conclusion.parse(journal?.conclusion));
     if (journal?.refusal) throw new UserError(journal.refusal);
     if (needsModel(this.#request)) requireModelKey(this.#host);
     const conclusion = await task.work(run);
     this.#throwIfAbandoned();
     await journal?.saveConclusion(conclusion);
     this.#concluded = true;
-    return task.publish(run, conclusion);
+    return publish(conclusion);
   }
 
   async #prepare(scratch: string): Promise<Run> {
     const [request, host, recorder, signal] = [this.#request, this.#host, this.#recorder, this.#signal];
     const { origin, overrides } = request;
     const stop = (reason: Error) => this.#stopper.abort(reason);
-    this.#surroundings =
+    this.#origin =
       origin.kind === 'folder'
         ? inFolder(origin, host)
         : (await import('./on-github.ts')).onGitHub({ request, origin, host, recorder, scratch, signal, stop });
-    const { readTrusted, hosted, threadSpentUsd, approver } = await this.#surroundings.enter();
+    const { readTrusted, hosted, threadSpentUsd, approver } = await this.#origin.open();
     const settings = resolveSettings(await loadSettings(readTrusted), overrides, host.policy);
     const permissionMode = overrides.permissionMode ?? 'workspace-write';
     const { emit, redact, usage: spent } = recorder;
@@ -154,4 +170,20 @@ class Execution {
     recorder.emit('agent.finished', { status, outcome, verdict: proof?.verdict, summary, error, usage });
     return result;
   }
+}
+
+function inFolder({ workdir, branch }: FolderOrigin, host: Host): OriginAdapter {
+  const root = repositoryRoot(workdir) ?? workdir;
+  const read = host.trustedFiles ?? folderReader(root, host.machine.hiddenPaths);
+  const steps = branch === undefined ? relative(root, workdir).split(sep).filter(Boolean) : [];
+
+  /** Below a repository's top, settings still come from the top, and every `AGENTS.md` on the way down applies. */
+  const readTrusted: TrustedReader = async (path) => {
+    if (!path.endsWith('AGENTS.md')) return read(path);
+    if (path !== 'AGENTS.md') return read([...steps, path].join('/'));
+    const paths = [path, ...steps.map((_, depth) => [...steps.slice(0, depth + 1), path].join('/'))];
+    return (await Promise.all(paths.map(read))).filter(Boolean).join('\n\n') || undefined;
+  };
+
+  return { open: async () => ({ readTrusted, approver: host.approver }), announce: async () => {}, close() {} };
 }

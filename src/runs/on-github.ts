@@ -13,9 +13,9 @@ import type { Hosted } from '../tasks/run.ts';
 import { spentByOthers, standingKey } from '../tasks/thread/record.ts';
 import { threadOf } from '../tasks/thread/thread.ts';
 import { CommentControl } from './comment-control.ts';
+import type { OriginAdapter } from './execute.ts';
 import type { Recorder } from './recorder.ts';
 import { StatusComment } from './status-comment.ts';
-import type { Surroundings } from './surroundings.ts';
 
 export interface GitHubRun {
   request: RunRequest;
@@ -36,17 +36,20 @@ function statusKeyOf({ id, task, automatic, dryRun }: RunRequest): string | unde
   return automatic || task === 'investigate' ? standingKey(task) : `run:${id}`;
 }
 
-export function onGitHub({ request, origin, host, recorder, scratch, signal, stop }: GitHubRun): Surroundings {
+export function onGitHub({ request, origin, host, recorder, scratch, signal, stop }: GitHubRun): OriginAdapter {
   const access = host.github;
   if (!access) throw new UserError('There is no GitHub token. Set GITHUB_TOKEN, or configure the App.');
-  // Not tied to the signal: a cancelled run must still publish its work.
+  const closed = new AbortController();
+  const until = AbortSignal.any([signal, closed.signal]);
+  // The signal only ends waits: a cancelled run must still publish its work.
   const github = connect(
     { ...access, token: async (options) => recorder.addSecret(await access.token(options)) },
     origin.repository,
+    undefined,
+    { stop: until, onWait: (text) => recorder.emit('run.notice', { text }) },
   );
   const { subject } = origin;
   const thread = threadOf(github, subject);
-  const closed = new AbortController();
   let status: StatusComment | undefined;
   let previous: Comment | undefined;
   let control: CommentControl | undefined;
@@ -67,7 +70,6 @@ export function onGitHub({ request, origin, host, recorder, scratch, signal, sto
     if (!host.commentControl) return void (await open(await findComment(github, number, key), 'running'));
 
     const pollMs = host.pollMs ?? DEFAULT_POLL_MS;
-    const until = AbortSignal.any([signal, closed.signal]);
     control = new CommentControl({ ...host.commentControl, github, thread, request, pollMs, signal: until, stop });
     void control.watch();
     if (key !== standingKey(request.task)) {
@@ -85,14 +87,19 @@ export function onGitHub({ request, origin, host, recorder, scratch, signal, sto
     const mirror = await openMirror({
       path: join(host.folders?.mirrors ?? scratch, mirrorName(github)),
       machine: host.machine,
-      remote: { url: github.links.clone, token: github.access.token },
+      remote: {
+        url: github.links.clone,
+        token: github.access.token,
+        retryDelayMs: github.access.retryDelayMs,
+        stop: signal,
+      },
     });
     const defaultHead = await mirror.fetch(`refs/heads/${info.defaultBranch}`, { signal });
     return { ...info, github, mirror, defaultHead, thread, previous };
   }
 
   return {
-    async enter() {
+    async open() {
       const key = statusKeyOf(request);
       if (key && subject.kind !== 'repository') await openStatus(subject.number, key);
       recorder.emit('run.progress', { text: 'Fetching the repository' });

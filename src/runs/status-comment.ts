@@ -2,19 +2,28 @@ import type { ApprovalRequest } from '../contract/approval.ts';
 import type { RunEvent } from '../contract/events.ts';
 import type { RunRequest } from '../contract/request.ts';
 import type { GitHub } from '../github/client.ts';
-import { type Comment, deleteComment, editComment, ensureComment } from '../github/comments.ts';
+import { type Comment, createComment, deleteComment, editComment, ensureComment } from '../github/comments.ts';
 import { codeBlock, inlineCode } from '../github/text/format.ts';
 import { safeMarkdown } from '../github/text/safe.ts';
 import { DEFAULT_POLL_MS, type Host } from '../tasks/host.ts';
 import { describeEvent } from '../tasks/report/progress.ts';
 import type { Report } from '../tasks/task.ts';
-import { MAX_NOTES_LENGTH, type RunRecord, recordOf, totalUsd, withinDay } from '../tasks/thread/record.ts';
+import {
+  MAX_NOTES_LENGTH,
+  type RunRecord,
+  recordOf,
+  standingKey,
+  totalUsd,
+  withinDay,
+} from '../tasks/thread/record.ts';
 import { closingOf } from './closing.ts';
 import type { Recorder } from './recorder.ts';
 
 const RECENT_STEPS = 6;
-/** In polls. A comment is renewed well before others would take its run for dead. */
-const HEARTBEAT_POLLS = 4;
+/** Two minutes, at the usual 15 seconds a poll: well before others would take the run for dead. */
+const POLLS_BETWEEN_UPDATES = 8;
+/** Whoever asked is still watching, so the first steps show at the next poll. */
+const PROMPT_UPDATES = 4;
 
 const ACTIVITIES = {
   fix: 'Working on a change',
@@ -26,7 +35,7 @@ const ACTIVITIES = {
   prompt: 'Working',
 } satisfies Record<RunRequest['task'], string>;
 
-export interface StatusPlace {
+export interface StatusTarget {
   github: GitHub;
   number: number;
   key: string;
@@ -38,7 +47,7 @@ export interface StatusPlace {
 /** A run's one comment. It shows progress, and its marker is the run's record in the thread. */
 export class StatusComment {
   id: number | undefined;
-  readonly #place: StatusPlace;
+  readonly #target: StatusTarget;
   readonly #request: RunRequest;
   readonly #host: Host;
   readonly #recorder: Recorder;
@@ -47,24 +56,25 @@ export class StatusComment {
   #state: RunRecord['state'];
   #banner: string | undefined;
   #ending: Pick<Report, 'report' | 'comment' | 'notes' | 'memo'> | undefined;
-  #quietPolls = 0;
+  #hasNews = false;
+  #promptUpdates = PROMPT_UPDATES;
+  #pendingWrites = 0;
+  #aliveAt = 0;
   #writing: Promise<unknown> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(place: StatusPlace, request: RunRequest, host: Host, recorder: Recorder) {
-    this.#place = place;
+  constructor(target: StatusTarget, request: RunRequest, host: Host, recorder: Recorder) {
+    this.#target = target;
     this.#request = request;
     this.#host = host;
     this.#recorder = recorder;
-    this.#state = place.state;
+    this.#state = target.state;
   }
 
   async open(): Promise<void> {
     await this.#write();
     this.#recorder.listen((event) => this.#note(event));
-    this.#timer = setInterval(() => {
-      if (++this.#quietPolls >= HEARTBEAT_POLLS) void this.#writeIfPossible();
-    }, this.#host.pollMs ?? DEFAULT_POLL_MS).unref();
+    this.#scheduleUpdate();
   }
 
   showWaiting(earlier: Comment): Promise<void> {
@@ -95,14 +105,32 @@ export class StatusComment {
     this.close();
     this.#state = 'done';
     this.#ending = report;
-    const { previous } = this.#place;
+    const { previous } = this.#target;
     const leavesNoTrace = report.silent && this.#recorder.usage.turns === 0;
     const canGoBack = !previous || recordOf(previous)?.state === 'done';
     return leavesNoTrace && canGoBack ? this.#inOrder(() => this.#goBack()) : this.#write();
   }
 
   close(): void {
-    clearInterval(this.#timer);
+    clearTimeout(this.#timer);
+  }
+
+  /**
+   * An edit costs a request here, and one in each run that polls the thread. All runs edit at the same moments of the
+   * clock, so one poll sees all their edits, however many they are.
+   */
+  #scheduleUpdate(): void {
+    const pollMs = this.#host.pollMs ?? DEFAULT_POLL_MS;
+    const periodMs = POLLS_BETWEEN_UPDATES * pollMs;
+    const dueAt = (Math.floor(Date.now() / periodMs) + 1) * periodMs;
+    const update = () => {
+      // The second holds after a write that failed, or that a rate limit delayed.
+      const isDue = Date.now() >= dueAt || Date.now() - this.#aliveAt > 2 * periodMs;
+      const isPrompt = this.#hasNews && this.#promptUpdates-- > 0;
+      if ((isDue || isPrompt) && this.#pendingWrites === 0) void this.#writeIfPossible();
+      this.#scheduleUpdate();
+    };
+    this.#timer = setTimeout(update, Math.min(pollMs, dueAt - Date.now())).unref();
   }
 
   #note(event: RunEvent): void {
@@ -110,7 +138,7 @@ export class StatusComment {
     if (!line) return;
     this.#steps.push(`${safeMarkdown(line.text).trim()} ${line.subject ? inlineCode(line.subject) : ''}`.trim());
     this.#steps.splice(0, this.#steps.length - RECENT_STEPS);
-    this.#quietPolls = HEARTBEAT_POLLS;
+    this.#hasNews = true;
   }
 
   #show(banner: string | undefined): Promise<void> {
@@ -127,7 +155,7 @@ export class StatusComment {
 
   #record(): RunRecord {
     const { id: runId, task, automatic } = this.#request;
-    const previous = recordOf(this.#place.previous);
+    const previous = recordOf(this.#target.previous);
     const isRestart = previous?.runId === runId;
     // A restarted run's own spend comes back through its journal.
     const inherited = previous && (isRestart ? previous.earlierCostUsd : totalUsd(previous));
@@ -151,25 +179,30 @@ export class StatusComment {
   }
 
   async #goBack(): Promise<void> {
-    const { github, previous } = this.#place;
+    const { github, previous } = this.#target;
     if (this.id === undefined) return;
     if (previous?.marker) await editComment(github, this.id, { ...previous.marker, body: previous.body });
     else await deleteComment(github, this.id);
   }
 
   #write(): Promise<void> {
-    this.#quietPolls = 0;
+    this.#hasNews = false;
     return this.#inOrder(async () => {
-      const { github, number, key } = this.#place;
+      const { github, number, key, previous } = this.#target;
       const content = { key, data: this.#record(), body: this.#recorder.redact(this.#body()) };
-      const edited = this.id === undefined ? undefined : await editComment(github, this.id, content);
-      this.id = (edited ?? (await ensureComment(github, number, content))).id;
+      const id = this.id ?? previous?.id;
+      const edited = id === undefined ? undefined : await editComment(github, id, content);
+      // Only this run writes a command's comment. Another may have made a shared one since it was looked for.
+      const create = key === standingKey(this.#request.task) ? ensureComment : createComment;
+      this.id = (edited ?? (await create(github, number, content))).id;
+      this.#aliveAt = Date.parse(content.data.aliveAt);
     });
   }
 
   /** One at a time, so that late progress cannot overwrite the result. */
   #inOrder(write: () => Promise<void>): Promise<void> {
-    const written = this.#writing.then(write);
+    this.#pendingWrites++;
+    const written = this.#writing.then(write).finally(() => this.#pendingWrites--);
     this.#writing = written.catch(() => {});
     return written;
   }

@@ -1,6 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { lastToolOutput, promptText, say } from '../fakes/model.ts';
-import { applyPatch, FIXED_LINE, fixEdit, shell, testEdit } from '../fixtures/calculator.ts';
+import { applyPatch, FIXED_LINE, fixEdit, goodFix, shell, testEdit } from '../fixtures/calculator.ts';
 import { BOT, polling, startWorld, until } from './rig.ts';
 
 const never = () => new Promise(() => {});
@@ -87,4 +88,58 @@ test('each approval needs its own answer from a writer, and silence ends the run
   expect(lastToolOutput(model.requests[2])).toContain('denied');
   expect(world.lastReply(issue)).toContain('nobody answered in time');
   expect(repo.pulls).toMatchObject([{ draft: true }]);
+});
+
+test('/agent stop ends a run whose fetch hangs', async () => {
+  const { github, repo, openIssue, command } = await startWorld();
+  const issue = openIssue();
+  github.on('POST /git-upload-pack', () => new Promise(() => repo.comment(issue.number, '/agent stop')));
+  expect((await command(issue, '/agent fix', polling())).outputs.status).toBe('cancelled');
+});
+
+test('a result waits for a long rate limit, and a job that is cancelled meanwhile keeps it', async () => {
+  const world = await startWorld({ script: goodFix() });
+  world.github.on('POST /git-receive-pack', () => world.github.exhaustRateLimit(1_800_000), { after: true });
+  const running = world.command(world.openIssue(), '/agent fix', {
+    onLine: (line) => line.includes('rate limit holds the run up') && running.kill('SIGINT'),
+  });
+  const { outputs, summary } = await running;
+  expect(outputs).toMatchObject({ status: 'failed', branch: 'agent/issue-1', verdict: 'proven' });
+  expect(summary).toMatch(
+    /kept in this run's output[\s\S]*Try again in 3\d min[\s\S]*The change is on `agent\/issue-1`/,
+  );
+});
+
+test('a working run and those that wait for it each keep to 150 counted requests an hour', async () => {
+  const [pollMs, polls, pollsAnHour] = [400, 48, 240];
+  const release = Promise.withResolvers();
+  let isBusy = true;
+  const step = async () => (isBusy ? sleep(pollMs, shell('true')) : say('Done.'));
+  const world = await startWorld({ settings: 'limits: { turns: 1000 }', script: () => release.promise.then(step) });
+  const issue = world.openIssue();
+  const tokens = [1, 2, 3].map(() => world.github.createToken());
+  const runs = [];
+  for (const token of tokens) {
+    runs.push(
+      world.command(issue, '/agent ask why?', { ...polling(pollMs / 1000), inputs: { 'github-token': token } }),
+    );
+    await until(() =>
+      runs.length === 1
+        ? world.model.requests.length
+        : world.repo.comments(1, BOT)[runs.length - 1]?.body.includes('Waiting'),
+    );
+  }
+  release.resolve();
+  await sleep(6 * pollMs);
+  const from = world.github.requests.length;
+  await sleep(polls * pollMs);
+  const paid = world.github.requests.slice(from).filter(({ counted }) => counted);
+  isBusy = false;
+
+  for (const token of tokens) {
+    const count = paid.filter((request) => request.token === token).length;
+    expect(count).toBeGreaterThan(0);
+    expect((count * pollsAnHour) / polls).toBeLessThanOrEqual(150);
+  }
+  expect((await Promise.all(runs)).map(({ code }) => code)).toEqual([0, 0, 0]);
 });

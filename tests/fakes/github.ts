@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { FakeApp } from './github/app.ts';
+import { RateLimits } from './github/rate-limits.ts';
 import { FakeRepository } from './github/repository.ts';
 import { serve } from './github/server.ts';
 import { World } from './github/world.ts';
@@ -20,6 +21,7 @@ import { World } from './github/world.ts';
  */
 export async function startGitHub({ apiPrefix = '' } = {}) {
   const world = new World(mkdtempSync(join(tmpdir(), 'pullwright-github-')), apiPrefix);
+  world.rateLimits = new RateLimits();
   const server = createServer((request, response) => serve(world, request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   world.url = `http://127.0.0.1:${server.address().port}`;
@@ -35,7 +37,7 @@ export async function startGitHub({ apiPrefix = '' } = {}) {
     /** What `connect` takes. */
     access: (value = token) => ({ ...urls, token: async () => value, retryDelayMs: 1 }),
 
-    /** `{ method, path, query, body, token, status }` of every request, without the API prefix. */
+    /** `{ method, path, query, body, token, status, counted }` of every request, without the API prefix. */
     requests: world.requests,
     /** Unknown routes and errors of the fake itself. A test should end with none. */
     problems: world.problems,
@@ -46,6 +48,8 @@ export async function startGitHub({ apiPrefix = '' } = {}) {
     /** `{ login, permissions: { contents: 'read' }, repositories }`. A login without `[bot]` makes a personal token. */
     createToken: (options) => world.createToken(options),
     expireToken: (value = token) => world.tokens.delete(value),
+    /** Answers every API request with GitHub's hourly limit, which ends in `ms`. Zero lifts it. */
+    exhaustRateLimit: (ms) => world.rateLimits.exhaust(ms),
     /** `{ slug, webhookUrl, webhookSecret, permissions }`, installed on every repository. */
     createApp: (options = {}) => new FakeApp(world, options),
 

@@ -4,7 +4,7 @@ import { markerData, type Post } from '../../github/markers.ts';
 
 export const MAX_NOTES_LENGTH = 2000;
 /** Five minutes, at the usual 15 seconds a poll. */
-const SILENT_POLLS_OF_A_DEAD_RUN = 20;
+export const SILENT_POLLS_OF_A_DEAD_RUN = 20;
 
 /** What a status comment's marker holds. It is stored data: add only optional fields. */
 const runRecordSchema = z.object({

@@ -35,6 +35,7 @@ export async function serveGit(world, request) {
     GIT_PROJECT_ROOT: repo.bare.path,
     PATH_INFO: service,
     MAY_EDIT_WORKFLOWS: caller?.permissions.workflows === 'write' ? 'yes' : '',
+    COMPARE_WORKFLOWS_WITH: repo.settings.refusesOutdatedWorkflows ? repo.defaultBranch : '',
     REQUIRE_SIGNATURES: repo.settings.requireSignatures ? 'yes' : '',
     PROTECTED_BRANCHES: repo.settings.protectedBranches.join(' '),
   });

@@ -10,7 +10,13 @@ const DEFAULT_USERS = { maintainer: 'write', reader: 'read', contributor: 'read'
 
 /** A repository, as the people in a test act on it and look at it. Its records are plain objects, free to change. */
 export class FakeRepository {
-  settings = { actionsMayOpenPulls: true, drafts: true, requireSignatures: false, protectedBranches: [] };
+  settings = {
+    actionsMayOpenPulls: true,
+    drafts: true,
+    requireSignatures: false,
+    protectedBranches: [],
+    refusesOutdatedWorkflows: false,
+  };
   /** Issues and pull requests, by number. */
   topics = new Map();
   runs = [];

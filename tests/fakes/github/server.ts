@@ -34,7 +34,7 @@ export async function serve(world, incoming, response) {
     world.requests.push(record);
     let reply = await intercept(world, record, false);
     if (!reply) {
-      const real = await answer(world, request);
+      const real = await answer(world, request, record);
       reply = (real.status !== 401 && (await intercept(world, record, true))) || real;
     }
     record.status = reply.status;
@@ -71,8 +71,14 @@ async function intercept(world, record, after) {
   }
 }
 
-async function answer(world, request) {
+function answer(world, request, record) {
   if (GIT_PATH.test(request.url.pathname)) return serveGit(world, request);
+  const caller = world.identify(request.token);
+  if (!caller) return answerRoute(world, request);
+  return world.rateLimits.meter(request, record, caller, () => answerRoute(world, request));
+}
+
+async function answerRoute(world, request) {
   try {
     const result = await dispatch(world, request);
     return result instanceof Reply ? result : new Reply(200, result);

@@ -21,6 +21,7 @@ export const covers = (granted, level) => granted === 'write' || granted === lev
 export class World {
   url = '';
   app;
+  rateLimits;
   repositories = new Map();
   tokens = new Map();
   uploads = new Map();
