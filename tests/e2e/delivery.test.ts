@@ -122,6 +122,44 @@ test('a fault in the proof keeps the work as a draft, and the job is red', async
   expect(run.code).toBe(1);
 });
 
+test("the work lands despite a branch called agent, 502s from git and the base's new workflows", async () => {
+  const workflow = '.github/workflows/ci.yml';
+  const world = await fix({ files: { ...CALCULATOR, [workflow]: 'on: push\n' } }, ({ github, repo, model }) => {
+    repo.setBranch('agent', repo.head());
+    repo.settings.refusesOutdatedWorkflows = true;
+    github.fail('POST /git-upload-pack');
+    github.fail('POST /git-receive-pack');
+    model.push(applyPatch(fixEdit, testEdit), () => {
+      repo.push({ files: { [workflow]: 'on: pull_request\n' } });
+      return submit();
+    });
+  });
+  const { repo, run, reply, model } = world;
+  expect(run).toMatchObject({ code: 0, outputs: { branch: 'agent-issue-1', verdict: 'proven' } });
+  const [proven, base] = repo.git('rev-parse', 'agent-issue-1^1', 'agent-issue-1^2').split('\n');
+  expect(base).toBe(repo.head());
+  expect(repo.pulls).toMatchObject([{ body: expect.stringContaining(`The receipt is for ${proven}`) }]);
+  expect(reply).toContain('only with that branch merged in');
+
+  // Someone else's branch gets no merge that they did not ask for.
+  const theirs = repo.openPull({ files: { 'notes.txt': '' } });
+  repo.push({ files: { [workflow]: 'on: merge_group\n' } });
+  model.push(...goodFix());
+  await world.command(theirs, '/agent fix add');
+  expect(world.lastReply(theirs)).toMatch(
+    /edits no workflow, but the base's workflows have changed[\s\S]*\+\+\+ b\/calc.js/,
+  );
+});
+
+test('a push that keeps meeting server errors leaves the patch, and blames no permission', async () => {
+  const { run, reply } = await fix({ script: goodFix() }, ({ github }) =>
+    github.fail('POST /git-receive-pack', { times: 9 }),
+  );
+  expect(run.code).toBe(1);
+  expect(reply).toMatch(/4 attempts with a server error[\s\S]*\+\+\+ b\/calc.js/);
+  expect(reply).not.toContain('contents');
+});
+
 test("a person's push during the run is left alone, and the work goes to a side branch", async () => {
   const { repo, run, reply } = await fix({}, ({ model, repo }) => {
     model.push(applyPatch(fixEdit, testEdit), () => {

@@ -19,10 +19,11 @@ export const titleOf = (run: Run, work: Work, fallback: string): string =>
   safeLine(run.redact(work.title || fallback), SUBJECT_LENGTH);
 
 /** The host writes the message: of the model's words, only a defused title gets in. */
-export function commitMessage(run: Run, work: Work, fallbackTitle: string): string {
-  const trailers = `Requested-by: ${safeLine(run.request.actor)}\nVerdict: ${work.proof?.verdict ?? 'unproven'}`;
-  return `${titleOf(run, work, fallbackTitle)}\n\n${trailers}`;
-}
+export const commitMessage = (run: Run, work: Work, fallbackTitle: string): string =>
+  withTrailers(run, titleOf(run, work, fallbackTitle), work.proof?.verdict);
+
+export const withTrailers = (run: Run, subject: string, verdict = 'unproven'): string =>
+  `${subject}\n\nRequested-by: ${safeLine(run.request.actor)}\nVerdict: ${verdict}`;
 
 /** Goes by the trailers, which outlast a rebase, a squash and a change of account. */
 export const isOurMessage = (message: string): boolean => /^Requested-by: .*\r?\nVerdict: \w+\r?$/m.test(message);

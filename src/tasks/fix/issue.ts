@@ -7,12 +7,12 @@ import type { Task } from '../task.ts';
 import { askedBy, readBackground } from '../thread/discussion.ts';
 import instructions from './issue.md';
 import { propose } from './propose.ts';
-import { type Errand, findStartingPoint, startingPointSchema } from './starting-point.ts';
+import { type FixSubject, findStartingPoint, startingPointSchema } from './starting-point.ts';
 
 const conclusion = z.object({ start: startingPointSchema, work: workSchema });
 
 /** Turns an issue, or a chore with no issue, into a pull request. */
-export const fixIssue = (subject: Errand): Task<z.infer<typeof conclusion>> => ({
+export const fixIssue = (subject: FixSubject): Task<z.infer<typeof conclusion>> => ({
   conclusion,
 
   async work(run) {

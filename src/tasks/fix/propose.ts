@@ -11,25 +11,26 @@ import { answerReport, endingLine, paragraphs, verdictOf } from '../report/parts
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 import type { Work } from '../session/work.ts';
 import type { Report } from '../task.ts';
-import type { Errand, StartingPoint } from './starting-point.ts';
+import type { FixSubject, StartingPoint } from './starting-point.ts';
 
 /** Pushes the work and leaves one pull request for it. */
-export async function propose(run: Run, subject: Errand, start: StartingPoint, work: Work): Promise<Report> {
+export async function propose(run: Run, subject: FixSubject, start: StartingPoint, work: Work): Promise<Report> {
   if (!work.change) return answerReport(work);
   if (run.request.dryRun) return patchReport(work, '**Dry run:** nothing was published.');
   const { github } = hostedOf(run);
   const fallbackTitle = subject.kind === 'issue' ? subject.title : run.request.text;
   const message = commitMessage(run, work, fallbackTitle);
-  const landing = await land(run, { change: work.change, message, branch: start.branch, replaces: start.replaces });
+  const { branch, baseBranch, replaces } = start;
+  const landing = await land(run, { change: work.change, message, branch, replaces, mayMerge: baseBranch });
   if (landing.kind === 'withheld') return withheldReport(work, landing.why);
   const at = { ...landing, links: github.links };
-  if (landing.kind === 'side-branch') return sideBranchReport(work, start.branch, at);
+  if (landing.kind === 'side-branch') return sideBranchReport(work, branch, at);
 
   const issue = subject.kind === 'issue' ? subject.number : undefined;
   const content = pullBody(run, { requester: run.request.actor, issue, description: describeWork(work) }, work, at);
   const withoutPull = (why: string): Report => {
-    const link = github.links.compare(start.baseBranch, start.branch);
-    const lead = `❌ **The change is on ${inlineCode(start.branch)}, with no pull request.** [Open it yourself](${link}). ${safeMarkdown(why)}`;
+    const link = github.links.compare(baseBranch, at.branch);
+    const lead = `❌ **The change is on ${inlineCode(at.branch)}, with no pull request.** [Open it yourself](${link}). ${safeMarkdown(why)}`;
     return { ...branchReport(work, lead, at), status: 'failed', error: why };
   };
 
@@ -39,8 +40,8 @@ export async function propose(run: Run, subject: Errand, start: StartingPoint, w
     ensured = await ensurePull(github, {
       ...content,
       title,
-      head: start.branch,
-      base: start.baseBranch,
+      head: at.branch,
+      base: baseBranch,
       draft: !isReady(work),
     });
   } catch (error) {

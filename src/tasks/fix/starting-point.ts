@@ -4,7 +4,7 @@ import type { IssueSubject, Subject } from '../../contract/request.ts';
 import { findPull } from '../../github/pulls.ts';
 import { identityOn, isOurMessage } from '../delivery/commit.ts';
 import { hostedOf, type Run } from '../run.ts';
-import { issueBranch } from '../thread/names.ts';
+import { issueBranch, usableBranch } from '../thread/names.ts';
 
 const MAX_OWN_COMMITS = 50;
 
@@ -19,10 +19,10 @@ export const startingPointSchema = z.object({
 });
 
 export type StartingPoint = z.infer<typeof startingPointSchema>;
-export type Errand = IssueSubject | Extract<Subject, { kind: 'repository' }>;
+export type FixSubject = IssueSubject | Extract<Subject, { kind: 'repository' }>;
 
 /** A chore that recurs keeps its branch, and so its one pull request. */
-function branchFor({ request, hosted }: Run, subject: Errand): string {
+function branchFor({ request, hosted }: Run, subject: FixSubject): string {
   if (subject.kind === 'issue') return issueBranch(subject.number);
   // Naming the default branch says where to start: a change reaches it only through a pull request.
   if (subject.branch && subject.branch !== hosted?.defaultBranch) return subject.branch;
@@ -30,17 +30,18 @@ function branchFor({ request, hosted }: Run, subject: Errand): string {
 }
 
 /** Continues on a branch that is under review or holds a person's work; otherwise starts from the default branch. */
-export async function findStartingPoint(run: Run, subject: Errand): Promise<StartingPoint> {
+export async function findStartingPoint(run: Run, subject: FixSubject): Promise<StartingPoint> {
   const { github, mirror, defaultBranch, defaultHead } = hostedOf(run);
   const { signal } = run;
-  const branch = branchFor(run, subject);
+  const branches = await mirror.branches(signal);
+  const branch = usableBranch(branchFor(run, subject), branches);
   const fresh = { branch, baseBranch: defaultBranch, commit: defaultHead, mergeBase: defaultHead };
-  const tip = await mirror.lookup(`refs/heads/${branch}`, signal);
+  const tip = branches.get(branch);
   if (!tip) return fresh;
 
   await mirror.fetch(tip, { signal });
   const pull = await findPull(github, { branch });
-  const named = subject.kind === 'repository' && subject.branch === branch;
+  const named = subject.kind === 'repository' && subject.branch === branchFor(run, subject);
   if (!pull && !named) {
     const { name, email } = await identityOn(github);
     const commits = await mirror.commits({ head: tip, since: defaultHead, limit: MAX_OWN_COMMITS, signal });

@@ -1,8 +1,20 @@
 import type { Repository, Subject } from '../../contract/request.ts';
 
-const ISSUE_BRANCH = /^agent\/issue-(\d+)(?:-\w+)?$/;
+const ISSUE_BRANCH = /^agent[/-]issue-(\d+)(?:-\w+)?$/;
 
 export const issueBranch = (number: number): string => `agent/issue-${number}`;
+
+/** Stands in for a name that git cannot create. */
+export const flatBranch = (branch: string): string => branch.replaceAll('/', '-');
+
+/** Git keeps a branch like a file, so `agent/issue-1` can exist beside neither `agent` nor `agent/issue-1/old`. */
+export function usableBranch(wanted: string, existing: ReadonlyMap<string, unknown>): string {
+  if (existing.has(wanted)) return wanted;
+  const isBlocked = existing.keys().some((name) => wanted.startsWith(`${name}/`) || name.startsWith(`${wanted}/`));
+  // Our earlier work may be on the stand-in, though whatever was in the way has gone since.
+  const hasStandIn = wanted.startsWith('agent/') && existing.has(flatBranch(wanted));
+  return isBlocked || hasStandIn ? flatBranch(wanted) : wanted;
+}
 
 /** The issue or pull request that names the thread: for a pull request that answers an issue, that issue. */
 export function threadNumber(subject: Exclude<Subject, { kind: 'repository' }>): number {
@@ -11,6 +23,6 @@ export function threadNumber(subject: Exclude<Subject, { kind: 'repository' }>):
 }
 
 export function threadIdOf({ owner, name }: Repository, subject: Subject): string {
-  const place = subject.kind === 'repository' ? `@${subject.branch ?? ''}` : `#${threadNumber(subject)}`;
-  return `${owner}/${name}`.toLowerCase() + place;
+  const suffix = subject.kind === 'repository' ? `@${subject.branch ?? ''}` : `#${threadNumber(subject)}`;
+  return `${owner}/${name}`.toLowerCase() + suffix;
 }

@@ -3,7 +3,7 @@ import type { GitHub } from '../../github/client.ts';
 import { type Comment, listComments } from '../../github/comments.ts';
 import { unlessMissing } from '../../github/errors.ts';
 import { findPull } from '../../github/pulls.ts';
-import { issueBranch, threadNumber } from './names.ts';
+import { flatBranch, issueBranch, threadNumber } from './names.ts';
 
 export interface ThreadComment extends Comment {
   /** The issue or pull request that it was written on. */
@@ -23,7 +23,8 @@ export function threadOf(github: GitHub, subject: Subject): Thread {
     if (subject.kind === 'repository') return [];
     if (subject.kind === 'pull') return [...new Set([threadNumber(subject), subject.number])];
     // An earlier run may open it while this one waits.
-    pull ??= (await findPull(github, { branch: issueBranch(subject.number) }))?.number;
+    const branch = issueBranch(subject.number);
+    pull ??= ((await findPull(github, { branch })) ?? (await findPull(github, { branch: flatBranch(branch) })))?.number;
     return pull === undefined ? [subject.number] : [subject.number, pull];
   }
 
