@@ -58,6 +58,7 @@ export async function bundle(outdir: string) {
     entryPoints: {
       'cli-main': 'src/cli/main.ts',
       'action-main': 'src/action/main.ts',
+      subprocess: 'src/cli/subprocess.ts',
       index: 'src/index.ts',
       client: 'src/client/index.ts',
     },

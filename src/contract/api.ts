@@ -51,6 +51,9 @@ export const approvalAnswerSchema = z.strictObject({ decision: z.enum(['approved
 
 export const runQuerySchema = z.strictObject({
   status: runStatusSchema.optional(),
+  verdict: verdictSchema.optional(),
+  repository: line(4096).optional().describe('`owner/name`, or the `workdir` of a run in a folder.'),
+  search: z.string().max(200).optional().describe('Words that must all occur in the run, in any case.'),
   projectId: nameSchema.optional(),
   threadId: nameSchema.optional(),
   limit: z.coerce.number().int().min(1).max(100).default(20),

@@ -28,7 +28,7 @@ function seriesOf(labels: Labels = {}): string {
 }
 
 async function sampleStore(store: Store): Promise<Sample[]> {
-  const [{ counts, oldestQueuedAt }, spent] = await Promise.all([store.runs.census(), store.spentToday()]);
+  const [{ counts, oldestQueuedAt }, spent] = await Promise.all([store.runs.countUnfinished(), store.spentToday()]);
   return [
     ...Object.entries(counts).map(([status, count]): Sample => ['pullwright_runs', count, { status }]),
     ['pullwright_oldest_queued_seconds', oldestQueuedAt ? (Date.now() - Date.parse(oldestQueuedAt)) / 1000 : 0],

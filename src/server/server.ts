@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { Logger } from 'pino';
 import { UserError } from '../contract/errors.ts';
 import { realPathIfPresent } from '../sandbox/paths.ts';
-import { openStore, type Store } from '../store/store.ts';
+import { openStore } from '../store/store.ts';
 import { RunAbandoned } from '../tasks/host.ts';
 import { apiRoutes } from './api/routes.ts';
 import type { Config } from './config.ts';
@@ -13,9 +13,8 @@ import { listen } from './http/listen.ts';
 import { RunTokens } from './http/tokens.ts';
 import { Metrics } from './metrics.ts';
 import { pageRoutes } from './page/routes.ts';
-import type { Services } from './services.ts';
-import { keepHouse } from './worker/housekeeping.ts';
-import { workOffDeliveries, workOffRuns } from './worker/work.ts';
+import { Subprocess } from './subprocess/subprocess.ts';
+import { cleanUpRegularly, consumeDeliveries, consumeRuns } from './worker/work.ts';
 
 const DEFAULT_PORT = 3000;
 
@@ -60,17 +59,6 @@ function warnOfGaps({ config, log }: Process): void {
   }
 }
 
-const servicesOf = ({ config, log }: Process, store: Store, runTokens: RunTokens): Services => ({
-  config,
-  log,
-  inbox: store.inbox,
-  runs: {
-    submit: (submission) => store.runs.submit(submission),
-    control: (order) => store.control.ofThread(order),
-  },
-  runToken: (runId) => runTokens.issue(runId),
-});
-
 /** Aborts when the runs in hand should be left to another process. */
 function handOverSignal({ config, log, draining, hurry }: Process): AbortSignal {
   const controller = new AbortController();
@@ -91,24 +79,24 @@ export async function runServer(process: Process): Promise<void> {
   const store = await openStore({ ...config, onError: (err) => log.warn({ err }, 'the database connection failed') });
   opened.defer(store.close);
   const runTokens = new RunTokens(await store.secret('run-links'), config.linkMs);
-  const services = servicesOf(process, store, runTokens);
-  const app = config.isApp ? await (await import('./app/app.ts')).openApp(services) : undefined;
-  const context: Context = { config, log, store, folder, app, metrics: new Metrics() };
+  const subprocess = opened.use(new Subprocess(folder.temporary, log));
+  const shared = { config, log, store, folder, runTokens, subprocess, metrics: new Metrics() };
+  const app = config.isApp ? await (await import('./app/app.ts')).openApp(shared) : undefined;
+  const context: Context = { ...shared, app };
 
   const closing = new AbortController();
   const routes = healthRoutes(context, draining);
-  if (role === 'serve')
-    routes.push(...(app?.routes ?? []), ...apiRoutes(context, runTokens, closing.signal), ...pageRoutes());
+  if (role === 'serve') routes.push(...(app?.routes ?? []), ...apiRoutes(context, closing.signal), ...pageRoutes());
   const port = config.port ?? (role === 'serve' ? DEFAULT_PORT : undefined);
   const http = port === undefined ? undefined : await listen(context, routes, port);
   if (http) opened.defer(http.close);
   warnOfGaps(process);
   log.info({ role, url: http?.url, database: config.databaseUrl ? 'postgres' : 'sqlite', app: config.isApp }, 'ready');
-  if (role === 'serve') app?.listening?.(draining);
+  if (role === 'serve') void app?.recoverMissed(draining);
 
   // Requests and webhooks are served to the last, since a draining run may wait for an approval or a stop.
-  const chores = [workOffDeliveries(context, closing.signal), keepHouse(context, draining)];
-  await Promise.all([workOffRuns(context, draining, handOver), draining.aborted || once(draining, 'abort')]);
+  const background = [consumeDeliveries(context, closing.signal), cleanUpRegularly(context, draining)];
+  await Promise.all([consumeRuns(context, draining, handOver), draining.aborted || once(draining, 'abort')]);
   closing.abort();
-  await Promise.all(chores);
+  await Promise.all(background);
 }

@@ -40,6 +40,10 @@ export class Attempt {
     return this.#write((run) => run.addDocuments(documents));
   }
 
+  addConclusionPart(index: number, text: string): Promise<boolean> {
+    return this.#write((run) => run.putDocument(`conclusion.${index}`, text));
+  }
+
   giveBack({ fault }: { fault: boolean }): Promise<boolean> {
     return this.#write(({ state }) => {
       Object.assign(state, { status: 'queued', approvals: [], faults: this.start.faults + Number(fault) });

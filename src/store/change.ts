@@ -1,10 +1,17 @@
-import type { Selectable } from 'kysely';
+import { type Selectable, sql } from 'kysely';
 import { hasEnded } from '../contract/api.ts';
 import type { RunEvent } from '../contract/events.ts';
 import type { RunResult } from '../contract/result.ts';
 import { addSpend } from './spend.ts';
 import type { Database, Tables } from './tables.ts';
-import { type DocumentName, type Documents, openQuestionsOf, progressSchema, type RunState } from './types.ts';
+import {
+  type DocumentKey,
+  type DocumentName,
+  type Documents,
+  openQuestionsOf,
+  progressSchema,
+  type RunState,
+} from './types.ts';
 
 export const STATE_COLUMNS = ['id', 'group_name', 'status', 'revision', 'progress'] as const;
 /** Well below either database's limit on parameters. */
@@ -55,15 +62,19 @@ export class RunChange {
   async addDocuments(documents: Documents): Promise<void> {
     for (const [name, value] of Object.entries(documents) as [DocumentName, unknown][]) {
       if (value === undefined) continue;
-      await this.#db
-        .insertInto('documents')
-        .values({ run_id: this.state.id, name, json: JSON.stringify(value) })
-        .onConflict((conflict) =>
-          conflict.columns(['run_id', 'name']).doUpdateSet(({ ref }) => ({ json: ref('excluded.json') })),
-        )
-        .execute();
+      await this.putDocument(name, value);
       if (!this.state.documents.includes(name)) this.state.documents.push(name);
     }
+  }
+
+  async putDocument(name: DocumentKey, value: unknown): Promise<void> {
+    await this.#db
+      .insertInto('documents')
+      .values({ run_id: this.state.id, name, json: JSON.stringify(value) })
+      .onConflict((conflict) =>
+        conflict.columns(['run_id', 'name']).doUpdateSet(({ ref }) => ({ json: ref('excluded.json') })),
+      )
+      .execute();
   }
 
   /** The last event is written here and nowhere else, so whoever has seen it finds the result. */
@@ -75,7 +86,16 @@ export class RunChange {
     const at = new Date().toISOString();
     await this.addEvents([{ id: state.lastEventId + 1, type: 'agent.finished', runId: state.id, at, data }]);
     await this.addDocuments({ patch, report: report || undefined, receipt: proof });
-    await this.#db.deleteFrom('documents').where('run_id', '=', state.id).where('name', '=', 'conclusion').execute();
+    await this.#db
+      .deleteFrom('documents')
+      .where('run_id', '=', state.id)
+      .where(sql<string>`name`, 'like', 'conclusion%')
+      .execute();
+    await this.#db
+      .updateTable('run_search')
+      .set({ verdict: verdict ?? '' })
+      .where('run_sequence', '=', this.#db.selectFrom('runs').select('sequence').where('id', '=', state.id))
+      .execute();
     const documents = state.documents.filter((name) => name !== 'conclusion');
     Object.assign(state, { status, usage, documents, approvals: [], result: { ...result, verdict } });
   }

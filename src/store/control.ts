@@ -59,7 +59,7 @@ export class Control {
   /** Says how many of the thread's runs it reached. */
   async ofThread({ threadId, action, actor, givenAt }: Order): Promise<number> {
     const wasKnown = (since: string) => !givenAt || Date.parse(since) < Date.parse(givenAt) + CLOCK_SLACK_MS;
-    const obey = async ({ id, approvals }: RunState) => {
+    const apply = async ({ id, approvals }: RunState) => {
       if (action === 'stop') {
         const run = await this.#runs.get(id);
         return run && wasKnown(run.request.requestedAt) && this.cancel(id, actor);
@@ -71,7 +71,7 @@ export class Control {
     let reached = 0;
     // Newest first, or stopping one run would let the next begin.
     for (const run of (await this.#runs.ofThread(threadId)).toReversed()) {
-      if (!hasEnded(run.status) && (await obey(run))) reached++;
+      if (!hasEnded(run.status) && (await apply(run))) reached++;
     }
     return reached;
   }

@@ -69,8 +69,24 @@ async function createTables({ schema }: Kysely<unknown>, engine: Engine): Promis
   for (const step of steps) await step.execute();
 }
 
+async function addSearch({ schema }: Kysely<unknown>, engine: Engine): Promise<void> {
+  await schema
+    .createTable('run_search')
+    .ifNotExists()
+    .addColumn('run_sequence', engine === 'sqlite' ? 'integer' : 'bigint', (column) =>
+      column.primaryKey().references('runs.sequence').onDelete('cascade'),
+    )
+    .addColumn('verdict', 'text')
+    .addColumn('words', 'text', required)
+    .execute();
+  await schema.createIndex('runs_by_group_name').ifNotExists().on('runs').columns(['group_name', 'sequence']).execute();
+}
+
 export async function migrate(db: Database, engine: Engine): Promise<void> {
-  const migrations: Record<string, Migration> = { '0001-tables': { up: (db) => createTables(db, engine) } };
+  const migrations: Record<string, Migration> = {
+    '0001-tables': { up: (db) => createTables(db, engine) },
+    '0002-search': { up: (db) => addSearch(db, engine) },
+  };
   const { error } = await new Migrator({ db, provider: { getMigrations: async () => migrations } }).migrateToLatest();
   if (!error) return;
   const applied = await db

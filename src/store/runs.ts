@@ -1,4 +1,5 @@
-import type { NotNull, Selectable } from 'kysely';
+import { isAbsolute } from 'node:path';
+import { type NotNull, type Selectable, sql } from 'kysely';
 import { z } from 'zod';
 import { parseTranscript, type Transcript } from '../agent/transcript.ts';
 import type { RunQuery, RunStatus } from '../contract/api.ts';
@@ -6,9 +7,18 @@ import { type RunRequest, runRequestSchema } from '../contract/request.ts';
 import type { Job, Queue } from '../queue/queue.ts';
 import { isWithin } from '../sandbox/paths.ts';
 import { STATE_COLUMNS, stateOf } from './change.ts';
+import type { Engine } from './migrations.ts';
+import { conditionsOf, indexRuns } from './search.ts';
 import { type Database, type Tables, UNFINISHED } from './tables.ts';
-import { nextTurn } from './turns.ts';
-import type { DocumentName, RunState, StoredRun, Submission } from './types.ts';
+import type { DocumentKey, RunState, StoredRun, Submission } from './types.ts';
+
+/** Automatic runs are numbered from here, after every run that a person asked for. */
+const AUTOMATIC = 1_000_000_000;
+/** Any number that nothing else on the database locks. */
+const QUEUE_LIMIT_LOCK = 7_001;
+const INDEXED_A_STATEMENT = 100;
+
+export class QueueFull extends Error {}
 
 const submissionSchema = z.object({
   request: runRequestSchema,
@@ -39,17 +49,26 @@ function jobOf(row: Pick<Row, 'id' | 'thread_id' | 'group_name' | 'turn'>): Job 
 export class Runs {
   readonly #db: Database;
   readonly #queue: Queue;
+  readonly #engine: Engine;
 
-  constructor(db: Database, queue: Queue) {
+  constructor(db: Database, queue: Queue, engine: Engine) {
+    this.#engine = engine;
     this.#db = db;
     this.#queue = queue;
   }
 
-  /** Stores and queues a run. An id that was stored before makes no second one. */
-  submit(submission: Submission): Promise<{ run: StoredRun; created: boolean }> {
+  /**
+   * Stores and queues a run. An id that was stored before makes no second one. A new one is refused with `QueueFull`
+   * when `maxQueued` are queued already.
+   */
+  submit(submission: Submission, maxQueued?: number): Promise<{ run: StoredRun; created: boolean }> {
     const { request, projectId } = submission;
     const group = groupOf(request);
     return this.#db.transaction().execute(async (transaction) => {
+      // Counting and adding must be one step among all processes. SQLite has only one transaction at a time.
+      if (maxQueued !== undefined && this.#engine === 'postgres') {
+        await sql`select pg_advisory_xact_lock(${QUEUE_LIMIT_LOCK})`.execute(transaction);
+      }
       const added = await transaction
         .insertInto('runs')
         .values({
@@ -68,11 +87,17 @@ export class Runs {
         .onConflict((conflict) => conflict.column('id').doNothing())
         .returningAll()
         .executeTakeFirst();
-      if (added) await this.#queue.add(jobOf(added), transaction);
-      const row =
-        added ??
-        (await transaction.selectFrom('runs').selectAll().where('id', '=', request.id).executeTakeFirstOrThrow());
-      return { run: runOf(row), created: added !== undefined };
+      if (!added) {
+        const earlier = transaction.selectFrom('runs').selectAll().where('id', '=', request.id);
+        return { run: runOf(await earlier.executeTakeFirstOrThrow()), created: false };
+      }
+      if (maxQueued !== undefined && (await countUnfinished(transaction)).counts.queued > maxQueued) {
+        throw new QueueFull();
+      }
+      const run = runOf(added);
+      await indexRuns(transaction, [run]);
+      await this.#queue.add(jobOf(added), transaction);
+      return { run, created: true };
     });
   }
 
@@ -87,12 +112,23 @@ export class Runs {
   }
 
   /** Newest first. Runs that arrive between two pages shift nothing. */
-  async list({ status, projectId, threadId, cursor, limit = 20 }: RunQuery) {
+  async list({ status, verdict, repository, search, projectId, threadId, cursor, limit = 20 }: RunQuery) {
     let query = this.#db.selectFrom('runs').selectAll().orderBy('sequence', 'desc');
     if (status) query = query.where('status', '=', status);
     if (projectId) query = query.where('project_id', '=', projectId);
     if (threadId) query = query.where('thread_id', '=', threadId);
+    if (repository)
+      query = query.where('group_name', '=', isAbsolute(repository) ? repository : repository.toLowerCase());
     if (cursor) query = query.where('sequence', '<', Number(cursor));
+    if (verdict || search) {
+      let found = this.#db.selectFrom('run_search').select('run_sequence');
+      if (verdict) found = found.where('verdict', '=', verdict);
+      query = query.where(
+        'sequence',
+        'in',
+        found.where(({ and }) => and(conditionsOf(search ?? ''))),
+      );
+    }
     const rows = await query.limit(limit + 1).execute();
     const runs = rows.slice(0, limit).map(runOf);
     return { runs, nextCursor: rows.length > limit ? String(runs.at(-1)?.sequence) : undefined };
@@ -136,34 +172,86 @@ export class Runs {
     return row && parseTranscript(JSON.parse(row.json));
   }
 
-  async document(id: string, name: DocumentName): Promise<unknown> {
+  async document(id: string, name: DocumentKey): Promise<unknown> {
+    const json = await this.documentJson(id, name);
+    return json && JSON.parse(json);
+  }
+
+  async documentJson(id: string, name: DocumentKey): Promise<string | undefined> {
     const query = this.#db.selectFrom('documents').select('json').where('run_id', '=', id).where('name', '=', name);
-    const row = await query.executeTakeFirst();
-    return row && JSON.parse(row.json);
+    return (await query.executeTakeFirst())?.json;
   }
 
-  events(id: string, after: number, limit: number): Promise<Omit<Tables['events'], 'run_id'>[]> {
-    const query = this.#db.selectFrom('events').select(['id', 'type', 'json']).where('run_id', '=', id);
-    return query.where('id', '>', after).orderBy('id').limit(limit).execute();
+  /** The event that passes `maxBytes` is the last. */
+  events(id: string, after: number, limit: number, maxBytes = 2 ** 30): Promise<Omit<Tables['events'], 'run_id'>[]> {
+    const later = this.#db.selectFrom('events').where('run_id', '=', id).where('id', '>', after).orderBy('id');
+    const sized = later.select(['id', sql<number>`octet_length(json)`.as('bytes')]).limit(limit);
+    const offsets = this.#db
+      .selectFrom(sized.as('sized'))
+      .select(['id', sql<number>`sum(bytes) over (order by id) - bytes`.as('start')]);
+    const last = this.#db
+      .selectFrom(offsets.as('offsets'))
+      .select(sql<number>`max(id)`.as('id'))
+      .where('start', '<', maxBytes);
+    return later.select(['id', 'type', 'json']).where('id', '<=', last).execute();
   }
 
-  async census(): Promise<{ counts: Record<(typeof UNFINISHED)[number], number>; oldestQueuedAt?: string }> {
-    const rows = await this.#db
+  countUnfinished(): ReturnType<typeof countUnfinished> {
+    return countUnfinished(this.#db);
+  }
+
+  /** Makes searchable the runs that an older version stored or finished. */
+  async indexMissing(): Promise<void> {
+    const missing = this.#db
       .selectFrom('runs')
-      .select(({ fn }) => ['status', fn.countAll<number>().as('count'), fn.min('created_at').as('oldest')])
-      .where('status', 'in', UNFINISHED)
-      .groupBy('status')
-      .execute();
-    const rowOf = (status: RunStatus) => rows.find((row) => row.status === status);
-    const count = (status: RunStatus) => rowOf(status)?.count ?? 0;
-    return {
-      counts: { queued: count('queued'), running: count('running'), waiting: count('waiting') },
-      oldestQueuedAt: rowOf('queued')?.oldest,
-    };
+      .leftJoin('run_search', 'run_sequence', 'sequence')
+      .selectAll('runs')
+      .where('verdict', 'is', null)
+      .orderBy('sequence')
+      .limit(INDEXED_A_STATEMENT);
+    for (let rows = await missing.execute(); rows.length > 0; ) {
+      await indexRuns(this.#db, rows.map(runOf));
+      rows = await missing.where('sequence', '>', rows.at(-1)?.sequence ?? 0).execute();
+    }
   }
 
   async unfinishedJobs(): Promise<Job[]> {
     const query = this.#db.selectFrom('runs').select(['id', 'thread_id', 'group_name', 'turn']);
     return (await query.where('status', 'in', UNFINISHED).orderBy('sequence').execute()).map(jobOf);
   }
+}
+
+async function countUnfinished(
+  db: Database,
+): Promise<{ counts: Record<(typeof UNFINISHED)[number], number>; oldestQueuedAt?: string }> {
+  const rows = await db
+    .selectFrom('runs')
+    .select(({ fn }) => ['status', fn.countAll<number>().as('count'), fn.min('created_at').as('oldest')])
+    .where('status', 'in', UNFINISHED)
+    .groupBy('status')
+    .execute();
+  const rowOf = (status: RunStatus) => rows.find((row) => row.status === status);
+  const count = (status: RunStatus) => rowOf(status)?.count ?? 0;
+  return {
+    counts: { queued: count('queued'), running: count('running'), waiting: count('waiting') },
+    oldestQueuedAt: rowOf('queued')?.oldest,
+  };
+}
+
+/**
+ * A new run's place in the queue; lower goes first. Each group gets one run a turn: a run follows its group's latest,
+ * or else joins the turn after the one being served. So a first run never waits behind another group's hundredth, and
+ * newcomers cannot hold that hundredth off for ever. The count starts again whenever the queue is empty.
+ */
+async function nextTurn(db: Database, group: string, automatic: boolean): Promise<number> {
+  const spans = await db
+    .selectFrom('runs')
+    .select(({ fn }) => ['group_name', 'status', fn.min('turn').as('first'), fn.max('turn').as('last')])
+    .where('status', 'in', UNFINISHED)
+    .where('turn', automatic ? '>=' : '<', AUTOMATIC)
+    .groupBy(['group_name', 'status'])
+    .execute();
+  if (spans.length === 0) return automatic ? AUTOMATIC : 0;
+  const toFollow = spans.filter(({ status, group_name }) => status !== 'queued' || group_name === group);
+  return Math.max(Math.min(...spans.map(({ first }) => first)), ...toFollow.map(({ last }) => last + 1));
 }

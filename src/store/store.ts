@@ -7,7 +7,7 @@ import type { Queue } from '../queue/queue.ts';
 import { Attempt } from './attempt.ts';
 import { Control } from './control.ts';
 import { Inbox } from './inbox.ts';
-import { migrate } from './migrations.ts';
+import { type Engine, migrate } from './migrations.ts';
 import { Runs } from './runs.ts';
 import { DAY_MS, dayOf, spendOfLast, spentToday } from './spend.ts';
 import type { Database } from './tables.ts';
@@ -30,8 +30,8 @@ export interface StoreOptions {
 
 export type Store = ReturnType<typeof storeOn>;
 
-function storeOn(db: Database, queue: Queue) {
-  const runs = new Runs(db, queue);
+function storeOn(db: Database, queue: Queue, engine: Engine) {
+  const runs = new Runs(db, queue, engine);
   return {
     queue,
     runs,
@@ -79,7 +79,7 @@ async function onSqlite(dataDir: string): Promise<Store> {
   const db = (await import('./sqlite.ts')).openSqlite(join(dataDir, SQLITE_FILE));
   await migrate(db, 'sqlite');
   const queue = new LocalQueue();
-  const store = storeOn(db, queue);
+  const store = storeOn(db, queue, 'sqlite');
   for (const job of [...(await store.runs.unfinishedJobs()), ...(await store.inbox.unfinishedJobs())]) {
     await queue.add(job);
   }
@@ -90,7 +90,7 @@ async function onPostgres(url: string, onError: StoreOptions['onError']): Promis
   const db = (await import('./postgres.ts')).openPostgres(url, onError);
   try {
     await migrate(db, 'postgres');
-    return storeOn(db, await (await import('../queue/postgres.ts')).openPostgresQueue(url, db, onError));
+    return storeOn(db, await (await import('../queue/postgres.ts')).openPostgresQueue(url, db, onError), 'postgres');
   } catch (error) {
     await db.destroy();
     throw error;
@@ -100,7 +100,9 @@ async function onPostgres(url: string, onError: StoreOptions['onError']): Promis
 /** Opens the database and brings its tables up to date. On SQLite the caller must be the only process. */
 export async function openStore({ databaseUrl, dataDir, onError }: StoreOptions): Promise<Store> {
   try {
-    return await (databaseUrl ? onPostgres(databaseUrl, onError) : onSqlite(dataDir));
+    const store = await (databaseUrl ? onPostgres(databaseUrl, onError) : onSqlite(dataDir));
+    await store.runs.indexMissing().catch(onError);
+    return store;
   } catch (error) {
     if (error instanceof UserError) throw error;
     // Node gives a host with several addresses one error for each.

@@ -1,7 +1,7 @@
 // Values are numbers and text alone, which both databases keep alike: times as ISO 8601, structures as JSON.
 import type { Generated, Kysely } from 'kysely';
 import type { RunStatus } from '../contract/api.ts';
-import type { DocumentName } from './types.ts';
+import type { DocumentKey } from './types.ts';
 
 export interface Tables {
   runs: {
@@ -21,8 +21,14 @@ export interface Tables {
     created_at: string;
     finished_at: string | null;
   };
+  run_search: {
+    run_sequence: number;
+    words: string;
+    /** Null until the run has ended, and empty if it ended with none. */
+    verdict: string | null;
+  };
   events: { run_id: string; id: number; type: string; json: string };
-  documents: { run_id: string; name: DocumentName; json: string };
+  documents: { run_id: string; name: DocumentKey; json: string };
   deliveries: {
     sequence: Generated<number>;
     id: string;

@@ -45,6 +45,8 @@ export const progressSchema = z.looseObject({
 });
 
 export type DocumentName = z.infer<typeof documentNameSchema>;
+/** A large conclusion is stored in numbered parts. */
+export type DocumentKey = DocumentName | `conclusion.${number}`;
 export type Documents = Partial<Record<DocumentName, unknown>>;
 export type Progress = z.infer<z.ZodObject<typeof progressSchema.shape>>;
 

@@ -5,7 +5,7 @@ import { readConfig, variablesSchema } from '../../src/server/config.ts';
 import { RunTokens } from '../../src/server/http/tokens.ts';
 import { createLog } from '../../src/server/log.ts';
 import { METRICS } from '../../src/server/metrics.ts';
-import { operatorHost } from '../../src/server/worker/operator.ts';
+import { operatorHost } from '../../src/server/worker/run-attempt.ts';
 import { PROJECT_ROOT } from '../support/dist.ts';
 
 test('variables are read as people write them, and every wrong one is named', () => {

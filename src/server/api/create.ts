@@ -6,10 +6,9 @@ import { overridesSchema, type RunRequest, runRequestSchema } from '../../contra
 import { repositoryRoot } from '../../git/repository-root.ts';
 import { isWithin } from '../../sandbox/paths.ts';
 import { checkOverrides } from '../../settings/resolve.ts';
-import { groupOf } from '../../store/runs.ts';
+import { groupOf, QueueFull } from '../../store/runs.ts';
 import { DAY_MS } from '../../store/spend.ts';
 import type { StoredRun } from '../../store/types.ts';
-import { compileOutputSchema } from '../../tasks/session/structured.ts';
 import type { Context } from '../context.ts';
 import { ForbiddenWorkdir, resolveWorkdir } from '../workdir.ts';
 import { dailyLimitReached } from '../worker/funds.ts';
@@ -66,17 +65,8 @@ function continuing(asked: Asked, previous: StoredRun | undefined): Asked {
   return { projectId, ...(!asked.workdir && !asked.repository && { workdir, repository, branch }), ...asked };
 }
 
-async function checkRoom({ config: { maxQueued, usdPerDay }, store }: Context): Promise<void> {
-  if ((await store.runs.census()).counts.queued >= maxQueued) {
-    throw tooMany(`The queue is full: PULLWRIGHT_MAX_QUEUED is ${maxQueued}.`, FULL_QUEUE_RETRY_MS);
-  }
-  if (usdPerDay !== undefined && (await store.spentToday()) >= usdPerDay) {
-    throw tooMany(dailyLimitReached(usdPerDay), DAY_MS - (Date.now() % DAY_MS));
-  }
-}
-
 async function submit(context: Context, id: string, given: Asked, fingerprint: string) {
-  const { store, config, log } = context;
+  const { store, config, subprocess, log } = context;
   const { threadId = id, task: text, actor, outputSchema } = given;
   const overrides = overridesSchema.parse(given);
   for (const [field, value] of Object.entries(overrides)) {
@@ -89,13 +79,21 @@ async function submit(context: Context, id: string, given: Asked, fingerprint: s
     throw invalid('threadId', `That thread works in ${previous.group}. Leave threadId out to start another.`);
   }
   if (outputSchema && origin.kind === 'github') throw invalid('outputSchema', 'outputSchema needs a workdir.');
-  if (outputSchema) await checking('outputSchema', 400, () => compileOutputSchema(outputSchema));
-  await checkRoom(context);
+  if (outputSchema) await checking('outputSchema', 400, () => subprocess.run('checkOutputSchema', outputSchema));
+  const { usdPerDay, maxQueued } = config;
+  if (usdPerDay !== undefined && (await store.spentToday()) >= usdPerDay) {
+    throw tooMany(dailyLimitReached(usdPerDay), DAY_MS - (Date.now() % DAY_MS));
+  }
 
   const requestedAt = new Date().toISOString();
   const fields = { id, threadId, task: 'prompt', text, actor, requestedAt, origin, overrides, outputSchema };
   const request = runRequestSchema.parse(fields);
-  const submitted = await store.runs.submit({ request, projectId: asked.projectId, fingerprint });
+  const submitted = await store.runs
+    .submit({ request, projectId: asked.projectId, fingerprint }, maxQueued)
+    .catch((error) => {
+      if (!(error instanceof QueueFull)) throw error;
+      throw tooMany(`The queue is full: PULLWRIGHT_MAX_QUEUED is ${maxQueued}.`, FULL_QUEUE_RETRY_MS);
+    });
   if (submitted.created) log.info({ runId: id, actor, group: submitted.run.group }, 'run asked for');
   return submitted;
 }

@@ -5,6 +5,8 @@ import { messageOf } from '../../contract/errors.ts';
 import { Problem, readBody } from '../http/route.ts';
 
 export const MAX_BODY_BYTES = 2 ** 20;
+/** Whatever walks a value, such as `JSON.stringify`, runs out of stack some thousand levels down. */
+const MAX_DEPTH = 100;
 const MAX_ERRORS = 20;
 const MAX_FIELD_LENGTH = 100;
 
@@ -42,5 +44,14 @@ export async function readJson(request: IncomingMessage): Promise<unknown> {
     throw invalid('body', `The body must be JSON in UTF-8. ${messageOf(error)}`);
   }
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null));
+  const fields = Object.entries(value).filter(([, field]) => field !== null);
+  const [tooDeep] = fields.find(([, field]) => isDeeperThan(field, MAX_DEPTH)) ?? [];
+  if (tooDeep === undefined) return Object.fromEntries(fields);
+  const field = tooDeep.slice(0, MAX_FIELD_LENGTH);
+  throw invalid(field, `${field} is nested more than ${MAX_DEPTH} levels deep.`);
 }
+
+const isDeeperThan = (value: unknown, depth: number): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (depth === 0 || Object.values(value).some((part) => isDeeperThan(part, depth - 1)));

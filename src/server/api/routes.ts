@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  type ArtifactKind,
   approvalAnswerSchema,
   cancellationSchema,
   nameSchema,
@@ -11,11 +12,9 @@ import {
   spendSchema,
 } from '../../contract/api.ts';
 import { runEventSchema } from '../../contract/events.ts';
-import { redact } from '../../github/text/redact.ts';
 import type { StoredRun } from '../../store/types.ts';
 import type { Context } from '../context.ts';
 import { type Exchange, Problem, type Route, send, sendJson } from '../http/route.ts';
-import type { RunTokens } from '../http/tokens.ts';
 import { createRun } from './create.ts';
 import { Gate } from './gate.ts';
 import { openApiDocument } from './openapi.ts';
@@ -35,6 +34,19 @@ async function runAt({ store }: Context, { id = '' }: Exchange['params']): Promi
   const run = await store.runs.get(id);
   if (!run) throw new Problem(404, 'There is no such run. It may have expired.');
   return run;
+}
+
+async function readArtifact(
+  { store, subprocess, config }: Context,
+  run: StoredRun,
+  kind: ArtifactKind,
+): Promise<string> {
+  if (kind === 'pull-request') return JSON.stringify(run.result?.pullRequest);
+  const json = await store.runs.documentJson(run.id, kind);
+  if (json === undefined) throw new Problem(404, 'The run has just expired.');
+  // The others were masked when the run ended. A stored transcript stays as the model saw it, and a patch must apply.
+  if (kind === 'transcript') return subprocess.run('redactJson', { json, secrets: config.secrets });
+  return kind === 'receipt' ? json : JSON.parse(json);
 }
 
 const commands = (context: Context): Operation[] => [
@@ -138,12 +150,7 @@ const queries = (context: Context, closing: AbortSignal): Operation[] => [
       const kinds = artifactsOf(run);
       const kind = kinds.find((kind) => kind === params.kind);
       if (!kind) throw new Problem(404, `The run has no such artifact. It has: ${kinds.join(', ') || 'none'}.`);
-      const value = kind === 'pull-request' ? run.result?.pullRequest : await context.store.runs.document(run.id, kind);
-      // The stored transcript must stay as the model saw it, and a patch must apply.
-      const mask = (_key: string, part: unknown) =>
-        typeof part === 'string' ? redact(part, context.config.secrets) : part;
-      const body = typeof value === 'string' ? value : JSON.stringify(value, mask);
-      send(response, 200, `${MEDIA_TYPES[kind]}; charset=utf-8`, body);
+      send(response, 200, `${MEDIA_TYPES[kind]}; charset=utf-8`, await readArtifact(context, run, kind));
     },
   }),
   operation({
@@ -161,8 +168,8 @@ const queries = (context: Context, closing: AbortSignal): Operation[] => [
 ];
 
 /** Event streams end when `closing` aborts. */
-export function apiRoutes(context: Context, runTokens: RunTokens, closing: AbortSignal): Route[] {
-  const gate = new Gate(context.config, runTokens);
+export function apiRoutes(context: Context, closing: AbortSignal): Route[] {
+  const gate = new Gate(context.config, context.runTokens);
   const operations = [...commands(context), ...queries(context, closing)];
   let document: object | undefined;
   return [

@@ -8,11 +8,12 @@ import type { Context } from '../context.ts';
 import { tooMany } from './gate.ts';
 
 const EVENTS_A_QUERY = 100;
+const BYTES_A_QUERY = 64 * 2 ** 10;
 /** Proxies hang up on a silent connection. */
 const KEEP_ALIVE_MS = 15_000;
 const RETRY_MS = 1000;
 
-/** Events come from the store alone, so every process sends the same ones, and a slow reader costs no memory. */
+/** Events come from the store alone, so every process sends the same ones, and a slow reader holds one batch. */
 async function follow(store: Store, id: string, after: number, response: ServerResponse, signal: AbortSignal) {
   let last = after;
   // A server that is closing looks once more, for the end of the runs that it has just drained.
@@ -22,7 +23,7 @@ async function follow(store: Store, id: string, after: number, response: ServerR
       const state = await store.runs.state(id);
       if (!state) return;
       if (last < state.lastEventId) {
-        const events = await store.runs.events(id, last, EVENTS_A_QUERY);
+        const events = await store.runs.events(id, last, EVENTS_A_QUERY, BYTES_A_QUERY);
         last = events.at(-1)?.id ?? last;
         const text = events.map((event) => `id: ${event.id}\nevent: ${event.type}\ndata: ${event.json}\n\n`).join('');
         if (!response.write(text)) await once(response, 'drain', { signal });

@@ -16,7 +16,7 @@ export const artifactsOf = ({ result, documents }: StoredRun): ArtifactKind[] =>
     kind === 'pull-request' ? result?.pullRequest : result && documents.includes(kind),
   );
 
-function placeOf({ request: { origin } }: StoredRun): Pick<RunView, 'workdir' | 'repository' | 'branch' | 'subject'> {
+function originOf({ request: { origin } }: StoredRun): Pick<RunView, 'workdir' | 'repository' | 'branch' | 'subject'> {
   if (origin.kind === 'folder') return { workdir: origin.workdir, branch: origin.branch };
   const { subject } = origin;
   const repository = `${origin.repository.owner}/${origin.repository.name}`;
@@ -26,7 +26,7 @@ function placeOf({ request: { origin } }: StoredRun): Pick<RunView, 'workdir' | 
 
 export function viewOf(run: StoredRun): RunView {
   const { id, status, projectId, createdAt, startedAt, finishedAt, restarts, audit, usage, request, result } = run;
-  const place = placeOf(run);
+  const origin = originOf(run);
   return {
     id,
     threadId: request.threadId,
@@ -35,8 +35,8 @@ export function viewOf(run: StoredRun): RunView {
     task: request.text,
     actor: request.actor,
     projectId,
-    ...place,
-    branch: result?.branch ?? place.branch,
+    ...origin,
+    branch: result?.branch ?? origin.branch,
     permissionMode: request.overrides.permissionMode ?? 'workspace-write',
     createdAt,
     startedAt,

@@ -1,33 +1,92 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Probot } from 'probot';
+import { z } from 'zod';
 import { messageOf } from '../../contract/errors.ts';
-import type { GitHubApp, Services } from '../services.ts';
-import { attend } from './attend.ts';
-import { readAppConfig } from './config.ts';
-import { handleDelivery } from './handle.ts';
+import type { Repository, RunRequest } from '../../contract/request.ts';
+import type { RunResult } from '../../contract/result.ts';
+import { connect, type GitHub, type GitHubAccess } from '../../github/client.ts';
+import { getRepository } from '../../github/repository.ts';
+import type { Delivery } from '../../store/types.ts';
+import { timeSchema } from '../../triggers/payloads.ts';
+import type { Context } from '../context.ts';
+import { type Route, readBody } from '../http/route.ts';
+import { type AppConfig, readAppConfig } from './config.ts';
+import { fullNameOf, HEARD_EVENTS, sourceSchema } from './deliveries.ts';
 import { MissedDeliveries } from './missed.ts';
 import { startProbot } from './probot.ts';
+import { RunCheck } from './run-check.ts';
 import { Tokens } from './tokens.ts';
-import { hearWebhooks } from './webhooks.ts';
 
 /** Deliveries also go missing while the server is up: at a proxy, or when the database is away. */
 const RECOVERY_INTERVAL_MS = 5 * 60_000;
+/** Probot has no limit. The events that we hear hold only a few texts, each of 65,536 characters at most. */
+const MAX_WEBHOOK_BYTES = 4 * 2 ** 20;
+
+const writtenAtSchema = z.union([
+  z.object({ comment: z.object({ created_at: timeSchema }) }).transform(({ comment }) => comment.created_at),
+  z.object({ review: z.object({ submitted_at: timeSchema }) }).transform(({ review }) => review.submitted_at),
+]);
+
+type AppContext = Omit<Context, 'app'>;
+
+/** What one attempt at a run on GitHub needs. */
+export interface RunAccess {
+  github: GitHubAccess;
+  runUrl?: string;
+  /** Called before the result is stored, so again after a restart. A failure is logged, and changes nothing. */
+  finished?(result: RunResult): Promise<void>;
+}
+
+export interface GitHubApp {
+  /** Mounted by `serve` alone. */
+  routes: Route[];
+  /** Fetches the deliveries that did not arrive, now and every few minutes, until the signal aborts. */
+  recoverMissed(signal: AbortSignal): Promise<void>;
+  /** Called in any process. A failure that is no `UserError` is tried again, so it must be safe to repeat. */
+  handle(delivery: Delivery): Promise<void>;
+  /** For a run that the API asks for. Rejects with a `UserError` where the App may not work. */
+  installationOf(repository: Repository): Promise<number>;
+  /** Called at the start of each attempt at a run on GitHub. A `UserError` fails the run; other failures are retried. */
+  startRun(request: RunRequest): Promise<RunAccess>;
+}
 
 /** Asks nothing of GitHub yet, so the server starts while GitHub is down. */
-export async function openApp(services: Services): Promise<GitHubApp> {
-  const config = readAppConfig(services.config);
+export async function openApp(context: AppContext): Promise<GitHubApp> {
+  const config = readAppConfig(context.config);
   const probot = await startProbot(config);
   const tokens = new Tokens(await probot.auth(), config);
   return {
-    routes: [await hearWebhooks(probot, config, services)],
-    listening: (signal) => void keepRecovering(probot, services, signal),
-    handle: (delivery) => handleDelivery(delivery, tokens, services),
+    routes: [await webhookRoute(probot, config, context)],
+    recoverMissed: (signal) => recoverMissed(probot, context, signal),
+    handle: (delivery) => handleDelivery(delivery, tokens, context),
     installationOf: (repository) => tokens.installationOf(repository),
-    attend: (run) => attend(run, tokens, services),
+    startRun: (request) => startRun(request, tokens, context),
   };
 }
 
-async function keepRecovering(probot: Probot, { log }: Services, signal: AbortSignal): Promise<void> {
+/** Probot verifies each webhook; all that is done before the answer is to store it. */
+async function webhookRoute(probot: Probot, config: AppConfig, { store, log }: AppContext): Promise<Route> {
+  probot.on([...HEARD_EVENTS], async ({ id, name, payload }) => {
+    const { data: source } = sourceSchema.safeParse(payload);
+    if (!source) return;
+    const key = fullNameOf(source.repository);
+    if (config.allows(source.repository, source.installationId)) await store.inbox.accept({ id, name, payload, key });
+    else log.info({ deliveryId: id, repository: key }, 'Ignored a webhook: PULLWRIGHT_INSTALLATIONS does not list it.');
+  });
+  probot.onError((error) => log.warn({ reason: messageOf(error) }, 'A webhook was not stored.'));
+
+  const verifyAndAnswer = await probot.getNodeMiddleware();
+  return {
+    method: 'POST',
+    path: config.webhookPath,
+    async handle({ request, response }) {
+      request.body = (await readBody(request, MAX_WEBHOOK_BYTES)).toString();
+      await verifyAndAnswer(request, response);
+    },
+  };
+}
+
+async function recoverMissed(probot: Probot, { log }: AppContext, signal: AbortSignal): Promise<void> {
   const missed = new MissedDeliveries(await probot.auth());
   do {
     try {
@@ -38,4 +97,55 @@ async function keepRecovering(probot: Probot, { log }: Services, signal: AbortSi
       log.warn({ reason: messageOf(error) }, 'Missed webhooks could not be fetched. The next try is in five minutes.');
     }
   } while (await sleep(RECOVERY_INTERVAL_MS, true, { signal }).catch(() => false));
+}
+
+async function handleDelivery(delivery: Delivery, tokens: Tokens, { config, store, subprocess, log }: AppContext) {
+  const { id, name, payload } = delivery;
+  const { repository } = sourceSchema.parse(payload);
+  const { token, ...access } = await tokens.accessTo(repository);
+  const hasModelKey = Boolean(config.model.apiKey);
+  const decision = await subprocess.run('decideWebhook', { access, repository, delivery, hasModelKey }, { token });
+
+  if (decision.kind === 'run') await store.runs.submit({ request: decision.request });
+  if (decision.kind === 'control') {
+    await store.control.ofThread({ ...decision, givenAt: writtenAtSchema.safeParse(payload).data });
+  }
+  const reason = decision.kind === 'done' ? decision.reason.split('\n')[0] : undefined;
+  log.info(
+    { deliveryId: id, event: name, repository: delivery.key, decision: decision.kind, reason },
+    'Decided a webhook.',
+  );
+}
+
+/** Gives a run its tokens and its link, and shows it as a check run. */
+async function startRun(request: RunRequest, tokens: Tokens, context: AppContext): Promise<RunAccess> {
+  const { origin, id, task } = request;
+  if (origin.kind !== 'github') throw new Error(`The run ${id} is not on GitHub.`);
+  const { repository, subject } = origin;
+  const fullAccess = await tokens.accessTo(repository);
+  const github = connect(fullAccess, repository);
+  const runUrl = await linkTo(id, github, context);
+  // Verifying makes a check run of its own, which a branch rule can require.
+  if (task === 'verify' || request.dryRun) return { github: fullAccess, runUrl };
+
+  const { token, ...access } = fullAccess;
+  const check = new RunCheck(github, request, subject, (report) =>
+    context.subprocess.run(
+      'writeCheckRun',
+      { access, repository, report: { ...report, detailsUrl: runUrl } },
+      { token },
+    ),
+  );
+  await check.start().catch((error) => {
+    context.log.warn({ runId: id, reason: messageOf(error) }, 'The run goes on without its check run.');
+  });
+  return { github: fullAccess, runUrl, finished: (result) => check.finish(result) };
+}
+
+/** Whoever has the link can read the transcript, so by default it is posted only where readers are known. */
+async function linkTo(runId: string, github: GitHub, { config, runTokens }: AppContext): Promise<string | undefined> {
+  if (!config.publicUrl) return undefined;
+  if (!config.publicRunLinks && !(await getRepository(github)).private) return undefined;
+  // A browser sends no fragment, so the token stays out of every access log.
+  return `${config.publicUrl}/runs/${encodeURIComponent(runId)}#token=${runTokens.issue(runId)}`;
 }

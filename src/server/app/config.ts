@@ -1,12 +1,16 @@
 import { resolve } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
 import type { Environment } from '../../contract/machine.ts';
+import type { Repository } from '../../contract/request.ts';
 import type { GitHubAccess } from '../../github/client.ts';
 import type { Config } from '../config.ts';
-import { type AllowList, parseAllowList } from './allow-list.ts';
 
 /** Probot's fallback, which anyone can sign with. */
 const WELL_KNOWN_SECRET = 'development';
+
+type AllowList = (repository: Repository, installationId: number) => boolean;
+
+const ALLOW_LIST_ENTRY = /^[\w.-]+(?:\/[\w.-]+)?$/;
 
 export type GitHubUrls = Pick<GitHubAccess, 'apiUrl' | 'graphqlUrl' | 'serverUrl'>;
 
@@ -60,4 +64,21 @@ function keyOf({ PRIVATE_KEY, PRIVATE_KEY_PATH }: Environment): AppConfig['key']
   if (text) return { PRIVATE_KEY: text.includes('-----') ? text.trim() : text.replace(/\s/g, '') };
   if (PRIVATE_KEY_PATH) return { PRIVATE_KEY_PATH: resolve(PRIVATE_KEY_PATH) };
   throw new UserError("Set PRIVATE_KEY_PATH to the App's .pem file, or PRIVATE_KEY to its text.");
+}
+
+/** Entries are accounts, `owner/name` repositories and installation ids. With no list, every installation is allowed. */
+export function parseAllowList(written: readonly string[] | undefined): AllowList {
+  if (!written) return () => true;
+  const entries = written.map((entry) => entry.toLowerCase().replace(/^@|\/\*?$/g, ''));
+  const wrong = entries.find((entry) => !ALLOW_LIST_ENTRY.test(entry));
+  if (wrong !== undefined) {
+    throw new UserError(
+      `PULLWRIGHT_INSTALLATIONS has the entry "${wrong}". List accounts, owner/name repositories or installation ids, with commas between.`,
+    );
+  }
+  // A number is always an id: anyone could open an account with that number for a name.
+  const ids = new Set(entries.filter((entry) => /^\d+$/.test(entry)));
+  const names = new Set(entries.filter((entry) => !ids.has(entry)));
+  return ({ owner, name }, installationId) =>
+    ids.has(String(installationId)) || names.has(owner.toLowerCase()) || names.has(`${owner}/${name}`.toLowerCase());
 }

@@ -4,12 +4,13 @@ import { type FileHandle, open } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
+import { parse } from 'yaml';
 import { z } from 'zod';
+import manifestText from '../../../app.yml?raw';
 import { messageOf, UserError } from '../../contract/errors.ts';
 import type { Config } from '../config.ts';
 import { send } from '../http/route.ts';
-import { gitHubUrlsOf } from './config.ts';
-import { manifestFor } from './manifest.ts';
+import { gitHubUrlsOf, webhookPathOf } from './config.ts';
 import { inTime, UnthrottledOctokit } from './probot.ts';
 import registerPage from './register.html?raw';
 
@@ -88,4 +89,16 @@ function formFor(action: string, manifest: object): string {
   const values: Record<string, string> = { action, manifest: JSON.stringify(manifest) };
   const escaped = (text = '') => text.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
   return registerPage.replace(/__(action|manifest)__/g, (_, name) => escaped(values[name]));
+}
+
+/** `app.yml` with this server's addresses. The address to return to is added once a browser has shown it. */
+function manifestFor({ env, publicUrl }: Pick<Config, 'env' | 'publicUrl'>): Record<string, unknown> {
+  const webhookUrl = env.WEBHOOK_PROXY_URL?.trim() || (publicUrl && publicUrl + webhookPathOf(env));
+  if (!webhookUrl) {
+    throw new UserError(
+      'Set PULLWRIGHT_PUBLIC_URL to the address at which GitHub will reach this server, such as https://agent.example.com. On a laptop, use the address of a tunnel.',
+    );
+  }
+  const manifest = z.record(z.string(), z.unknown()).parse(parse(manifestText));
+  return { ...manifest, url: publicUrl ?? webhookUrl, hook_attributes: { url: webhookUrl, active: true } };
 }

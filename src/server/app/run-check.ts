@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { RunRequest, Subject } from '../../contract/request.ts';
 import type { RunResult } from '../../contract/result.ts';
-import { ensureCheckRun } from '../../github/checks.ts';
+import type { CheckReport } from '../../github/checks.ts';
 import type { GitHub } from '../../github/client.ts';
 import { branchHead } from '../../github/repository.ts';
 import { type CheckContent, checkNameOf, describeCheck, hadNothingToDo, type Role } from './check-report.ts';
@@ -10,20 +10,22 @@ const WORKING = { title: 'Working', summary: 'Comment `/agent stop` to end the r
 
 const commitSchema = z.object({ tree: z.object({ sha: z.string() }) });
 
+type WriteCheckRun = (report: CheckReport) => Promise<unknown>;
+
 /** Shows one run as a check run: on the pull request's head while it works, and on the commit that it pushes. */
 export class RunCheck {
   readonly #github: GitHub;
   readonly #request: RunRequest;
   readonly #subject: Subject;
-  readonly #detailsUrl: string | undefined;
+  readonly #write: WriteCheckRun;
   /** The head when the run began, which has moved on from the pinned one if the run had to wait. */
   #read: string | undefined;
 
-  constructor(github: GitHub, request: RunRequest, subject: Subject, detailsUrl: string | undefined) {
+  constructor(github: GitHub, request: RunRequest, subject: Subject, write: WriteCheckRun) {
     this.#github = github;
     this.#request = request;
     this.#subject = subject;
-    this.#detailsUrl = detailsUrl;
+    this.#write = write;
   }
 
   /** Each failing job starts an investigation, and a check run with nothing to say would hide the diagnosis. */
@@ -63,12 +65,6 @@ export class RunCheck {
 
   async #show(headSha: string, content: CheckContent): Promise<void> {
     const { id, task } = this.#request;
-    await ensureCheckRun(this.#github, {
-      ...content,
-      name: checkNameOf(task),
-      headSha,
-      externalId: id,
-      detailsUrl: this.#detailsUrl,
-    });
+    await this.#write({ ...content, name: checkNameOf(task), headSha, externalId: id });
   }
 }

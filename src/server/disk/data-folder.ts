@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, readdir, readlink, realpath, symlink } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, readlink, realpath, statfs, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { messageOf, UserError } from '../../contract/errors.ts';
@@ -8,7 +8,11 @@ import type { Config } from '../config.ts';
 import { Cache } from './cache.ts';
 import { type Lock, lock } from './lock.ts';
 
-const TEMPORARY_PREFIX = 'pullwright-';
+/** Short, since a sandbox's socket lies below it. Version 1.0 used the longer one. */
+const TEMPORARY_PREFIX = 'pw-';
+const OUR_TEMPORARY = /^(pw|pullwright)-/;
+/** A disk with less free than both of these counts as full. */
+const LEAST_FREE = { bytes: 100 * 2 ** 20, share: 0.02 };
 const PATIENCE_SECONDS = 60;
 
 /** This process's share of the disk. Several processes of one machine may use the same data folder. */
@@ -20,6 +24,8 @@ export interface DataFolder {
   /** Real paths that no sandbox may see. */
   hiddenPaths: string[];
   cache: Cache;
+  /** Says which disk is full, if one is. */
+  whyFull(): Promise<string | undefined>;
   /** Removes what dead processes left. */
   sweep(): Promise<void>;
   close(): Promise<void>;
@@ -27,7 +33,7 @@ export interface DataFolder {
 
 async function removeScratch(folder: string): Promise<void> {
   const temporary = await readlink(join(folder, 'tmp')).catch(() => '');
-  if (basename(temporary).startsWith(TEMPORARY_PREFIX)) await removeFolder(temporary);
+  if (OUR_TEMPORARY.test(basename(temporary))) await removeFolder(temporary);
   await removeFolder(folder);
 }
 
@@ -42,6 +48,12 @@ async function sweep(all: string): Promise<void> {
     }
   }
   for (const [folder, held] of abandoned) await removeScratch(folder).finally(() => held[Symbol.asyncDispose]());
+}
+
+async function isFull(folder: string): Promise<boolean> {
+  const { bavail, blocks, bsize, ffree, files } = await statfs(folder);
+  // A file system that reports no total has no such limit.
+  return bavail < Math.min(LEAST_FREE.bytes / bsize, blocks * LEAST_FREE.share) || (files > 0 && ffree === 0);
 }
 
 async function prepare(dataDir: string): Promise<string> {
@@ -82,6 +94,10 @@ export async function openDataFolder(config: Config): Promise<DataFolder> {
     temporary,
     hiddenPaths: [root, temporary, ...secretPaths(config)],
     cache: new Cache(join(root, 'cache'), config.cacheBytes),
+    async whyFull() {
+      if (await isFull(root)) return 'The disk of PULLWRIGHT_DATA_DIR is full.';
+      return (await isFull(temporary)) ? 'The disk of TMPDIR is full.' : undefined;
+    },
     sweep: () => sweep(all),
     close: () => removeScratch(scratch).finally(() => locks.disposeAsync()),
   };

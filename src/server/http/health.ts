@@ -2,7 +2,7 @@ import type { Context } from '../context.ts';
 import { Problem, type Route, send, sendJson } from './route.ts';
 import { bearerOf, isSameSecret, unauthorized } from './tokens.ts';
 
-export function healthRoutes({ store, metrics, config }: Context, draining: AbortSignal): Route[] {
+export function healthRoutes({ store, folder, metrics, config }: Context, draining: AbortSignal): Route[] {
   return [
     { method: 'GET', path: '/healthz', handle: ({ response }) => sendJson(response, 200, { status: 'alive' }) },
     {
@@ -10,6 +10,8 @@ export function healthRoutes({ store, metrics, config }: Context, draining: Abor
       path: '/readyz',
       async handle({ response }) {
         if (draining.aborted) throw new Problem(503, 'The process is draining.');
+        const full = await folder.whyFull();
+        if (full) throw new Problem(503, full);
         await store.ping().catch(() => Promise.reject(new Problem(503, 'The database is away.')));
         sendJson(response, 200, { status: 'ready' });
       },

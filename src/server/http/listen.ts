@@ -9,6 +9,8 @@ import { Problem, type Route, send } from './route.ts';
 const REQUEST_TIMEOUT_MS = 30_000;
 /** Longer than a load balancer's usual minute, so that it is the one to hang up. */
 const KEEP_ALIVE_MS = 65_000;
+/** A reader that takes nothing for this long is hung up on, which frees its buffers and its place among the streams. */
+const STALLED_MS = 60_000;
 const CLOSING_MS = 5000;
 
 type Compiled = Route & { pattern: URLPattern };
@@ -40,9 +42,11 @@ function match(routes: readonly Compiled[], request: IncomingMessage) {
   return { route, url, params: Object.fromEntries(groups.map(([name, part]) => [name, decode(part)])) };
 }
 
-async function problemFor(error: unknown, { store, log }: Context): Promise<Problem> {
+async function problemFor(error: unknown, { store, folder, log }: Context): Promise<Problem> {
   if (error instanceof Problem) return error;
   log.error({ err: error }, 'a request failed');
+  const full = await folder.whyFull().catch(() => undefined);
+  if (full) return new Problem(503, full, { headers: { 'retry-after': '30' } });
   return store.ping().then(
     () => new Problem(500, "The request failed. The server's log has the cause."),
     () => new Problem(503, 'The database is away. Try again.', { headers: { 'retry-after': '2' } }),
@@ -79,6 +83,7 @@ export async function listen(context: Context, routes: readonly Route[], port: n
   }
 
   const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS, keepAliveTimeout: KEEP_ALIVE_MS }, answer);
+  server.timeout = STALLED_MS;
   await once(server.listen(port, config.host), 'listening').catch((error) => {
     throw new UserError(`The server cannot listen: ${messageOf(error)}. Choose another PORT or HOST.`);
   });

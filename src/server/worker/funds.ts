@@ -1,4 +1,4 @@
-import { dayOf } from '../../store/spend.ts';
+const today = () => new Date().getUTCDate();
 
 export const dailyLimitReached = (usdPerDay: number): string =>
   `The server has spent its $${usdPerDay} for today. Ask again after midnight UTC, or raise PULLWRIGHT_USD_PER_DAY.`;
@@ -8,7 +8,7 @@ export class Funds {
   readonly #usdPerDay: number | undefined;
   readonly #readSpent: () => Promise<number>;
   #spent = 0;
-  #day = '';
+  #day = 0;
 
   constructor(usdPerDay: number | undefined, readSpent: () => Promise<number>) {
     this.#usdPerDay = usdPerDay;
@@ -19,14 +19,14 @@ export class Funds {
   async update(justSpentUsd = 0): Promise<void> {
     if (this.#usdPerDay === undefined) return;
     this.#spent += justSpentUsd;
-    const [day, spent] = [dayOf(Date.now()), await this.#readSpent()];
+    const [day, spent] = [today(), await this.#readSpent()];
     this.#spent = day === this.#day ? Math.max(this.#spent, spent) : spent;
     this.#day = day;
   }
 
   readonly refusal = (): string | undefined => {
     const limit = this.#usdPerDay;
-    const reached = limit !== undefined && this.#spent >= limit && this.#day === dayOf(Date.now());
+    const reached = limit !== undefined && this.#spent >= limit && this.#day === today();
     return reached ? dailyLimitReached(limit) : undefined;
   };
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, UserError } from '../../contract/errors.ts';
-import type { RunEvent } from '../../contract/events.ts';
+import { oneAtATime } from '../../contract/turns.ts';
 import type { Attempt } from '../../store/attempt.ts';
 import { RunAbandoned } from '../../tasks/host.ts';
 
@@ -13,8 +13,7 @@ export class JournalWriter {
   readonly lost: AbortSignal;
   readonly #losing = new AbortController();
   readonly #attempt: Attempt;
-  readonly #unwritten: RunEvent[] = [];
-  #writing: Promise<unknown> = Promise.resolve();
+  readonly #inOrder = oneAtATime();
 
   constructor(attempt: Attempt, claimLost: AbortSignal) {
     this.#attempt = attempt;
@@ -27,31 +26,14 @@ export class JournalWriter {
     this.#losing.abort(new RunAbandoned(why));
   }
 
-  /** Events that come while a write is under way go together in the next. */
-  append(event: RunEvent): void {
-    if (this.#unwritten.push(event) > 1) return;
-    const written = this.#inOrder(() => {
-      const events = this.#unwritten.splice(0);
-      return this.#fenced(() => this.#attempt.addEvents(events));
-    });
-    // A failure reaches the run through `lost`.
-    written.catch(() => {});
-  }
-
-  /** Goes after every event so far. Rejects when the run is lost. */
+  /** Rejects when the run is lost. */
   write(change: (attempt: Attempt) => Promise<boolean>): Promise<void> {
     return this.#inOrder(() => this.#fenced(() => change(this.#attempt)));
   }
 
-  /** Sees every event so far. */
+  /** Sees every write so far. */
   read<Result>(query: () => Promise<Result>): Promise<Result> {
     return this.#inOrder(() => this.#persist(query));
-  }
-
-  #inOrder<Result>(step: () => Promise<Result>): Promise<Result> {
-    const done = this.#writing.then(step);
-    this.#writing = done.catch(() => {});
-    return done;
   }
 
   async #fenced(write: () => Promise<boolean>): Promise<void> {

@@ -21,7 +21,8 @@ export class Listener implements Disposable {
     this.#listen(store, journal, start).catch(() => {});
   }
 
-  async decisionOn({ id }: ApprovalRequest, withinMs: number, signal: AbortSignal): Promise<ApprovalDecision> {
+  async decisionOn({ id }: ApprovalRequest, withinMs: number): Promise<ApprovalDecision> {
+    const { signal } = this.#closing;
     const expired = AbortSignal.timeout(Math.ceil(withinMs));
     for (;;) {
       signal.throwIfAborted();

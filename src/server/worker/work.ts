@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../contract/errors.ts';
 import { consume, type Settlement } from '../../queue/consume.ts';
+import type { GitHubApp } from '../app/app.ts';
 import type { Context } from '../context.ts';
-import type { GitHubApp } from '../services.ts';
 import { RunAttempt } from './run-attempt.ts';
 
 const DELIVERIES_AT_ONCE = 8;
@@ -12,14 +12,16 @@ const DELIVERY_RETRY_SECONDS = [1, 2, 5, 15, 30, 60];
 /** A run that waits for its folder holds no slot, and looks less often the further back it stands. */
 const FOLDER_WAIT = { msARun: 500, mostMs: 30_000 };
 
-const LULL = { lookMs: 20, looks: 50, busyShare: 0.4 };
+const FULL_DISK_WAIT_MS = 5000;
+const CLEAN_UP_EVERY_MS = 60_000;
+const BUSY = { checkMs: 20, checks: 50, share: 0.4 };
 
 /** Answering a webhook cannot wait and handling one can, so under a burst the handling gives way, for a second at most. */
-async function lull(): Promise<void> {
-  for (let look = 0; look < LULL.looks; look++) {
+async function waitWhileBusy(): Promise<void> {
+  for (let check = 0; check < BUSY.checks; check++) {
     const before = performance.eventLoopUtilization();
-    await sleep(LULL.lookMs);
-    if (performance.eventLoopUtilization(before).utilization < LULL.busyShare) return;
+    await sleep(BUSY.checkMs);
+    if (performance.eventLoopUtilization(before).utilization < BUSY.share) return;
   }
 }
 
@@ -43,7 +45,13 @@ async function handleDelivery({ store, log, metrics }: Context, app: GitHubApp, 
 }
 
 async function handleRun(context: Context, id: string, lost: AbortSignal, handOver: AbortSignal): Promise<Settlement> {
-  const { store, metrics } = context;
+  const { store, folder, metrics, log } = context;
+  // This worker would fail every run in the queue, one after another.
+  const full = await folder.whyFull();
+  if (full) {
+    log.warn({ runId: id, reason: full }, 'run put off');
+    return { againInMs: FULL_DISK_WAIT_MS };
+  }
   const ahead = await store.runs.writersAhead(id);
   if (ahead > 0) return { againInMs: Math.min(ahead * FOLDER_WAIT.msARun, FOLDER_WAIT.mostMs) };
   const attempt = await store.begin(id);
@@ -58,7 +66,7 @@ async function handleRun(context: Context, id: string, lost: AbortSignal, handOv
 }
 
 /** Takes runs until `draining` aborts, and resolves when those in hand have ended or been handed over. */
-export function workOffRuns(context: Context, draining: AbortSignal, handOver: AbortSignal): Promise<void> {
+export function consumeRuns(context: Context, draining: AbortSignal, handOver: AbortSignal): Promise<void> {
   const { store, config, log } = context;
   return consume(store.queue, {
     lane: 'runs',
@@ -70,14 +78,32 @@ export function workOffRuns(context: Context, draining: AbortSignal, handOver: A
   });
 }
 
-export async function workOffDeliveries(context: Context, signal: AbortSignal): Promise<void> {
+export async function consumeDeliveries(context: Context, signal: AbortSignal): Promise<void> {
   const { store, app, log } = context;
   if (!app) return;
   await consume(store.queue, {
     lane: 'deliveries',
     concurrency: DELIVERIES_AT_ONCE,
-    handle: (id) => lull().then(() => handleDelivery(context, app, id)),
+    handle: (id) => waitWhileBusy().then(() => handleDelivery(context, app, id)),
     signal,
     onError: (err) => log.warn({ err }, 'the queue of webhooks failed'),
   });
+}
+
+/** Every process does all of it: each step is safe to repeat, and the disk is the machine's own. */
+export async function cleanUpRegularly({ config, store, folder, log }: Context, signal: AbortSignal): Promise<void> {
+  const steps = [
+    folder.sweep,
+    async () => {
+      const bytes = await folder.cache.trim();
+      if (bytes > config.cacheBytes) log.warn({ bytes }, 'what is in use exceeds PULLWRIGHT_CACHE_GB');
+    },
+    async () => {
+      const runs = await store.expire(config.retentionMs);
+      if (runs > 0) log.info({ runs }, 'old runs expired');
+    },
+  ];
+  do {
+    for (const step of steps) if (!signal.aborted) await step().catch((err) => log.warn({ err }, 'a clean-up failed'));
+  } while (await sleep(CLEAN_UP_EVERY_MS, true, { signal }).catch(() => false));
 }

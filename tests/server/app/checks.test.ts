@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ensureCheckRun } from '../../../src/github/checks.ts';
 import { connect } from '../../../src/github/client.ts';
 import { getPull } from '../../../src/github/pulls.ts';
 import { onButton, pressSchema } from '../../../src/server/app/buttons.ts';
@@ -24,7 +25,9 @@ async function onPull(options) {
     pull,
     pinned: pull.headSha,
     async start(task, automatic = false) {
-      const check = new RunCheck(github, { id: 'run-1', task, automatic }, subject, undefined);
+      const check = new RunCheck(github, { id: 'run-1', task, automatic }, subject, (report) =>
+        ensureCheckRun(github, report),
+      );
       await check.start();
       return (result) =>
         check.finish({ status: 'succeeded', summary: '', report: 'The report.', usage: { turns: 1 }, ...result });

@@ -1,8 +1,7 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parseAllowList } from '../../../src/server/app/allow-list.ts';
-import { gitHubUrlsOf, readAppConfig } from '../../../src/server/app/config.ts';
+import { gitHubUrlsOf, parseAllowList, readAppConfig } from '../../../src/server/app/config.ts';
 import { HEARD_EVENTS } from '../../../src/server/app/deliveries.ts';
 import { startProbot } from '../../../src/server/app/probot.ts';
 import { tempFolder } from '../../support/folders.ts';

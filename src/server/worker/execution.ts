@@ -1,0 +1,116 @@
+// A run's own subprocess: it holds no database connection and no App key, and asks the server for what it needs.
+import type { Transcript } from '../../agent/transcript.ts';
+import type { ApprovalDecision, ApprovalRequest } from '../../contract/approval.ts';
+import type { RunEvent } from '../../contract/events.ts';
+import type { GitHubAccess } from '../../contract/github-access.ts';
+import type { RunRequest } from '../../contract/request.ts';
+import type { RunResult } from '../../contract/result.ts';
+import { executeRun } from '../../runs/execute.ts';
+import { needsModel } from '../../tasks/choose.ts';
+import type { Host, Journal } from '../../tasks/host.ts';
+import { type PackedError, packError } from '../subprocess/channel.ts';
+import { joinConclusion, splitConclusion } from './conclusion.ts';
+import { Funds } from './funds.ts';
+
+/** Few enough that the server stores them without a pause. */
+const EVENTS_A_WRITE = 200;
+
+/** The parts of a `Host` that are plain data. */
+export interface Execution {
+  request: RunRequest;
+  host: Omit<Host, 'events' | 'signal' | 'github' | 'journal'>;
+  github: Omit<GitHubAccess, 'token'> | undefined;
+  journal: Omit<Journal, 'saveConclusion'>;
+  usdPerDay: number | undefined;
+}
+
+export interface ServerCallbacks extends Pick<GitHubAccess, 'token'> {
+  addEvents(events: RunEvent[]): Promise<void>;
+  decisionOn(question: ApprovalRequest): Promise<ApprovalDecision>;
+  loadTranscript(threadId: string): Promise<Transcript | undefined>;
+  saveConclusion(conclusion: unknown, transcript: Transcript | undefined): Promise<void>;
+  saveConclusionPart(index: number, text: string): Promise<void>;
+  loadConclusionPart(index: number): Promise<unknown>;
+  spentToday(): Promise<number>;
+  logBug(error: PackedError): Promise<void>;
+}
+
+export async function executeForServer(
+  { request, host, github, journal, usdPerDay }: Execution,
+  server: ServerCallbacks,
+  signal: AbortSignal,
+): Promise<{ result: RunResult; transcript: Transcript | undefined }> {
+  const events = new EventBuffer(server.addEvents);
+  const funds = new Funds(usdPerDay, () => events.stored().then(() => server.spentToday()));
+  await funds.update();
+  // Stored only with the conclusion or the result, so that a restart begins where this attempt did.
+  let transcript: Transcript | undefined;
+  try {
+    const result = await executeRun(request, {
+      ...host,
+      signal,
+      github: github && { ...github, token: server.token },
+      journal: {
+        ...journal,
+        refusal: journal.refusal ?? (needsModel(request) ? funds.refusal() : undefined),
+        conclusion: await joinConclusion(journal.conclusion, server.loadConclusionPart),
+        async saveConclusion(conclusion) {
+          await events.stored();
+          await server.saveConclusion(await splitConclusion(conclusion, server.saveConclusionPart), transcript);
+        },
+      },
+      events(event) {
+        // The store writes the last event itself, together with the result.
+        if (event.type !== 'agent.finished') events.add(event);
+        if (event.type === 'model.responded') funds.update(event.data.usage.costUsd ?? 0).catch(() => {});
+      },
+      approver: (question, until) => unlessAborted(server.decisionOn(question), until),
+      threads: {
+        load: async (threadId) => transcript ?? server.loadTranscript(threadId),
+        save: async (_threadId, saved) => {
+          transcript = saved;
+        },
+      },
+      outOfFunds: funds.refusal,
+      onBug: (error) => void server.logBug(packError(error)),
+    });
+    return { result, transcript };
+  } finally {
+    await events.stored();
+  }
+}
+
+function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+/** Events wait here, one write at a time, so that a flood of them fills this process and not the server. */
+class EventBuffer {
+  readonly #write: ServerCallbacks['addEvents'];
+  readonly #waiting: RunEvent[] = [];
+  #writing: Promise<void> | undefined;
+
+  constructor(write: ServerCallbacks['addEvents']) {
+    this.#write = write;
+  }
+
+  add(event: RunEvent): void {
+    this.#waiting.push(event);
+    this.#writing ??= this.#drain();
+  }
+
+  async stored(): Promise<void> {
+    await this.#writing;
+  }
+
+  async #drain(): Promise<void> {
+    // A write fails only once the run is lost, which aborts its signal.
+    while (this.#waiting.length > 0) await this.#write(this.#waiting.splice(0, EVENTS_A_WRITE)).catch(() => {});
+    this.#writing = undefined;
+  }
+}
