@@ -16,9 +16,10 @@ function table(head: string[], rows: string[][]) {
 
 function settingsTable() {
   const flow = (value: unknown) => stringify(value, { collectionStyle: 'flow', flowCollectionPadding: false }).trim();
+  const unset = (description: string) => (description.includes('when absent') ? 'detected' : 'none');
   const rows = settingReferences().map((setting) => [
     code(setting.path.join('.')),
-    setting.default === undefined ? 'detected' : code(flow(setting.default)),
+    setting.default === undefined ? unset(setting.description) : code(flow(setting.default)),
     setting.description + (setting.choices ? ` Values: ${setting.choices.map(code).join(', ')}.` : ''),
   ]);
   return table(['Setting', 'Default', 'Meaning'], rows);

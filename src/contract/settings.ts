@@ -48,6 +48,12 @@ export const limitsSchema = z.strictObject({
 });
 
 export const settingsSchema = z.strictObject({
+  extends: z
+    .string()
+    .trim()
+    .regex(/^[\w-]+\/(?!\.\.?$)[\w.-]+$/, 'Name one repository as OWNER/NAME, such as acme/.github')
+    .optional()
+    .describe('A repository of the same owner, whose settings, instructions and commands lie beneath these.'),
   model: modelName.optional().describe("The model's name at the endpoint. Follows from the key when absent."),
   models: z
     .partialRecord(taskNameSchema, modelName)
@@ -85,7 +91,28 @@ export const settingsSchema = z.strictObject({
   protectedPaths: listOf(z.string().min(1)).default(['.github/**']).describe('Globs that a change must leave alone.'),
   limits: limitsSchema.prefault({}),
   commits: z
-    .strictObject({ signed: z.boolean().default(false).describe('Commit through the API, so that GitHub signs.') })
+    .strictObject({
+      signed: z.boolean().default(false).describe('Commit through the API, so that GitHub signs.'),
+      signOff: z.boolean().default(false).describe('Add a `Signed-off-by` line to each commit.'),
+    })
+    .prefault({}),
+  pullRequests: z
+    .strictObject({
+      base: z
+        .string()
+        .min(1)
+        .optional()
+        .describe('The branch that pull requests target. The default branch when absent.'),
+      branchPrefix: z
+        .string()
+        .regex(/^\w[\w./-]*$/)
+        .default('agent/')
+        .describe("What our branches' names start with."),
+      labels: listOf(z.string().min(1)).default([]).describe('Labels for each pull request.'),
+      reviewers: listOf(z.string().min(1))
+        .default([])
+        .describe('People, and teams as `org/team`, to ask for a review.'),
+    })
     .prefault({}),
   ci: z
     .strictObject({

@@ -4,6 +4,7 @@ import { settingReferences } from '../../settings/reference.ts';
 
 /** Shown where neither a default nor a detected value would teach the form. */
 const SAMPLES: Readonly<Record<string, unknown>> = {
+  extends: 'acme/.github',
   model: 'claude-sonnet-5-5',
   models: { review: 'claude-opus-5-5' },
   modelApi: 'messages',
@@ -15,6 +16,7 @@ const SAMPLES: Readonly<Record<string, unknown>> = {
   test: './run-tests {files}',
   checks: ['./run-tests'],
   services: { cache: { start: 'redis-server', ready: 'redis-cli ping' } },
+  'pullRequests.base': 'develop',
   env: { TZ: 'UTC' },
 };
 

@@ -14,6 +14,8 @@ const idSchema = z.object({ id: z.int() });
 const slugSchema = z.object({ slug: z.string() });
 const tokenSchema = z.object({ token: z.string(), expires_at: z.iso.datetime({ offset: true }) });
 
+type ReadOnly = { contents: 'read' };
+
 interface Minting {
   token: Promise<string>;
   renewAt: number;
@@ -37,7 +39,11 @@ export class Tokens {
     return {
       ...this.#config.urls,
       login: `${this.#slug}[bot]`,
-      token: ({ refresh = false } = {}) => this.#tokenFor(repository, refresh),
+      ownerDefaults: true,
+      token: ({ refresh = false, toRead } = {}) =>
+        toRead
+          ? this.#tokenFor({ owner: repository.owner, name: toRead }, refresh, { contents: 'read' })
+          : this.#tokenFor(repository, refresh),
     };
   }
 
@@ -50,15 +56,15 @@ export class Tokens {
     throw new GitHubRefusal('permission', message);
   }
 
-  #tokenFor(repository: Repository, refresh: boolean): Promise<string> {
+  #tokenFor(repository: Repository, refresh: boolean, permissions?: ReadOnly): Promise<string> {
     for (const [key, { renewAt }] of this.#minted) if (renewAt <= Date.now()) this.#minted.delete(key);
-    const key = fullNameOf(repository);
+    const key = JSON.stringify([fullNameOf(repository), permissions]);
     const kept = this.#minted.get(key);
     const isUnderWay = kept?.renewAt === Number.POSITIVE_INFINITY;
     if (kept && (isUnderWay || !refresh)) return kept.token;
     const minting: Minting = {
       renewAt: Number.POSITIVE_INFINITY,
-      token: this.#mint(repository).then(
+      token: this.#mint(repository, permissions).then(
         ({ token, expires_at }) => {
           minting.renewAt = Date.parse(expires_at) - RENEW_BEFORE_MS;
           return token;
@@ -73,9 +79,9 @@ export class Tokens {
     return minting.token;
   }
 
-  async #mint(repository: Repository) {
+  async #mint(repository: Repository, permissions?: ReadOnly) {
     const installation_id = await this.installationOf(repository);
-    const parameters = { installation_id, repositories: [repository.name], ...inTime() };
+    const parameters = { installation_id, repositories: [repository.name], permissions, ...inTime() };
     return tokenSchema.parse(
       await this.#ask(this.#asApp.rest.apps.createInstallationAccessToken(parameters), repository),
     );
