@@ -1,25 +1,7 @@
-import { parseDocument } from 'yaml';
-import { z } from 'zod';
 import type { RepoFiles } from '../ecosystems/types.ts';
+import { isForTagsOnly, type JobDefinition, parseWorkflow as parseFile, workflowPaths } from '../workflows/parse.ts';
 
-const WORKFLOW_PATH = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 const CI_EVENTS = ['pull_request', 'push', 'merge_group'];
-
-/** `read-all`, `write-all`, or a level for each scope. */
-const permissionsSchema = z.union([z.string(), z.record(z.string(), z.string())]).optional();
-const mapSchema = z.record(z.string(), z.unknown()).catch({});
-const stepSchema = z.object({ uses: z.string().default(''), with: mapSchema });
-const jobSchema = z.object({ permissions: permissionsSchema, steps: z.array(stepSchema).optional() });
-const workflowSchema = z.object({
-  name: z.coerce.string().optional(),
-  on: z.union([
-    z.record(z.string(), z.unknown()),
-    z.union([z.string(), z.array(z.string())]).transform((on) => Object.fromEntries([on].flat().map((e) => [e, null]))),
-  ]),
-  permissions: permissionsSchema,
-  jobs: z.record(z.string(), jobSchema),
-});
-const watchSchema = z.object({ workflows: z.union([z.string(), z.array(z.coerce.string())]) });
 
 export type Purpose = 'commands' | 'ci' | 'verify' | 'review' | 'chore' | 'prompt';
 
@@ -27,7 +9,7 @@ export type Purpose = 'commands' | 'ci' | 'verify' | 'review' | 'chore' | 'promp
 export interface Use {
   purpose: Purpose;
   /** Its job's. Absent where the repository's default applies. */
-  permissions: z.infer<typeof permissionsSchema>;
+  permissions: JobDefinition['permissions'];
   /** It brings a token, so the job's permissions do not bind it. */
   ownToken: boolean;
   hasKey: boolean;
@@ -53,34 +35,20 @@ function purposeOf(on: Record<string, unknown>, inputs: Record<string, unknown>)
   return command ? 'chore' : 'review';
 }
 
-function runsOnCommits(event: string, filters: unknown): boolean {
-  const keys = Object.keys(mapSchema.parse(filters));
-  const tagsOnly = keys.some((key) => key.startsWith('tags')) && !keys.some((key) => key.startsWith('branches'));
-  return CI_EVENTS.includes(event) && !tagsOnly;
-}
-
 /** Labellers and release drafters run on commits too, but run no script and check no pull request out. */
-function worksOnCode({ steps }: z.infer<typeof jobSchema>, on: Record<string, unknown>): boolean {
-  const callsAWorkflow = steps === undefined;
+function worksOnCode({ steps, uses: called }: JobDefinition, on: Record<string, unknown>): boolean {
   const checksOut = (uses: string) => 'pull_request' in on && uses.startsWith('actions/checkout@');
-  return callsAWorkflow || steps.some(({ uses }) => uses === '' || checksOut(uses));
+  return called !== undefined || steps.some(({ uses }) => uses === undefined || checksOut(uses));
 }
 
 /** Undefined for a file that GitHub would not run either. */
 export function parseWorkflow(path: string, text: string): Workflow | undefined {
-  const document = parseDocument(text);
-  let values: unknown;
-  try {
-    values = document.errors.length === 0 && document.toJS();
-  } catch {
-    return undefined;
-  }
-  const { data: workflow } = workflowSchema.safeParse(values);
+  const workflow = parseFile(text);
   if (!workflow) return undefined;
   const { on } = workflow;
   const uses = Object.values(workflow.jobs).flatMap((job) =>
-    (job.steps ?? [])
-      .filter((step) => /pullwright[^/]*(@|$)/i.test(step.uses))
+    job.steps
+      .filter((step) => /pullwright[^/]*(@|$)/i.test(step.uses ?? ''))
       .map((step) => ({
         purpose: purposeOf(on, step.with),
         permissions: job.permissions ?? workflow.permissions,
@@ -93,8 +61,9 @@ export function parseWorkflow(path: string, text: string): Workflow | undefined 
   return {
     path,
     name: workflow.name ?? path,
-    isCi: hasOwnWork && Object.entries(on).some(([event, filters]) => runsOnCommits(event, filters)),
-    watches: [watchSchema.safeParse(on.workflow_run).data?.workflows ?? []].flat(),
+    isCi:
+      hasOwnWork && Object.entries(on).some(([event, trigger]) => CI_EVENTS.includes(event) && !isForTagsOnly(trigger)),
+    watches: on.workflow_run?.workflows ?? [],
     uses,
   };
 }
@@ -102,7 +71,7 @@ export function parseWorkflow(path: string, text: string): Workflow | undefined 
 export async function readWorkflows(files: RepoFiles): Promise<{ workflows: Workflow[]; unreadable: string[] }> {
   const workflows: Workflow[] = [];
   const unreadable: string[] = [];
-  for (const path of files.paths.filter((path) => WORKFLOW_PATH.test(path)).sort()) {
+  for (const path of workflowPaths(files)) {
     const text = await files.read(path);
     if (text === undefined) continue;
     const workflow = parseWorkflow(path, text);

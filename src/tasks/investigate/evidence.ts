@@ -4,13 +4,13 @@ import { isFailure, listJobs } from '../../github/actions.ts';
 import { clip } from '../../logs/clean.ts';
 import { failedStep } from '../../logs/clues.ts';
 import type { CiLog } from '../../tools/context.ts';
+import { commandOf, failedStepOf, findStep, type StepCommand } from '../../workflows/failed-step.ts';
+import { readWorkflow, type WorkflowStep } from '../../workflows/outline.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { isVerifyJob } from '../verify/check.ts';
 import { type Check, type CiResult, type CiState, resultsOf, stateOf, statusOf } from './checks.ts';
 import { hasLog, type Reading, readCheck } from './reading.ts';
 import { secretsIn } from './secrets.ts';
-import { commandOf, failedStepOf, findStep, type StepCommand } from './step.ts';
-import { readWorkflow, type WorkflowStep } from './workflow.ts';
 
 const MAX_CHECKS = 40;
 const MAX_FAILURES = 5;

@@ -1,11 +1,11 @@
 import { isFailure, type Job, listJobs, listRuns, type WorkflowRun } from '../../github/actions.ts';
 import { type CheckRun, listCheckRuns } from '../../github/checks.ts';
+import { failedStepOf } from '../../workflows/failed-step.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { type Check, isCiRun } from './checks.ts';
 import type { Failure } from './evidence.ts';
 import { covers } from './likeness.ts';
 import { type Reading, readCheck } from './reading.ts';
-import { failedStepOf } from './step.ts';
 
 /** How another run of the same check ended in CI. `same-step` is all that can be said without both logs. */
 export interface Sighting {

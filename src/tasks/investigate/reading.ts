@@ -8,9 +8,9 @@ import { type InfrastructureClue, infrastructureClue } from '../../logs/clues.ts
 import { type Distilled, distil } from '../../logs/distil.ts';
 import { fingerprint } from '../../logs/fingerprint.ts';
 import { BINARY } from '../../logs/scan.ts';
+import { failedStepOf } from '../../workflows/failed-step.ts';
 import { hostedOf, newFolder, type Run } from '../run.ts';
 import { type Check, statusOf } from './checks.ts';
-import { failedStepOf } from './step.ts';
 
 const EXCERPT_TOKENS = 3000;
 const MAX_LOG_BYTES = 256 * 2 ** 20;

@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { getRun, rerunFailedJobs, type WorkflowRun } from '../../github/actions.ts';
 import { GitHubRefusal } from '../../github/errors.ts';
 import { inlineCode } from '../../github/text/format.ts';
+import { readWorkflow } from '../../workflows/outline.ts';
 import { DEFAULT_POLL_MS } from '../host.ts';
 import { hostedOf, type Run } from '../run.ts';
 import type { Comparison, Scene } from './scene.ts';
-import { readWorkflow } from './workflow.ts';
 
 /** The finished attempt, or a sentence of Markdown that says why there is none. */
 export type RerunOutcome = WorkflowRun | string;

@@ -1,7 +1,7 @@
-import { inFolder } from '../../ecosystems/commands.ts';
-import { isFailure, type Job } from '../../github/actions.ts';
-import { shellQuote } from '../../sandbox/shell.ts';
-import type { Workflow, WorkflowStep } from './workflow.ts';
+import { inFolder } from '../ecosystems/commands.ts';
+import { isFailure, type Job } from '../github/actions.ts';
+import { shellQuote } from '../sandbox/shell.ts';
+import type { Workflow, WorkflowStep } from './outline.ts';
 
 const EXPRESSION = /\$\{\{[\s\S]*?\}\}/;
 /** All that a log may put in the place of an expression: words that no shell takes for syntax. */

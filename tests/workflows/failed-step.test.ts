@@ -1,7 +1,7 @@
 import { execaSync } from 'execa';
 import { expect, test } from 'vitest';
-import { commandOf, findStep } from '../../../src/tasks/investigate/step.ts';
-import { readWorkflow } from '../../../src/tasks/investigate/workflow.ts';
+import { commandOf, findStep } from '../../src/workflows/failed-step.ts';
+import { readWorkflow } from '../../src/workflows/outline.ts';
 
 const workflowIn = (files) =>
   readWorkflow({ paths: Object.keys(files), read: async (path) => files[path] }, '.github/workflows/ci.yml');
