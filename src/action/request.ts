@@ -3,8 +3,8 @@ import { context } from '@actions/github';
 import { UserError } from '../contract/errors.ts';
 import type { Overrides, RunRequestInput } from '../contract/request.ts';
 import { connect, type GitHub } from '../github/client.ts';
-import { readFileAt } from '../github/repository.ts';
 import { readNamedText, readOutputSchema } from '../settings/named-files.ts';
+import { filesOnGitHub } from '../settings/on-github.ts';
 import type { Host } from '../tasks/host.ts';
 import { mayCommand, WRITERS_EVENTS } from '../triggers/authority.ts';
 import { decide } from '../triggers/decide.ts';
@@ -67,6 +67,7 @@ export async function planForPrompt(inputs: Inputs, host: Host): Promise<Plan> {
   const text = file ? await readNamedText('"prompt-file"', inWorkspace(file)) : inputs.prompt;
   if (!text?.trim()) throw new UserError('The prompt is empty. Say what to do.');
   const schema = inputs['output-schema'];
+  const { read, list } = filesOnGitHub(github);
   return {
     request: {
       id: runId(),
@@ -80,6 +81,6 @@ export async function planForPrompt(inputs: Inputs, host: Host): Promise<Plan> {
       outputSchema: schema ? await readOutputSchema(schema, inWorkspace()) : undefined,
     },
     // The folder may hold a pull request's code, which must not choose its own settings.
-    host: { ...host, trustedFiles: (path) => readFileAt(github, path) },
+    host: { ...host, trustedFiles: read, listTrustedFiles: list, remoteOf: async () => github },
   };
 }

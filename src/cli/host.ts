@@ -7,6 +7,7 @@ import { abortOnInterrupt } from '../runs/interruption.ts';
 import { terminalLine } from '../runs/terminal.ts';
 import type { Host } from '../tasks/host.ts';
 import { terminalApprover } from './approver.ts';
+import { accessFrom } from './github-url.ts';
 import type { RunOptions } from './options.ts';
 
 export const INTERRUPTED = 130;
@@ -24,8 +25,9 @@ function showProgress(event: RunEvent): void {
 /** Progress goes to standard error, which leaves standard output to the result. */
 export function terminalHost({ baseUrl, json }: Pick<RunOptions, 'baseUrl' | 'json'>): Host {
   const { env } = process;
+  const machine = { env, hiddenPaths: [stateFolder()] };
   return {
-    machine: { env, hiddenPaths: [stateFolder()] },
+    machine,
     policy: OWN_MACHINE,
     model: {
       apiKey: env.OPENAI_API_KEY?.trim(),
@@ -33,6 +35,11 @@ export function terminalHost({ baseUrl, json }: Pick<RunOptions, 'baseUrl' | 'js
       keySource: 'Set OPENAI_API_KEY. A local server that needs no key takes any value.',
     },
     secrets: [env.GITHUB_TOKEN ?? ''],
+    async remoteOf(folder) {
+      const { openLocalRepository, requireOrigin } = await import('../onboarding/repository.ts');
+      const { serverUrl, repository } = requireOrigin((await openLocalRepository(folder, machine)).origin);
+      return { access: accessFrom(env, serverUrl), repository };
+    },
     signal: abortOnInterrupt(() => process.exit(INTERRUPTED)),
     approver: process.stdin.isTTY ? terminalApprover() : undefined,
     events: json ? (event) => console.log(JSON.stringify(event)) : showProgress,

@@ -6,7 +6,7 @@ import type { Repository } from '../contract/request.ts';
 import type { RepoFiles } from '../ecosystems/types.ts';
 import { listLocalFiles, originUrl } from '../git/local.ts';
 import { repositoryRoot } from '../git/repository-root.ts';
-import { folderReader } from '../settings/folder-reader.ts';
+import { filesInFolder } from '../settings/trusted-files.ts';
 
 export interface Origin {
   serverUrl: string;
@@ -39,7 +39,13 @@ export async function openLocalRepository(workdir: string, machine: Machine): Pr
   const root = repositoryRoot(folder);
   if (!root) throw new UserError(`${folder} is not in a git repository. Run this in a clone, or give --workdir.`);
   const [paths, remote] = await Promise.all([listLocalFiles(root, machine), originUrl(root, machine)]);
-  return { root, files: { paths, read: folderReader(root) }, origin: remote ? parseOrigin(remote) : undefined };
+  return { root, files: { paths, read: filesInFolder(root).read }, origin: remote ? parseOrigin(remote) : undefined };
+}
+
+/** For `extends`, which is relative to the repository that a folder was cloned from. */
+export function requireOrigin(origin: Origin | undefined): Origin {
+  if (origin) return origin;
+  throw new UserError('The folder has no remote "origin" on GitHub to say whose repository it is. Add one.');
 }
 
 /** A page of the repository's settings: its address where that is known, and otherwise the way there. */

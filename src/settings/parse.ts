@@ -2,15 +2,18 @@ import { closest, distance } from 'fastest-levenshtein';
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { messageOf, UserError } from '../contract/errors.ts';
-import { type Settings, settingsSchema } from '../contract/settings.ts';
+import { settingsSchema } from '../contract/settings.ts';
 
 export const MAX_SETTINGS_CHARACTERS = 65_536;
 const MAX_PROBLEMS = 10;
 
 type Path = readonly PropertyKey[];
 
+/** What one settings file says, checked, and with no defaults filled in. */
+export type Values = Readonly<Record<string, unknown>>;
+
 /** Reads a settings file. Every problem is reported with its line, under the file's name. */
-export function parseSettings(saved: string, file: string): Settings {
+export function parseSettings(saved: string, file: string): Values {
   if (saved.length > MAX_SETTINGS_CHARACTERS) {
     throw new UserError(`${file} is over ${MAX_SETTINGS_CHARACTERS} characters. Move long guidance to AGENTS.md.`);
   }
@@ -39,7 +42,7 @@ export function parseSettings(saved: string, file: string): Settings {
     throw new UserError(`${file}: ${messageOf(error)}. Put quotes around a value that starts with "*".`);
   }
   const parsed = settingsSchema.safeParse(values);
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return z.record(z.string(), z.unknown()).parse(values);
   throw refuse(
     parsed.error.issues
       .flatMap(explain)

@@ -5,8 +5,9 @@ import type { EventSink } from '../contract/events.ts';
 import type { GitHubAccess } from '../contract/github-access.ts';
 import type { Machine } from '../contract/machine.ts';
 import type { OperatorPolicy } from '../contract/policy.ts';
+import type { Repository } from '../contract/request.ts';
 import type { Usage } from '../contract/usage.ts';
-import type { TrustedReader } from '../settings/load.ts';
+import type { TrustedLister, TrustedReader } from '../settings/trusted-files.ts';
 import type { RegistryCredentials } from '../workspace/types.ts';
 
 /** All that a door lends to a run. Nothing in it comes from a repository or a request. */
@@ -23,6 +24,10 @@ export interface Host {
   approver?: Approver;
   /** Gives settings and `AGENTS.md` for a folder that cannot be trusted to hold its own. */
   trustedFiles?: TrustedReader;
+  /** Finds the skills and scoped instructions among `trustedFiles`. */
+  listTrustedFiles?: TrustedLister;
+  /** The repository that a folder is a clone of. Asked only when the folder's settings extend another's. */
+  remoteOf?(folder: string): Promise<{ access: GitHubAccess; repository: Repository }>;
   /** Reaches only the setup of a trusted commit. */
   registryCredentials?: RegistryCredentials;
   /** More values to mask, beside the model's key and the GitHub tokens. */

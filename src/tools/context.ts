@@ -5,6 +5,7 @@ import type { Emit } from '../contract/events.ts';
 import { outcomeSchema } from '../contract/result.ts';
 import type { PermissionMode, Settings } from '../contract/settings.ts';
 import type { GitHub } from '../github/client.ts';
+import type { Instructions } from '../settings/instructions.ts';
 import type { Workspace } from '../workspace/types.ts';
 
 export const submissionSchema = z.object({
@@ -58,8 +59,7 @@ export interface ToolContext {
   permissionMode: PermissionMode;
   approver?: Approver;
   emit: Emit;
-  /** The trusted `AGENTS.md` in exactly this folder, such as `packages/api`. Asked once for each path, folder or not. */
-  agentsMd(folder: string): Promise<string | undefined>;
+  instructions: Pick<Instructions, 'forPaths' | 'onDemand'>;
   submit(submission: Submission, signal: AbortSignal): Promise<ToolResult>;
   github?: GitHub;
   pinned?: PinnedTopic;

@@ -4,6 +4,7 @@ import { type FileContent, type Sandbox, SandboxRefusal } from '../sandbox/types
 import { namesakesOf } from './namesakes.ts';
 import { showOutput } from './output.ts';
 import { pageOf } from './page.ts';
+import { workspacePath } from './paths.ts';
 import { defineTool, ToolRefusal } from './tool.ts';
 
 const CHUNK_BYTES = 2 ** 20;
@@ -11,6 +12,7 @@ const MAX_IMAGE_MIB = 5;
 const MAX_SCANNED_MIB = 256;
 const MAX_LINES = 2000;
 const LINE_CHARACTERS = 2000;
+const GIVEN_AS_MESSAGE = "The team's text is given in a message of its own. A command shows the workspace's copy.";
 const IMAGE_SIGNATURES = { png: /^\x89PNG/, jpeg: /^\xff\xd8\xff/, gif: /^GIF8[79]a/, webp: /^RIFF.{4}WEBP/s };
 
 export const readFile = defineTool({
@@ -23,8 +25,17 @@ export const readFile = defineTool({
     end_line: z.int().positive().optional(),
   }),
   isIndependent: () => true,
-  async run({ path, start_line, end_line = Number.POSITIVE_INFINITY }, { workspace: { sandbox }, touch, signal }) {
+  async run({ path, start_line, end_line = Number.POSITIVE_INFINITY }, scope) {
+    const {
+      workspace: { sandbox },
+      instructions,
+      touch,
+      signal,
+    } = scope;
     if (end_line < start_line) throw new ToolRefusal('end_line comes before start_line.');
+    // The workspace may hold a pull request's version, and tool output has no authority.
+    const trusted = await instructions.onDemand(workspacePath(sandbox.root, path) ?? path);
+    if (trusted) return { ok: true, text: GIVEN_AS_MESSAGE, instructions: [trusted] };
     touch([path]);
     const file = await sandbox.readFile(path, { maxBytes: CHUNK_BYTES }).catch(async (error: unknown) => {
       if (!(error instanceof SandboxRefusal)) throw error;

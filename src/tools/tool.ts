@@ -14,7 +14,7 @@ export interface ToolScope extends ToolContext {
   blockedHosts: BlockedHosts;
   fileChanges: FileChanges;
   sessions: Sessions;
-  /** Names files or folders that the call concerns, so that its result carries their `AGENTS.md`. */
+  /** Names files or folders that the call concerns, so that its result carries the team's instructions for them. */
   touch(paths: readonly string[]): void;
 }
 

@@ -9,9 +9,9 @@ import { ciLog } from './ci-log.ts';
 import type { ToolContext } from './context.ts';
 import { execCommand } from './exec-command.ts';
 import { FileChanges } from './file-changes.ts';
-import { folderInstructions } from './folder-instructions.ts';
 import { git } from './git.ts';
 import { githubRead } from './github-read.ts';
+import { workspacePath } from './paths.ts';
 import { readFile } from './read-file.ts';
 import { reply } from './reply.ts';
 import { runTests } from './run-tests.ts';
@@ -48,7 +48,6 @@ export function createToolbox(context: ToolContext): RunToolbox {
   const blockedHosts = new BlockedHosts(context);
   const fileChanges = new FileChanges(context);
   const sessions = new Sessions();
-  const instructionsFor = folderInstructions(context);
   const allowed = TOOLS.filter(({ group }) => !group || settings.allowedTools.includes(group));
 
   function resolve({ name, arguments: json }: ToolCall) {
@@ -92,7 +91,8 @@ export function createToolbox(context: ToolContext): RunToolbox {
         return { ok: false, text: error.message };
       });
       signal.throwIfAborted();
-      const instructions = await instructionsFor(touched);
+      const paths = touched.flatMap((path) => workspacePath(workspace.sandbox.root, path) ?? []);
+      const instructions = [...(result.instructions ?? []), ...(await context.instructions.forPaths(paths))];
       return {
         ...result,
         text: [result.text, ...blockedHosts.report(workspace.sandbox.takeBlockedHosts())].join('\n'),

@@ -4,8 +4,8 @@ import { findRun, getRun, isFailure, type WorkflowRun } from '../github/actions.
 import type { GitHub } from '../github/client.ts';
 import { findComment } from '../github/comments.ts';
 import { findPull, getPull, type Pull } from '../github/pulls.ts';
-import { branchHead, getRepository, readFileAt } from '../github/repository.ts';
-import { loadSettings } from '../settings/load.ts';
+import { branchHead, getRepository } from '../github/repository.ts';
+import { settingsOnGitHub } from '../settings/on-github.ts';
 import { ownPullOf } from '../tasks/delivery/pull-body.ts';
 import { whyOverAllowance } from '../tasks/investigate/allowance.ts';
 import {
@@ -25,7 +25,7 @@ import { mayCommand } from './authority.ts';
 import { noteAwaitingApproval, noteSuccess } from './ci-notes.ts';
 import { parseCommandText } from './command.ts';
 import { type Decision, done, type GitHubEvent, type Order, runOf, type TriggerContext } from './decision.ts';
-import { carryOut } from './obey.ts';
+import { carryOut } from './handle.ts';
 import { loginSchema, pullSubjectOf } from './payloads.ts';
 
 /** It acts only on what a writer has queued. */
@@ -125,7 +125,7 @@ async function onFailure(context: TriggerContext, { result, target, ci, sender }
     return carryOut(context, { command, actor: person, requestedAt: new Date().toISOString(), subject });
   }
 
-  const settings = await loadSettings((path) => readFileAt(github, path));
+  const settings = await settingsOnGitHub(github);
   if (!settings.ci.investigate) return done('`ci.investigate` is off.');
   const comment = pull && (await findComment(github, pull.number, standingKey('investigate')));
   if (shownFailure(comment)?.seen.includes(resultKey(result))) return done('This failure has its diagnosis already.');

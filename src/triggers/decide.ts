@@ -5,7 +5,7 @@ import { WRITERS_EVENTS } from './authority.ts';
 import { onCiEvent } from './ci.ts';
 import { LABEL, parseCommand, parseCommandText } from './command.ts';
 import { type Decision, done, type GitHubEvent, type TriggerContext } from './decision.ts';
-import { carryOut, obey } from './obey.ts';
+import { carryOut, handleCommand } from './handle.ts';
 import { commentSchema, issueSubjectOf, loginSchema, pullSubjectOf, topicSchema } from './payloads.ts';
 import { onPullEvent } from './pull-events.ts';
 
@@ -51,20 +51,25 @@ async function onComment({ action, issue, comment }: z.infer<typeof issueComment
     requestedAt: comment.created_at,
     comment: { kind: 'issue' as const, id: comment.id },
   };
-  return obey(context, { ...asked, command, subject });
+  return handleCommand(context, { ...asked, command, subject });
 }
 
 async function onIssue({ action, issue, sender, label }: z.infer<typeof issuesSchema>, context: TriggerContext) {
   const labelled = action === 'labeled' && label?.name.toLowerCase() === LABEL;
   if (!labelled && !context.command) return done(`The issue did not get the label "${LABEL}".`);
   const command = parseCommandText(context.command ?? 'fix');
-  return obey(context, { command, actor: sender, requestedAt: issue.updated_at, subject: issueSubjectOf(issue) });
+  return handleCommand(context, {
+    command,
+    actor: sender,
+    requestedAt: issue.updated_at,
+    subject: issueSubjectOf(issue),
+  });
 }
 
 async function onAnyEvent({ name, payload }: GitHubEvent, context: TriggerContext) {
   if (!context.command) return done(`There is nothing to do on "${name}" without the input "command" or "prompt".`);
   const sender = z.object({ sender: loginSchema.optional() }).parse(payload).sender;
-  return (WRITERS_EVENTS.includes(name) ? carryOut : obey)(context, {
+  return (WRITERS_EVENTS.includes(name) ? carryOut : handleCommand)(context, {
     command: parseCommandText(context.command),
     actor: sender ?? context.actor ?? 'ghost',
     requestedAt: new Date().toISOString(),

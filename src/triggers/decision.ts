@@ -38,7 +38,7 @@ export type Decision =
 export const done = (reason: string): Decision => ({ kind: 'done', reason });
 
 /** A command, with who gave it, where and when. */
-export interface Summons {
+export interface Invocation {
   command: Command;
   actor: string;
   requestedAt: string;

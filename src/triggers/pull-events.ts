@@ -1,15 +1,14 @@
 import { z } from 'zod';
 import { type Pull, toPull } from '../github/pulls.ts';
-import { readFileAt } from '../github/repository.ts';
-import { loadSettings } from '../settings/load.ts';
+import { settingsOnGitHub } from '../settings/on-github.ts';
 import { ownPullOf } from '../tasks/delivery/pull-body.ts';
 import { isAgentPull } from '../tasks/review/agent-pull.ts';
 import { mayCommand } from './authority.ts';
 import { type Command, LABEL, parseCommandText } from './command.ts';
-import { type Decision, done, type GitHubEvent, runOf, type Summons, type TriggerContext } from './decision.ts';
-import { carryOut, obey } from './obey.ts';
+import { type Decision, done, type GitHubEvent, type Invocation, runOf, type TriggerContext } from './decision.ts';
+import { carryOut, handleCommand } from './handle.ts';
 import { loginSchema, pullSubjectOf } from './payloads.ts';
-import { summonsInReview } from './pull-reviews.ts';
+import { commandInReview } from './pull-reviews.ts';
 
 const NEW_CODE = ['opened', 'reopened', 'ready_for_review', 'synchronize'];
 
@@ -41,7 +40,8 @@ export async function onPullEvent(event: GitHubEvent, context: TriggerContext): 
 
   // Not even a refusal could be posted from such a run.
   const powerless = pull.fork && !context.hasModelKey && context.workflowRunId !== undefined;
-  const follow = (summons: Summons) => (powerless ? done(FORK_HAS_NO_SECRETS) : obey(context, summons));
+  const follow = (invocation: Invocation) =>
+    powerless ? done(FORK_HAS_NO_SECRETS) : handleCommand(context, invocation);
   if (given) {
     if (powerless) return done(FORK_HAS_NO_SECRETS);
     // The workflow asked, not the sender, who is owed no refusal.
@@ -50,7 +50,7 @@ export async function onPullEvent(event: GitHubEvent, context: TriggerContext): 
     return carryOut(context, { ...asked, command: given });
   }
   if (event.name.startsWith('pull_request_review')) {
-    const found = await summonsInReview(event, pull, context);
+    const found = await commandInReview(event, pull, context);
     return 'command' in found ? follow(found) : found;
   }
   if (action === 'labeled' && label?.name.toLowerCase() === LABEL) {
@@ -76,7 +76,7 @@ async function reviewUnasked(pull: Pull, context: TriggerContext): Promise<Decis
   if (pull.fork) return done('A fork gets the model only when a writer asks, with "/agent review".');
   if (pull.draft || pull.state === 'closed')
     return done('Only an open pull request that is ready is reviewed unasked.');
-  const { auto } = (await loadSettings((path) => readFileAt(context.github, path))).review;
+  const { auto } = (await settingsOnGitHub(context.github)).review;
   if (auto === 'never' || (auto === 'agents' && !isAgentPull(pull))) return done(`"review.auto" is "${auto}".`);
   if (!context.hasModelKey && pull.author === 'dependabot[bot]') {
     return done('GitHub keeps secrets from the runs that Dependabot starts. Comment "/agent review".');

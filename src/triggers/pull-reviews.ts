@@ -7,7 +7,7 @@ import { listReviewThreads } from '../github/threads.ts';
 import { ownPullOf } from '../tasks/delivery/pull-body.ts';
 import { mayCommand } from './authority.ts';
 import { type Command, parseCommand } from './command.ts';
-import { type Decision, done, type GitHubEvent, reply, type Summons, type TriggerContext } from './decision.ts';
+import { type Decision, done, type GitHubEvent, type Invocation, reply, type TriggerContext } from './decision.ts';
 import { commentSchema, loginSchema, pullSubjectOf, textSchema, timeSchema } from './payloads.ts';
 
 const reviewEventSchema = z.object({
@@ -43,11 +43,11 @@ const requestsOurChanges = (pull: Pull, state: string) =>
  * for the whole review: the review's own, if its summary holds a command or it requests changes of us, and otherwise
  * that of its first comment with a command. So one run starts, with nothing shared between the handlers.
  */
-export async function summonsInReview(
+export async function commandInReview(
   { name, payload }: GitHubEvent,
   pull: Pull,
   context: TriggerContext,
-): Promise<Summons | Decision> {
+): Promise<Invocation | Decision> {
   const found =
     name === 'pull_request_review'
       ? await fromReview(reviewEventSchema.parse(payload), pull, context)

@@ -1,15 +1,15 @@
 import type { PullSubject, TaskName } from '../contract/request.ts';
 import { getPull } from '../github/pulls.ts';
 import { acceptCommit } from '../tasks/verify/accept.ts';
-import { type Decision, done, reply, runOf, type Summons, type TriggerContext } from './decision.ts';
+import { type Decision, done, type Invocation, reply, runOf, type TriggerContext } from './decision.ts';
 
 const FORK_MOVED =
   '**Nothing was run:** the fork was pushed to after you asked, so you may not have seen its code. Read the new commits, then ask again.';
 
 /** A command on a pull request, from someone who may give it. */
-export async function obeyOnPull(
+export async function handleOnPull(
   context: TriggerContext,
-  { command, ...asked }: Summons & { subject: PullSubject },
+  { command, ...asked }: Invocation & { subject: PullSubject },
   name: Exclude<TaskName, 'prompt'> | 'accept',
 ): Promise<Decision> {
   const { subject, actor, requestedAt } = asked;

@@ -7,6 +7,7 @@ import { EXAMPLES } from '../../src/onboarding/examples.ts';
 import { settingsFile } from '../../src/onboarding/init/settings-file.ts';
 import { parseOrigin } from '../../src/onboarding/repository.ts';
 import { parseWorkflow } from '../../src/onboarding/workflows.ts';
+import { mergeLayers } from '../../src/settings/load.ts';
 import { parseSettings } from '../../src/settings/parse.ts';
 
 const JOBS = 'jobs: {test: {steps: [{run: make}]}}';
@@ -102,7 +103,7 @@ test.each([
 
 describe('a new settings file', () => {
   const project = { setup: ['npm ci'], checks: () => ['cd a && echo "b: #c"'] };
-  const read = (text) => parseSettings(text, 'agent.yml');
+  const read = (text) => mergeLayers([{ values: parseSettings(text, 'agent.yml') }]);
   const defaults = settingsSchema.parse({});
 
   test('changes nothing but what was chosen', () => {

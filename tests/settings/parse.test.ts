@@ -4,12 +4,12 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { UserError } from '../../src/contract/errors.ts';
 import { settingsSchema } from '../../src/contract/settings.ts';
-import { folderReader } from '../../src/settings/folder-reader.ts';
-import { loadSettings } from '../../src/settings/load.ts';
+import { loadLayers, mergeLayers } from '../../src/settings/load.ts';
 import { MAX_SETTINGS_CHARACTERS, parseSettings } from '../../src/settings/parse.ts';
+import { filesInFolder } from '../../src/settings/trusted-files.ts';
 import { tempFolder } from '../support/folders.ts';
 
-const parse = (text) => parseSettings(text, 'agent.yml');
+const parse = (text) => mergeLayers([{ values: parseSettings(text, 'agent.yml') }]);
 const CLEAN = 'model: small\nchecks:\n  - npm test\nlimits:\n  usd: 2\n';
 
 describe('settings as people write them', () => {
@@ -104,22 +104,22 @@ describe('mistakes', () => {
 
 describe('finding the file', () => {
   test('reads agent.yaml too', async () => {
-    const settings = await loadSettings(folderReader(tempFolder({ '.github/agent.yaml': CLEAN })));
+    const settings = mergeLayers(await loadLayers(filesInFolder(tempFolder({ '.github/agent.yaml': CLEAN }))));
     expect(settings.model).toBe('small');
   });
 
   test('refuses to choose between two', async () => {
     const folder = tempFolder({ '.github/agent.yaml': CLEAN, '.github/agent.yml': '' });
-    await expect(loadSettings(folderReader(folder))).rejects.toThrow('Keep one of them');
+    await expect(loadLayers(filesInFolder(folder))).rejects.toThrow('Keep one of them');
   });
 
   test('follows a link inside the folder and none that leaves it or enters .git', async () => {
     const folder = tempFolder({ 'GUIDE.md': 'inside', '.git/config': 'canary' });
     symlinkSync('.git/config', join(folder, 'GIT.md'));
-    expect(await folderReader(folder)('GIT.md')).toBeUndefined();
+    expect(await filesInFolder(folder).read('GIT.md')).toBeUndefined();
     symlinkSync('GUIDE.md', join(folder, 'AGENTS.md'));
     symlinkSync(join(tempFolder({ key: 'canary' }), 'key'), join(folder, 'OUT.md'));
-    expect(await folderReader(folder)('AGENTS.md')).toBe('inside');
-    expect(await folderReader(folder)('OUT.md')).toBeUndefined();
+    expect(await filesInFolder(folder).read('AGENTS.md')).toBe('inside');
+    expect(await filesInFolder(folder).read('OUT.md')).toBeUndefined();
   });
 });

@@ -2,6 +2,8 @@ import { onTestFinished } from 'vitest';
 import { UserError } from '../../src/contract/errors.ts';
 import { OWN_MACHINE } from '../../src/contract/policy.ts';
 import { settingsSchema } from '../../src/contract/settings.ts';
+import { loadInstructions } from '../../src/settings/instructions.ts';
+import { filesInFolder } from '../../src/settings/trusted-files.ts';
 import { parseArguments, ToolRefusal } from '../../src/tools/tool.ts';
 import { createToolbox } from '../../src/tools/toolbox.ts';
 import { openInPlace } from '../../src/workspace/in-place.ts';
@@ -13,6 +15,7 @@ export const patchOf = (...lines) => ({ input: ['*** Begin Patch', ...lines, '**
 /** A toolbox over a real sandbox on a new repository, closed when the test ends. `sh` gives a command's result text. */
 export async function testToolbox({
   files = {},
+  trusted = {},
   settings = {},
   permissionMode = 'workspace-write',
   machine = machineWith(),
@@ -34,7 +37,8 @@ export async function testToolbox({
     policy: OWN_MACHINE,
     signal: runSignal,
   });
-  const toolbox = createToolbox({ ...run, workspace, agentsMd: async () => undefined, ...context });
+  const instructions = await loadInstructions([{ files: filesInFolder(tempFolder(trusted)), values: {} }]);
+  const toolbox = createToolbox({ ...run, workspace, instructions, ...context });
   onTestFinished(async () => {
     await toolbox.close();
     await workspace.close();

@@ -82,10 +82,15 @@ test('file.changed covers commands and patches, during the run and at its close'
 });
 
 test('a nested AGENTS.md comes once, outermost first, with the first result that touches its folder', async () => {
-  const trusted = { a: 'Rule A', 'a/b': 'Rule B', c: 'Rule C', d: 'Rule D' };
+  const trusted = {
+    'a/AGENTS.md': 'Rule A',
+    'a/b/AGENTS.md': 'Rule B',
+    'c/AGENTS.md': 'Rule C',
+    'd/CLAUDE.md': 'Rule D',
+  };
   const { call } = await testToolbox({
     files: { 'a/b/f': 'x\n', 'c/f': 'x\n', 'd/f': 'x\n', 'e/AGENTS.md': 'Untrusted', 'e/f': 'x\n' },
-    agentsMd: async (folder) => trusted[folder],
+    trusted,
   });
   const rulesFor = async (...args) => (await call(...args)).instructions?.join('\n');
   expect(await rulesFor('read_file', { path: 'a/b/f' })).toMatch(/a\/AGENTS.md.*Rule A.*a\/b\/AGENTS.md.*Rule B/s);

@@ -1,16 +1,16 @@
 import type { Emit } from '../../contract/events.ts';
 import type { Machine } from '../../contract/machine.ts';
-import { type Settings, settingsSchema } from '../../contract/settings.ts';
+import { settingsSchema } from '../../contract/settings.ts';
 import type { GitHubAccess } from '../../github/client.ts';
 import type { ModelClientOptions } from '../../model/client.ts';
-import { loadSettings, SETTINGS_FILES } from '../../settings/load.ts';
 import { type LocalRepository, openLocalRepository } from '../repository.ts';
 import { readWorkflows } from '../workflows.ts';
-import { type Finding, type Findings, failedWith, ok, skipped } from './finding.ts';
+import { type Findings, failedWith, skipped } from './finding.ts';
 import { checkGitHub } from './github.ts';
 import { checkGit, checkNode, checkSandbox } from './machine.ts';
 import { checkModel } from './model.ts';
 import { checkProject } from './project.ts';
+import { checkSettings } from './settings.ts';
 import { checkToolchains } from './toolchains.ts';
 import { checkWorkflows } from './workflows.ts';
 
@@ -24,16 +24,6 @@ export interface Examination {
   gitHubAccess(serverUrl: string): GitHubAccess;
   emit: Emit;
   signal: AbortSignal;
-}
-
-async function checkSettings({ files }: LocalRepository): Promise<{ finding: Finding; settings?: Settings }> {
-  try {
-    const settings = await loadSettings(files.read);
-    const file = SETTINGS_FILES.find((path) => files.paths.includes(path));
-    return { settings, finding: ok('settings', file ? `${file} is valid` : 'there is no file; the defaults apply') };
-  } catch (error) {
-    return { finding: failedWith('settings', error) };
-  }
 }
 
 /** Gives each finding as soon as it is known, and goes on after a failure to whatever does not depend on it. */
@@ -53,9 +43,10 @@ export async function* examine(examination: Examination): Findings {
     return yield* await checkModel(model, settingsSchema.parse({}), signal);
   }
 
-  const { finding, settings } = await checkSettings(repository);
-  yield finding;
   const { workflows, unreadable } = await readWorkflows(repository.files);
+  const servedByApp = workflows.every(({ uses }) => uses.length === 0);
+  const { findings, settings } = await checkSettings(repository, { ...examination, servedByApp });
+  yield* findings;
   yield* checkWorkflows(workflows, unreadable, settings);
   yield* checkGitHub({ origin: repository.origin, workflows }, examination.gitHubAccess, signal);
   if (settings) yield* await checkModel(model, settings, signal);

@@ -7,7 +7,7 @@ import { placeOf } from '../../proof/wording.ts';
 import { FIX_BUTTON } from '../../tasks/verify/check.ts';
 import type { Command } from '../../triggers/command.ts';
 import { type Decision, done, type TriggerContext } from '../../triggers/decision.ts';
-import { obey } from '../../triggers/obey.ts';
+import { handleCommand } from '../../triggers/handle.ts';
 import { loginSchema, pullSubjectOf } from '../../triggers/payloads.ts';
 
 const MAX_EVIDENCE_LENGTH = 12_000;
@@ -43,7 +43,7 @@ export async function onButton(press: Press, context: TriggerContext): Promise<D
     (branch ? await findPull(github, { branch }) : undefined);
   if (!pull) return done('The check run belongs to no open pull request.');
   const requestedAt = new Date().toISOString();
-  return obey(context, { command, actor: press.sender, requestedAt, subject: pullSubjectOf(pull) });
+  return handleCommand(context, { command, actor: press.sender, requestedAt, subject: pullSubjectOf(pull) });
 }
 
 async function commandOf({ action, requested_action, check_run }: Press, github: GitHub): Promise<Command | undefined> {

@@ -2,11 +2,8 @@ import { asData } from '../../agent/untrusted.ts';
 import type { PermissionMode, Settings } from '../../contract/settings.ts';
 import { toolGroupSchema } from '../../contract/settings.ts';
 import type { Project } from '../../ecosystems/types.ts';
-import { capTokens } from '../../model/tokens.ts';
 import type { SetupFailure } from '../../workspace/setup.ts';
 import type { Run } from '../run.ts';
-
-const AGENTS_MD_TOKENS = 8000;
 
 const FILE_ACCESS = {
   'read-only': 'The workspace is read-only; /tmp is writable, and run_tests uses a scratch copy.',
@@ -61,9 +58,4 @@ export function describeEnvironment(
     if (run.permissionMode !== 'read-only') lines.push(`Leave alone: ${run.settings.protectedPaths.join(', ')}`);
   }
   return lines.join('\n');
-}
-
-export async function readAgentsMd(run: Run, folder = ''): Promise<string | undefined> {
-  const text = await run.readTrusted(folder ? `${folder}/AGENTS.md` : 'AGENTS.md');
-  return text && (await capTokens(text.trim(), AGENTS_MD_TOKENS)).text;
 }

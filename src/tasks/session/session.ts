@@ -7,13 +7,14 @@ import type { Emit } from '../../contract/events.ts';
 import type { Attachment } from '../../contract/request.ts';
 import type { PermissionMode } from '../../contract/settings.ts';
 import { createModelClient } from '../../model/client.ts';
+import { loadInstructions } from '../../settings/instructions.ts';
 import type { PinnedTopic, Submission, ToolContext } from '../../tools/context.ts';
 import { createToolbox } from '../../tools/toolbox.ts';
 import type { Workspace } from '../../workspace/types.ts';
 import { requireModelKey } from '../host.ts';
 import type { Run } from '../run.ts';
 import { type Answer, answerOf } from './answer.ts';
-import { describeEnvironment, describePermissions, readAgentsMd } from './context.ts';
+import { describeEnvironment, describePermissions } from './context.ts';
 
 /** Where the model is put to work. */
 export interface Place {
@@ -60,6 +61,11 @@ export async function withSession<Result>(
     if (type === 'agent.message' && 'text' in data) lastWords = data.text;
     run.emit(type, data);
   };
+  const reviewing = request.task === 'review';
+  const instructions = await loadInstructions(
+    [{ files: { read: run.readTrusted, list: async () => [] }, values: {} }],
+    { reviewing },
+  );
   const toolbox = createToolbox({
     ...options.tools,
     workspace,
@@ -69,7 +75,7 @@ export async function withSession<Result>(
     approver: host.approver,
     github: run.hosted?.github,
     pinned: pinnedTopicOf(run),
-    agentsMd: (folder) => readAgentsMd(run, folder),
+    instructions,
     async submit(submitted, callSignal) {
       submission = submitted;
       lastWords = '';
@@ -91,7 +97,7 @@ export async function withSession<Result>(
       context: {
         instructions: settings.instructions,
         permissions: describePermissions(settings, permissionMode),
-        agentsMd: (await readAgentsMd(run)) ?? '',
+        agentsMd: instructions.standing,
         environment: describeEnvironment(run, workspace.sandbox.root, checkout),
       },
       transcript: await threads?.load(request.threadId),

@@ -22,9 +22,10 @@ export const repositoryRoutes = [
     const sha = found(repo.bare.resolve(`${query.ref ?? repo.defaultBranch}:${path}`));
     if (repo.git('cat-file', '-t', sha) === 'tree')
       return repo
-        .git('ls-tree', '--name-only', sha)
+        .git('ls-tree', sha)
         .split('\n')
-        .map((name) => ({ name, path: `${path}/${name}` }));
+        .map((row) => row.split('\t'))
+        .map(([about, name]) => ({ name, path: `${path}/${name}`, type: about.includes('tree') ? 'dir' : 'file' }));
     const bytes = repo.bare.bytes(['cat-file', 'blob', sha]);
     const content =
       bytes.length > 2 ** 20

@@ -3,22 +3,22 @@ import { react } from '../github/comments.ts';
 import { inlineCode } from '../github/text/format.ts';
 import { threadIdOf } from '../tasks/thread/names.ts';
 import { isBot, mayCommand } from './authority.ts';
-import { type Decision, done, reply, runOf, type Summons, type TriggerContext } from './decision.ts';
+import { type Decision, done, type Invocation, reply, runOf, type TriggerContext } from './decision.ts';
 import help from './help.md';
-import { obeyOnPull } from './pulls.ts';
+import { handleOnPull } from './pulls.ts';
 
 /** Checks that the person may give the command, then turns it into a run or answers it. */
-export async function obey(context: TriggerContext, summons: Summons): Promise<Decision> {
-  const { actor, subject } = summons;
-  if (await mayCommand(context, actor)) return carryOut(context, summons);
+export async function handleCommand(context: TriggerContext, invocation: Invocation): Promise<Decision> {
+  const { actor, subject } = invocation;
+  if (await mayCommand(context, actor)) return carryOut(context, invocation);
   // Answering a bot could start a loop.
   if (isBot(actor)) return done(`${actor} is a bot that is not listed in allow-bots.`);
   const refusal = `Only people with write access can give Pullwright commands, and ${inlineCode(actor)} has none here. Ask a maintainer.`;
   return reply(context, subject, 'refusal', refusal);
 }
 
-export async function carryOut(context: TriggerContext, summons: Summons): Promise<Decision> {
-  const { command, ...asked } = summons;
+export async function carryOut(context: TriggerContext, invocation: Invocation): Promise<Decision> {
+  const { command, ...asked } = invocation;
   const { name, text } = command;
   const { actor, subject, comment } = asked;
   const key = `reply:${context.runId}`;
@@ -30,7 +30,7 @@ export async function carryOut(context: TriggerContext, summons: Summons): Promi
   if (name === 'ask' && !text && subject.kind !== 'issue') {
     return reply(context, subject, key, 'Put your question after `/agent ask`.');
   }
-  if (subject.kind === 'pull') return obeyOnPull(context, { ...summons, subject }, name);
+  if (subject.kind === 'pull') return handleOnPull(context, { ...invocation, subject }, name);
   if (name !== 'fix' && name !== 'ask' && name !== 'plan') {
     return reply(
       context,
