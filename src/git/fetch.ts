@@ -87,6 +87,18 @@ export async function deepen(connection: Connection, boundaries: readonly string
   return boundaries.some((commit) => !shallow.has(commit));
 }
 
+/** For annotated tags whose commits are here. With a depth, the server would send each commit's files again. */
+export async function fetchTagObjects(connection: Connection, ids: readonly string[], signal: AbortSignal) {
+  if (ids.length === 0) return;
+  const flags = ['--quiet', '--no-tags', '--no-auto-gc', '--no-write-fetch-head'];
+  const refs = ids.map((id) => `${id}:refs/fetched/${id}`);
+  const fetch = async () => {
+    const result = await callRemote(connection, 'fetch', { flags, refs, signal });
+    if (result.code !== 0) throw unreadable(connection, result);
+  };
+  await locked(connection, fetch, signal);
+}
+
 export async function fetchRevision(connection: Connection, revision: string, options: FetchOptions = {}) {
   const { git } = connection;
   const { depth = 1, signal } = options;

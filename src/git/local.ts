@@ -1,6 +1,7 @@
 import { isAbsolute, join } from 'node:path';
 import { UserError } from '../contract/errors.ts';
 import type { Machine } from '../contract/machine.ts';
+import { withoutUserinfo } from '../sandbox/environment.ts';
 import { LOCAL_UPLOAD_PACK, type Remote } from './remote.ts';
 import { repositoryRoot } from './repository-root.ts';
 import { Git, nulSeparated } from './run.ts';
@@ -133,6 +134,20 @@ export async function localObjectFormat(workdir: string, machine: Machine): Prom
 export async function originUrl(workdir: string, machine: Machine): Promise<string | undefined> {
   const { stdout } = await inRepository(workdir, machine, ['config', '--get', 'remote.origin.url']);
   return stdout.toString().trim() || undefined;
+}
+
+/** A remote's address as a sandbox may see it. An SSH user's name is no secret, but over HTTP a name can be a token. */
+export function withoutCredentials(url: string): string {
+  if (/^(\w+::)?https?:/i.test(url)) return withoutUserinfo(url).replace(/[?#].*/s, '');
+  return url.replace(/(?<=:\/\/[^/:@]*):[^/]*(?=@)/, '');
+}
+
+/** The address of each remote, by name. */
+export async function localRemotes(workdir: string, machine: Machine): Promise<Map<string, string>> {
+  const { stdout } = await inRepository(workdir, machine, ['config', '-z', '--get-regexp', '^remote\\..+\\.url$']);
+  const rows = nulSeparated(stdout).map((row) => /^remote\.(.+)\.url\n(.*)$/s.exec(row) ?? []);
+  // Of several addresses, git fetches from the first.
+  return new Map(rows.reverse().flatMap(([, name, url]) => (name && url ? [[name, withoutCredentials(url)]] : [])));
 }
 
 export async function deliver(mirror: Git, { workdir, branch, commit }: Delivery): Promise<DeliveryResult> {

@@ -6,6 +6,7 @@ import type { StoredChange } from '../contract/stored-change.ts';
 import type { RepoFiles } from '../ecosystems/types.ts';
 import { type FetchOptions, fetchRevision } from './fetch.ts';
 import { type CommitInfo, type CommitRange, firstParentCommits, mergeBase } from './history.ts';
+import { fetchLfsFiles, type LfsFiles, type LfsRequest, lfsPaths } from './lfs.ts';
 import { type Delivery, type DeliveryResult, deliver, localObjectFormat } from './local.ts';
 import { type Push, type PushResult, push } from './push.ts';
 import {
@@ -15,14 +16,14 @@ import {
   type Entry,
   entriesOf,
   filesOf,
-  lfsPaths,
   lineCounts,
   type PathChange,
   readBlob,
   treeOf,
 } from './read.ts';
-import { listBranches, lookup, type Remote } from './remote.ts';
+import { listBranches, lookup, type Remote, type Tag } from './remote.ts';
 import { Git } from './run.ts';
+import { fetchHistory } from './tags.ts';
 import { exportChange, restoreChange } from './transfer.ts';
 import {
   buildTree,
@@ -40,6 +41,8 @@ export interface Mirror {
   readonly git: Git;
   /** The remote's address, without a credential. */
   readonly url: string | undefined;
+  /** The top of the caller's repository, where that is the remote. */
+  readonly localRoot: string | undefined;
   /** Its id depends on the object format, which is the remote's. */
   readonly emptyTree: string;
 
@@ -49,6 +52,9 @@ export interface Mirror {
   branches(signal?: AbortSignal): Promise<Map<string, string>>;
   /** Fetches a ref or a commit, unless it is here, and names the commit. Rejects with `MissingRevision`. */
   fetch(revision: string, options?: FetchOptions): Promise<string>;
+  /** Deepens a fetched commit's history to what a developer would use, and gives the tags in it. */
+  fetchHistory(commit: string, signal: AbortSignal): Promise<Tag[]>;
+  fetchLfsFiles(request: LfsRequest): Promise<LfsFiles>;
   push(push: Push): Promise<PushResult>;
   /** Fast-forwards a branch of a caller's local repository. */
   deliver(delivery: Delivery): Promise<DeliveryResult>;
@@ -87,7 +93,8 @@ export async function openMirror(options: { path: string; machine: Machine; remo
   const connection = { git, remote: options.remote };
   await mkdir(git.path, { recursive: true, mode: 0o700 });
   const url = options.remote?.url;
-  const format = url?.startsWith('/') ? await localObjectFormat(dirname(url), options.machine) : 'sha1';
+  const localRoot = url?.startsWith('/') ? dirname(url) : undefined;
+  const format = localRoot ? await localObjectFormat(localRoot, options.machine) : 'sha1';
   // `objects` is the last thing that `git init` makes.
   if (!existsSync(join(git.path, 'objects/info'))) {
     await git.exclusively(() => git.bytes(['init', '--bare', '--quiet', '--template=', `--object-format=${format}`]));
@@ -95,10 +102,13 @@ export async function openMirror(options: { path: string; machine: Machine; remo
   return {
     git,
     url,
+    localRoot,
     emptyTree: EMPTY_TREES[format],
     branches: (signal) => listBranches(connection, signal),
     lookup: (...args) => lookup(connection, ...args),
     fetch: (...args) => fetchRevision(connection, ...args),
+    fetchHistory: (...args) => fetchHistory(connection, ...args),
+    fetchLfsFiles: (request) => fetchLfsFiles(connection, request),
     push: (request) => push(connection, request),
     deliver: (delivery) => deliver(git, delivery),
     mergeBase: (...args) => mergeBase(connection, ...args),

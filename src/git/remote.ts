@@ -153,6 +153,20 @@ export async function listBranches(connection: Connection, signal?: AbortSignal)
   return new Map(rows.map(({ name, value }) => [name.slice('refs/heads/'.length), value]));
 }
 
+export interface Tag {
+  name: string;
+  /** An annotated tag's own object, or else the commit. */
+  id: string;
+  commit: string;
+}
+
+export async function listTags(connection: Connection, signal?: AbortSignal): Promise<Tag[]> {
+  const ids = new Map((await listRemote(connection, ['--tags'], [], signal)).map(({ name, value }) => [name, value]));
+  return [...ids]
+    .filter(([ref]) => !ref.endsWith('^{}'))
+    .map(([ref, id]) => ({ name: ref.slice('refs/tags/'.length), id, commit: ids.get(`${ref}^{}`) ?? id }));
+}
+
 /** Explains why `revision` could not be found. */
 export async function missing(connection: Connection, revision: string): Promise<UserError> {
   const url = connection.remote?.url;

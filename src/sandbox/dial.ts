@@ -1,10 +1,12 @@
 import type { LookupAddress } from 'node:dns';
+import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { connect, isIP, type Socket } from 'node:net';
 import { unescape as decode } from 'node:querystring';
 import type { Environment } from '../contract/machine.ts';
-import { covers, type Endpoint, formatEndpoint } from './hosts.ts';
+import { allowsAddress, allowsName, covers, type Endpoint, formatEndpoint } from './hosts.ts';
+import type { NetworkPolicy } from './types.ts';
 
 interface Upstream extends Endpoint {
   secure: boolean;
@@ -17,6 +19,17 @@ export interface Route {
   upstream: Upstream | undefined;
   /** False for plain HTTP, which an upstream proxy takes as it is. */
   tunnel: boolean;
+}
+
+/** The policy does not allow a target. */
+export class Blocked extends Error {
+  readonly host: string;
+
+  constructor(target: Endpoint, why: string) {
+    const host = target.port === 80 || target.port === 443 ? target.host : formatEndpoint(target);
+    super(`The sandbox blocked ${host}, which ${why}.`);
+    this.host = host;
+  }
 }
 
 /** The machine's own proxy for a target, as `https_proxy`, `http_proxy` and `no_proxy` describe it. */
@@ -41,6 +54,20 @@ export function upstreamFor(env: Environment, scheme: 'http' | 'https', target: 
   };
 }
 
+/** Resolves the name once. The addresses that were checked are the ones that get dialled. */
+export async function routeTo(target: Endpoint, policy: NetworkPolicy, upstream?: Upstream): Promise<Route> {
+  if (!allowsName(policy, target)) throw new Blocked(target, 'is not on the allow-list');
+  const addresses = await lookup(target.host, { all: true }).catch((error) => {
+    // Behind an upstream proxy, often only it can resolve outside names.
+    if (upstream && target.host.includes('.')) return [];
+    throw error;
+  });
+  if (!addresses.every(({ address }) => allowsAddress(policy, target, address))) {
+    throw new Blocked(target, 'has a loopback or private address');
+  }
+  return { target, addresses, upstream, tunnel: true };
+}
+
 function socketFor({ target, addresses, upstream }: Route): Socket {
   if (!upstream) {
     const options = { ...target, allowHalfOpen: true, noDelay: true, autoSelectFamily: true };
@@ -51,13 +78,10 @@ function socketFor({ target, addresses, upstream }: Route): Socket {
   return process.getBuiltinModule('node:tls').connect({ host, port, servername: isIP(host) ? undefined : host });
 }
 
-/** Opens the way to a target. It closes with the client that it serves. */
-export async function dial(route: Route, client: Socket): Promise<Socket> {
-  if (client.destroyed) throw new Error('the client has gone');
+/** Opens the way to a target. `adopt` gets the socket before it connects, to close it with whatever it serves. */
+export async function dial(route: Route, adopt: (socket: Socket) => void): Promise<Socket> {
   const socket = socketFor(route);
-  const abandon = () => (client.readableEnded && !socket.connecting ? socket.destroySoon() : socket.destroy());
-  client.once('close', abandon);
-  socket.once('close', () => client.off('close', abandon));
+  adopt(socket);
   await once(socket, 'connect');
   if (!route.upstream || !route.tunnel) return socket;
 

@@ -27,6 +27,12 @@ export function parseHostPattern(text: string): HostPattern | undefined {
 
 export const formatEndpoint = ({ host, port }: Endpoint): string => `${isIP(host) === 6 ? `[${host}]` : host}:${port}`;
 
+export function endpointOf(authority: string, defaultPort: number): Endpoint {
+  const { host = '', port = defaultPort } = parseHostPattern(authority) ?? {};
+  if (!/^[\w.:-]{1,253}$/.test(host)) throw new Error('that is not a host name');
+  return { host, port };
+}
+
 export function covers(entry: string, target: HostPattern): boolean {
   const pattern = parseHostPattern(entry);
   if (!pattern || (pattern.port !== undefined && pattern.port !== target.port)) return false;

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { withoutUserinfo } from './environment.ts';
+import { type ConfigEntry, configText } from './git-config.ts';
 import type { Bind, Mask } from './mounts.ts';
 import { realPathIfPresent } from './paths.ts';
 
@@ -12,10 +13,8 @@ const HARMLESS_KEY =
 const INCLUDE_KEY = /^include(if\..+)?\.path$/;
 const STORE_FILE = /\bstore\s+--file[= ]\s*["']?([^"']+)/;
 
-type Entry = [key: string, value: string];
-
 /** Listing one file runs nothing that the file names. One that git cannot read shows as empty. */
-async function entriesOf(file: string, path: string): Promise<Entry[]> {
+async function entriesOf(file: string, path: string): Promise<ConfigEntry[]> {
   const args = ['config', '--file', file, '--no-includes', '--null', '--list'];
   const { stdout } = await promisify(execFile)('git', args, { cwd: '/', env: { PATH: path } }).catch(() => ({
     stdout: '',
@@ -27,16 +26,6 @@ async function entriesOf(file: string, path: string): Promise<Entry[]> {
       const [key = '', ...value] = entry.split('\n');
       return [key, value.length > 0 ? value.join('\n') : 'true'];
     });
-}
-
-function configText(entries: readonly Entry[]): string {
-  const quoted = (text: string) => `"${withoutUserinfo(text).replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
-  const sections = entries.map(([key, value]) => {
-    const [section, ...rest] = key.split('.');
-    const name = rest.pop();
-    return `[${section}${rest.length > 0 ? ` ${quoted(rest.join('.'))}` : ''}]\n\t${name} = ${quoted(value)}\n`;
-  });
-  return sections.join('');
 }
 
 /** The config files of a git folder, of its worktrees and of its submodules. */
@@ -94,7 +83,7 @@ export async function protectGit(workspace: string, target: string, path: string
     if (!real || seen.has(real) || !statSync(real).isFile()) return;
     seen.add(real);
     const entries = await entriesOf(real, path);
-    masks.push({ hostPath: real, content: configText(entries.filter(([key]) => keep(key))) });
+    masks.push({ hostPath: real, content: withoutUserinfo(configText(entries.filter(([key]) => keep(key)))) });
     for (const [key, value] of entries) {
       const store = key.startsWith('credential.') && STORE_FILE.exec(value)?.[1];
       if (store) masks.push(...worktrees.map((top) => ({ hostPath: resolve(top, store.trim()) })));

@@ -1,4 +1,3 @@
-import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { open } from 'node:fs/promises';
 import http, { type IncomingMessage, type ServerResponse } from 'node:http';
@@ -7,21 +6,15 @@ import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream';
 import { messageOf } from '../contract/errors.ts';
 import type { Environment } from '../contract/machine.ts';
-import { dial, type Route, upstreamFor } from './dial.ts';
-import { allowsAddress, allowsName, type Endpoint, formatEndpoint, forwardedPorts, parseHostPattern } from './hosts.ts';
+import { Blocked, dial, routeTo, upstreamFor } from './dial.ts';
+import { type Endpoint, endpointOf, forwardedPorts } from './hosts.ts';
+import { HttpClient } from './http-client.ts';
 import { splice } from './splice.ts';
 import type { Command, NetworkPolicy } from './types.ts';
 
 const MAX_CONNECTIONS = 512;
 const MAX_LISTED_HOSTS = 100;
 const HOP_HEADERS = ['connection', 'proxy-connection', 'proxy-authorization', 'keep-alive', 'upgrade', 'te'];
-
-class Blocked extends Error {}
-
-const failureOf = (error: unknown) =>
-  error instanceof Blocked
-    ? { status: 403, reason: 'Blocked by the sandbox', body: `${error.message}\n` }
-    : { status: 502, reason: 'Bad Gateway', body: `The sandbox's proxy could not connect: ${messageOf(error)}\n` };
 
 const endToEnd = ({ headers }: IncomingMessage) =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_HEADERS.includes(name)));
@@ -30,6 +23,7 @@ const endToEnd = ({ headers }: IncomingMessage) =>
 export class NetworkProxy {
   readonly #policy: NetworkPolicy;
   readonly #env: Environment;
+  readonly #http: HttpClient;
   readonly #server: Server;
   readonly #grants = new Map<string, NetworkPolicy>();
   /** Each open connection, with the line that it opened with. */
@@ -39,6 +33,7 @@ export class NetworkProxy {
   constructor(policy: NetworkPolicy, env: Environment) {
     this.#policy = policy;
     this.#env = env;
+    this.#http = new HttpClient(env);
     this.#server = createServer({ allowHalfOpen: true }, (client) => this.#accept(client));
     this.#server.maxConnections = MAX_CONNECTIONS;
   }
@@ -92,40 +87,40 @@ export class NetworkProxy {
   }
 
   async #forward(client: Socket, target: Endpoint) {
-    splice(client, await dial(await this.#route(target, ''), client));
+    splice(client, await dial(await routeTo(target, this.#policy), closingWith(client)));
   }
 
   async #serveHttp(client: Socket, label: string) {
     const relay = async (request: IncomingMessage, response: ServerResponse) => {
       const url = new URL(request.url ?? '');
       if (url.protocol !== 'http:') throw new Error(`${url.protocol} needs a CONNECT tunnel`);
-      const route = await this.#route(endpointOf(url.host, 80), label, 'http');
-      const socket = await dial({ ...route, tunnel: false }, client);
-      const onward = http.request({
-        createConnection: () => socket,
+      const gone = new AbortController();
+      response.once('close', () => gone.abort());
+      const answer = await this.#http.send(url, this.#policyFor(label), {
         method: request.method,
-        path: `${route.upstream ? url.origin : ''}${url.pathname}${url.search}`,
-        headers: { ...endToEnd(request), host: url.host, ...route.upstream?.headers },
+        headers: endToEnd(request),
+        body: request,
+        signal: gone.signal,
       });
-      request.pipe(onward.on('error', () => response.headersSent && response.destroy()));
-      const [answer]: IncomingMessage[] = await once(onward, 'response');
-      if (answer) pipeline(answer, response.writeHead(answer.statusCode ?? 502, endToEnd(answer)), () => {});
+      pipeline(answer, response.writeHead(answer.statusCode ?? 502, endToEnd(answer)), () => {});
     };
     const tunnel = async (request: IncomingMessage, early: Buffer) => {
-      const socket = await dial(await this.#route(endpointOf(request.url ?? '', 443), label, 'https'), client);
+      const target = endpointOf(request.url ?? '', 443);
+      const route = await routeTo(target, this.#policyFor(label), upstreamFor(this.#env, 'https', target));
+      const socket = await dial(route, closingWith(client));
       client.write('HTTP/1.1 200 Connection established\r\n\r\n');
       socket.write(early);
       splice(client, socket);
     };
     const server = http.createServer((request, response) => {
       relay(request, response).catch((error) => {
-        const { status, reason, body } = failureOf(error);
+        const { status, reason, body } = this.#failureOf(error);
         response.writeHead(status, reason).end(body);
       });
     });
     server.on('connect', (request, _client, early) => {
       tunnel(request, early).catch((error) => {
-        const { status, reason, body } = failureOf(error);
+        const { status, reason, body } = this.#failureOf(error);
         client.resume().end(`HTTP/1.1 ${status} ${reason}\r\nConnection: close\r\n\r\n${body}`);
       });
     });
@@ -133,31 +128,27 @@ export class NetworkProxy {
     client.resume();
   }
 
-  /** Resolves the name once. The addresses that were checked are the ones that get dialled. */
-  async #route(target: Endpoint, label: string, scheme?: 'http' | 'https'): Promise<Route> {
-    const policy = this.#grants.get(label) ?? this.#policy;
-    if (!allowsName(policy, target)) throw this.#block(target, 'is not on the allow-list');
-    const upstream = scheme && upstreamFor(this.#env, scheme, target);
-    const addresses = await lookup(target.host, { all: true }).catch((error) => {
-      // Behind an upstream proxy, often only it can resolve outside names.
-      if (upstream && target.host.includes('.')) return [];
-      throw error;
-    });
-    if (!addresses.every(({ address }) => allowsAddress(policy, target, address))) {
-      throw this.#block(target, 'has a loopback or private address');
+  #policyFor(label: string): NetworkPolicy {
+    return this.#grants.get(label) ?? this.#policy;
+  }
+
+  /** Notes a blocked host, and words the answer. */
+  #failureOf(error: unknown) {
+    if (!(error instanceof Blocked)) {
+      return {
+        status: 502,
+        reason: 'Bad Gateway',
+        body: `The sandbox's proxy could not connect: ${messageOf(error)}\n`,
+      };
     }
-    return { target, addresses, upstream, tunnel: true };
-  }
-
-  #block(target: Endpoint, why: string) {
-    const name = target.port === 80 || target.port === 443 ? target.host : formatEndpoint(target);
-    if (this.#blocked.size < MAX_LISTED_HOSTS) this.#blocked.add(name);
-    return new Blocked(`The sandbox blocked ${name}, which ${why}.`);
+    if (this.#blocked.size < MAX_LISTED_HOSTS) this.#blocked.add(error.host);
+    return { status: 403, reason: 'Blocked by the sandbox', body: `${error.message}\n` };
   }
 }
 
-function endpointOf(authority: string, defaultPort: number): Endpoint {
-  const { host = '', port = defaultPort } = parseHostPattern(authority) ?? {};
-  if (!/^[\w.:-]{1,253}$/.test(host)) throw new Error('that is not a host name');
-  return { host, port };
-}
+const closingWith = (client: Socket) => (socket: Socket) => {
+  if (client.destroyed) return void socket.destroy(new Error('the client has gone'));
+  const abandon = () => (client.readableEnded && !socket.connecting ? socket.destroySoon() : socket.destroy());
+  client.once('close', abandon);
+  socket.once('close', () => client.off('close', abandon));
+};

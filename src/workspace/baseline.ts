@@ -5,22 +5,30 @@ import type { Settings } from '../contract/settings.ts';
 import { once } from '../contract/turns.ts';
 import { detectProject } from '../ecosystems/detect.ts';
 import type { Project } from '../ecosystems/types.ts';
-import { findLocalBase, globalIgnoreFile, localGitPaths, localRemote, resolveLocal } from '../git/local.ts';
+import {
+  findLocalBase,
+  globalIgnoreFile,
+  localGitPaths,
+  localObjectFormat,
+  localRemote,
+  resolveLocal,
+} from '../git/local.ts';
 import { type Mirror, openMirror } from '../git/mirror.ts';
-import { EMPTY_TREE, wrapTree } from '../git/write.ts';
+import { EMPTY_TREES, wrapTree } from '../git/write.ts';
 import type { Mount, Sandbox } from '../sandbox/types.ts';
 import { copy } from './folders.ts';
 import { layTree } from './lay.ts';
+import { omissionsAmong } from './omissions.ts';
 import { Recorder } from './recorder.ts';
 import { lend, type Mounts, open, SEALED, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
-import type { Testbed, WorkspaceOptions } from './types.ts';
+import type { Omission, Testbed, WorkspaceOptions } from './types.ts';
 
 const MAX_MANIFEST_BYTES = 16 * 2 ** 20;
 /** The model's first command waits for the baseline, and a folder with no git may be a whole disk. */
 const PLAIN_FOLDER_TIMEOUT_MS = 10_000;
 
-interface Place {
+interface CallerFolder {
   options: WorkspaceOptions;
   workdir: string;
   /** The top of the repository, where there is one. */
@@ -31,23 +39,23 @@ interface Place {
 /** A caller's folder as it stood before the model's first write. In a subfolder, its trees hold that folder alone. */
 class Baseline {
   readonly recorder: Recorder;
-  readonly #place: Place;
+  readonly #folder: CallerFolder;
   readonly #head: string | undefined;
   /** Of the whole repository, uncommitted work included. */
   readonly #tree: string;
 
-  constructor(place: Place, recorder: Recorder, head: string | undefined, tree: string) {
-    this.#place = place;
+  constructor(folder: CallerFolder, recorder: Recorder, head: string | undefined, tree: string) {
+    this.#folder = folder;
     this.recorder = recorder;
     this.#head = head;
     this.#tree = tree;
   }
 
   readonly #mirror = once(async () => {
-    const { options, root } = this.#place;
+    const { options, root } = this.#folder;
     const path = join(options.folder, 'mirror');
     const mirror = await openMirror({ path, machine: options.machine, ...(root && { remote: localRemote(root) }) });
-    const known = this.#head ? await mirror.treeOf(await mirror.fetch(this.#head)) : EMPTY_TREE;
+    const known = this.#head ? await mirror.treeOf(await mirror.fetch(this.#head)) : mirror.emptyTree;
     await this.recorder.export(mirror, this.#tree, known);
     return mirror;
   });
@@ -58,7 +66,7 @@ class Baseline {
   });
 
   async testbedAgainst(ref?: string): Promise<Testbed> {
-    const { options, workdir, root } = this.#place;
+    const { options, workdir, root } = this.#folder;
     const other = await findLocalBase(workdir, options.machine, ref);
     const mirror = await this.#mirror();
     const base = this.#head && (await mirror.mergeBase(this.#head, await mirror.fetch(other), options.signal));
@@ -75,15 +83,19 @@ class Baseline {
     return this.#ownPart(mirror, await this.recorder.capture(mirror, this.#tree));
   }
 
+  async omissions(): Promise<Omission[]> {
+    return omissionsAmong(await this.recorder.findings('in-place'));
+  }
+
   async #ownPart(mirror: Mirror, treeish: string): Promise<string> {
-    const { workdir, root = workdir } = this.#place;
+    const { workdir, root = workdir } = this.#folder;
     const name = `${treeish}:${relative(root, workdir)}`;
     const { code, stdout } = await mirror.git.attempt(['rev-parse', '--verify', name]);
-    return code === 0 ? stdout.toString().trim() : EMPTY_TREE;
+    return code === 0 ? stdout.toString().trim() : mirror.emptyTree;
   }
 
   async #testbedAt(base: string): Promise<Testbed> {
-    const { options, mounts } = this.#place;
+    const { options, mounts } = this.#folder;
     const mirror = await this.#mirror();
     const project = await detectProject(await mirror.files(base), options.settings);
     return {
@@ -103,8 +115,8 @@ class Baseline {
   }
 }
 
-/** Lends the recorder the repository's objects, and copies its index and excludes. Its configuration stays behind. */
-async function borrowFromRepository({ options }: Place, root: string, home: string): Promise<string> {
+/** Shows the recorder the repository's objects, and copies its index and excludes. Its configuration stays behind. */
+async function borrowFromRepository({ options }: CallerFolder, root: string, home: string): Promise<string> {
   const [[objects = '', index, excludes], ignored] = await Promise.all([
     localGitPaths(root, options.machine, ['objects', 'index', 'info/exclude']),
     globalIgnoreFile(root, options.machine),
@@ -120,12 +132,12 @@ async function borrowFromRepository({ options }: Place, root: string, home: stri
   return objects;
 }
 
-export async function takeBaseline(place: Place): Promise<Baseline> {
-  const { options, workdir, root } = place;
+export async function takeBaseline(folder: CallerFolder): Promise<Baseline> {
+  const { options, workdir, root } = folder;
   const home = join(options.folder, 'recorder');
   await mkdir(home);
   const [head, objects] = root
-    ? await Promise.all([resolveLocal(root, options.machine, 'HEAD'), borrowFromRepository(place, root, home)])
+    ? await Promise.all([resolveLocal(root, options.machine, 'HEAD'), borrowFromRepository(folder, root, home)])
     : [];
   options.signal.throwIfAborted();
   const top = root ?? workdir;
@@ -139,7 +151,8 @@ export async function takeBaseline(place: Place): Promise<Baseline> {
     const signal = root
       ? options.signal
       : AbortSignal.any([options.signal, AbortSignal.timeout(PLAIN_FOLDER_TIMEOUT_MS)]);
-    return new Baseline(place, recorder, head, await recorder.begin('in-place', head ?? EMPTY_TREE, signal));
+    const start = head ?? EMPTY_TREES[root ? await localObjectFormat(root, options.machine) : 'sha1'];
+    return new Baseline(folder, recorder, head, await recorder.begin('in-place', start, signal));
   } catch (error) {
     await recorder.close();
     throw error;

@@ -8,6 +8,7 @@ import { startMerge } from './clone.ts';
 import { copy, copySite, ownFolderIn, type Site } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
 import { lendingFrom } from './lending.ts';
+import { Authorship, omissionsAmong } from './omissions.ts';
 import { prepareSite } from './prepare.ts';
 import { Recorder } from './recorder.ts';
 import { isIsolated, lend, mountsOf, open, SEALED, workingReach } from './sandboxes.ts';
@@ -51,9 +52,9 @@ async function assemble(options: CheckoutOptions, cleanup: AsyncDisposableStack)
   // A copy of the model's home would bring the lock files of its running services along.
   const scratchSite = readOnly && snapshot ? { ...site, home: snapshot.home } : site;
   const mounts = (access: Mount['access']) => mountsOf(options, access === 'scratch' ? scratchSite : site, access);
-  const recorder = new Recorder(
-    await open(options, mountsOf(options, { ...site, home: recorderHome }, 'read-only'), SEALED),
-  );
+  const openRecorder = (access: Mount['access']) =>
+    open(options, mountsOf(options, { ...site, home: recorderHome }, access), SEALED);
+  const recorder = new Recorder(await openRecorder('read-only'));
   cleanup.defer(() => recorder.close());
   await recorder.begin('checkout', start.tree, signal);
 
@@ -61,14 +62,37 @@ async function assemble(options: CheckoutOptions, cleanup: AsyncDisposableStack)
   cleanup.defer(() => sandbox.close());
   await tolerating(options, startServices(sandbox, options.settings, signal));
 
+  const { withWritable, install } = lendingFrom(options, mounts, async () => project);
+  const authorship = new Authorship(sandbox.root);
+
+  async function restoreCheckpoint(): Promise<string[]> {
+    const leftovers = await recorder.leftovers();
+    if (leftovers.length > 0) await lend(openRecorder('read-write'), (writable) => recorder.restore(writable));
+    return leftovers;
+  }
+
   return {
-    sandbox,
+    sandbox: authorship.watching(sandbox),
     conflicts: start.conflicts,
     project: async () => project,
     testbed: async () => testbed,
     captureTree: () => recorder.capture(mirror, start.tree),
+    omissions: async (tree) =>
+      omissionsAmong(await recorder.findings('checkout'), { entries: await mirror.entries(tree), authorship }),
+    async withoutLeftovers(use) {
+      if (readOnly) return { result: await withWritable('scratch', use), restored: [] };
+      // A throwaway copy would lose what a build keeps in ignored folders, and every run would start from nothing.
+      await recorder.checkpoint();
+      return authorship.asHost(async () => {
+        const [run] = await Promise.allSettled([use(sandbox)]);
+        const restored = await restoreCheckpoint();
+        if (run.status === 'rejected') throw run.reason;
+        return { result: run.value, restored };
+      });
+    },
     takeFileChanges: () => recorder.takeChanges(),
-    ...lendingFrom(options, mounts, async () => project),
+    withWritable,
+    install: (...args) => authorship.asHost(() => install(...args)),
     close: () => cleanup.disposeAsync(),
   };
 }

@@ -106,6 +106,7 @@ export async function openInPlace(
     const { detectFolder } = await import('./baseline.ts');
     return detectFolder(sandbox, await followed(), options.settings);
   });
+  const { withWritable, install } = lendingFrom(options, mounts, project);
   return {
     sandbox: writable || hasServices ? waitingFor(ready, sandbox) : sandbox,
     project,
@@ -114,7 +115,11 @@ export async function openInPlace(
     testbedAgainst: async (ref) => (await baseline()).testbedAgainst(ref),
     captureTree: async () => (await baseline()).captureTree(),
     takeFileChanges: async () => (await followed())?.recorder.takeChanges() ?? [],
-    ...lendingFrom(options, mounts, project),
+    omissions: async () => (await baseline()).omissions(),
+    // Nothing is put back here, since the folder's owner may be writing to it too.
+    withoutLeftovers: async (use) => ({ result: await withWritable('scratch', use), restored: [] }),
+    withWritable,
+    install,
     async close() {
       clearTimeout(headStart);
       closing.abort();

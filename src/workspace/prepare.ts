@@ -1,7 +1,6 @@
 import { detectProject } from '../ecosystems/detect.ts';
 import type { Project } from '../ecosystems/types.ts';
-import { GITLINK_MODE } from '../git/read.ts';
-import { checkOut, fetchSubmodules, seedClone } from './clone.ts';
+import { checkOut, seedClone } from './clone.ts';
 import { eraseCredentials, placeCredentials, redact, secretsOf } from './credentials.ts';
 import { createSite, type Site, siteAt } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
@@ -9,6 +8,7 @@ import { layTree } from './lay.ts';
 import { isIsolated, lend, mountsOf, open, SEALED, workingReach } from './sandboxes.ts';
 import { runSetup, setupInputs, tolerating } from './setup.ts';
 import { CachedSetup } from './setup-cache.ts';
+import { type Submodule, submodulesAmong, updateSubmodules } from './submodules.ts';
 import type { CheckoutOptions } from './types.ts';
 
 interface Preparation {
@@ -25,7 +25,7 @@ export async function prepareSite(options: CheckoutOptions, preparation: Prepara
   emit('run.progress', { text: 'Checking out the repository' });
   const [files, entries] = await Promise.all([mirror.files(commit), mirror.entries(commit)]);
   const project = await detectProject(files, settings);
-  const submodules = [...entries].filter(([, { mode }]) => mode === GITLINK_MODE).map(([path]) => path);
+  const submodules = submodulesAmong(entries);
 
   // Without bubblewrap a setup is tied to its path, and submodules are tied to the `.git` that the cache drops.
   const reusable = setupCache && isIsolated(options) && project.setup.length > 0 && submodules.length === 0;
@@ -33,9 +33,9 @@ export async function prepareSite(options: CheckoutOptions, preparation: Prepara
   const cachedCommit = await cache?.restore(siteAt(preparation.root));
   const site = cachedCommit ? siteAt(preparation.root) : await createSite(preparation.root);
 
-  await seedClone(options, site, preparation.trees ?? []);
+  const { refs, hasAllFiles } = await seedClone(options, site, preparation.trees ?? []);
   await lend(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
-    checkOut(sandbox, options, { write: !cachedCommit }),
+    checkOut(sandbox, options, { refs, write: !cachedCommit }),
   );
   await preparation.afterCheckout?.(site);
 
@@ -44,11 +44,11 @@ export async function prepareSite(options: CheckoutOptions, preparation: Prepara
     options,
     cachedCommit ? catchUp(options, site, project, cachedCommit) : setUpAnew(options, site, project, submodules),
   );
-  if (!cachedCommit && !setupFailure) await cache?.store(site);
+  if (!cachedCommit && !setupFailure && hasAllFiles) await cache?.store(site);
   return { site, project, setupFailure };
 }
 
-async function setUpAnew(options: CheckoutOptions, site: Site, project: Project, submodules: readonly string[]) {
+async function setUpAnew(options: CheckoutOptions, site: Site, project: Project, submodules: readonly Submodule[]) {
   const { mirror, commit, trustedCommit = commit, settings } = options;
   if (trustedCommit === commit) return setUp(options, site, project, submodules);
   await move(options, site, commit, trustedCommit);
@@ -73,7 +73,7 @@ export async function setUpTrusted(options: CheckoutOptions, site: Site, project
   await setUp(options, site, project, []);
 }
 
-async function setUp(options: CheckoutOptions, site: Site, project: Project, submodules: readonly string[]) {
+async function setUp(options: CheckoutOptions, site: Site, project: Project, submodules: readonly Submodule[]) {
   if (project.setup.length === 0 && submodules.length === 0) return;
   const credentials = options.registryCredentials;
   const secrets = secretsOf(credentials ?? {});
@@ -81,7 +81,7 @@ async function setUp(options: CheckoutOptions, site: Site, project: Project, sub
   try {
     const mounts = mountsOf(options, site, 'read-write');
     await withPackageManagers(options, { mounts, project, first: { env: credentials?.env } }, async (sandbox) => {
-      await fetchSubmodules(sandbox, submodules, options);
+      await updateSubmodules(sandbox, submodules, options);
       await runSetup(sandbox, project.setup, options, (text) => redact(text, secrets));
     });
   } finally {

@@ -12,9 +12,28 @@ exclude() { sed -z 's/[][*?\\ ]/\\&/g; s/\n/?/g; s|^|/|' | tr '\0' '\n' >>"$excl
 # Reads paths, and prints `size path` for those that exist.
 sizes() { xargs -0r stat --printf '%s %n\0' -- 2>/dev/null || true; }
 
+# The clone's own index is the model's to write, or to break.
+ignored_but_added() {
+  GIT_INDEX_FILE=$TREE_ROOT/.git/index git ls-files -z --cached --ignored --exclude-standard 2>/dev/null || true
+}
+
+# The files that `git add --force` added in the clone, other than setup's.
+forced() {
+  ignored_but_added | sort -z >"$HOME/forced"
+  [ ! -s "$HOME/forced" ] || git ls-files -z --others --exclude-from="$excludes" | sort -z | comm -z -12 - "$HOME/forced"
+}
+
+# Prints `digest path` for each submodule that is not as the index has it.
+changed_submodules() {
+  git ls-files -z --stage | sed -zn 's/^160000[^\t]*\t//p' | while IFS= read -rd '' path; do
+    git --literal-pathspecs diff-files -p --submodule=diff --ignore-submodules=none -- "$path" >"$HOME/state" 2>&1 || true
+    [ ! -s "$HOME/state" ] || printf '%s %s\0' "$(sha1sum <"$HOME/state" | cut -c1-40)" "$path"
+  done | sort -z
+}
+
 stage() {
   # Git lists a repository inside ours as a folder, and cannot add its files.
-  untracked --full-name | folders | exclude
+  untracked --full-name | folders | tee -a "$HOME/nested" | exclude
   git ls-files -z --modified --eol | sed -znE 's/^i\/(crlf|mixed)[^\t]*\t//p' >"$HOME/crlf"
   git add --all .
   # A `text` attribute would rewrite every line of a file that was committed with CRLF.
@@ -23,6 +42,21 @@ stage() {
     xargs -0 git --literal-pathspecs ls-files -z -- <"$HOME/crlf" | xargs -0r git --literal-pathspecs add --renormalize --
     rm "$GIT_DIR/info/attributes"
   fi
+}
+
+# Usage: stage_into INDEX MAX_BYTES. Fills an index with the files as they stand.
+stage_into() {
+  export GIT_INDEX_FILE=$1
+  rm -f "$GIT_INDEX_FILE" "$GIT_DIR/info/attributes"
+  [ ! -f "$GIT_DIR/index" ] || cp -p "$GIT_DIR/index" "$GIT_INDEX_FILE"
+  forced >"$HOME/extra"
+  local total=0 size path
+  while read -rd '' size path; do
+    total=$((total + size))
+    [ "$total" -le "$2" ] || { printf '%s' "$path"; exit 3; }
+  done < <({ untracked --modified; cat "$HOME/extra"; } | sizes | sort -zn)
+  stage 2>"$HOME/log" || { cat "$HOME/log"; exit 1; }
+  [ ! -s "$HOME/extra" ] || git update-index -z --add --replace --stdin <"$HOME/extra"
 }
 
 # Usage: begin checkout|in-place TREE LARGE_BYTES. Prints the tree as it stands before the model's work.
@@ -41,8 +75,12 @@ begin() {
   fi
   untracked | sizes | while read -rd '' size path; do
     [ "$size" -le "$3" ] || printf '%s%s\0' "$(git rev-parse --show-prefix)" "$path"
-  done | exclude
+  done | tee "$HOME/large" | exclude
   stage 2>"$HOME/log" || { cat "$HOME/log"; exit 1; }
+  : >"$HOME/submodules"
+  # What setup made is nobody's work.
+  [ "$1" != checkout ] || { changed_submodules >"$HOME/submodules"; : >"$HOME/large" >"$HOME/nested"; }
+  touch "$HOME/began"
   git write-tree --missing-ok | tee "$HOME/baseline"
   [ ! -f "$GIT_DIR/index" ] || cp -p "$GIT_DIR/index" "$HOME/seen"
 }
@@ -61,17 +99,10 @@ paths() { git ls-files -z >"$HOME/answer"; }
 # Usage: pack TREE KNOWN_TREE
 pack() { printf '%s\n^%s\n' "$1" "$2" | git pack-objects --revs --stdout --quiet >"$HOME/answer"; }
 
-# Usage: capture START_TREE MAX_BYTES. Lays what changed since `begin` over START_TREE, then packs and prints that.
+# Usage: capture START_TREE MAX_BYTES. Applies what changed since `begin` to START_TREE, then packs and prints that.
 capture() {
-  export GIT_INDEX_FILE=$HOME/capture
-  rm -f "$GIT_INDEX_FILE" "$GIT_DIR/info/attributes"
-  [ ! -f "$GIT_DIR/index" ] || cp -p "$GIT_DIR/index" "$GIT_INDEX_FILE"
-  local total=0 size path tree
-  while read -rd '' size path; do
-    total=$((total + size))
-    [ "$total" -le "$2" ] || { printf '%s' "$path"; exit 3; }
-  done < <(untracked --modified | sizes | sort -zn)
-  stage 2>"$HOME/log" || { cat "$HOME/log"; exit 1; }
+  local tree
+  stage_into "$HOME/capture" "$2"
   git diff-index --cached -z --no-renames "$(cat "$HOME/baseline")" >"$HOME/delta"
   git read-tree "$1"
   # A submodule stays where it was, whatever happened in its folder.
@@ -79,6 +110,32 @@ capture() {
   tree=$(git write-tree --missing-ok)
   pack "$tree" "$1"
   echo "$tree"
+}
+
+# Writes `kind path` for what no tree can hold. With `checkout`, it adds every file written since `begin`.
+omissions() {
+  {
+    changed_submodules | comm -z -23 - "$HOME/submodules" | sed -z 's/^\w*/submodule/'
+    sed -z 's/^/large /' "$HOME/large"
+    while IFS= read -rd '' path; do [ ! -e "$TREE_ROOT/$path.git" ] || printf 'repository %s\0' "$path"; done <"$HOME/nested"
+    [ "$1" = checkout ] || return 0
+    ignored_but_added | sed -z 's/^/forced /'
+    find . -mindepth 1 \( -name .git -o -name __pycache__ -o -name .cache \) -prune -o -name CACHEDIR.TAG -printf 'cache %P\0' \
+      -o -cnewer "$HOME/began" \( -type d -empty -printf '%C@ %P/\0' -o ! -type d -printf '%C@ %P\0' \) 2>/dev/null || true
+  } >"$HOME/answer"
+}
+
+# Usage: checkpoint MAX_BYTES. Notes the files as they stand, for the two functions below.
+checkpoint() { stage_into "$HOME/checkpoint" "$1"; }
+
+# Writes the paths that differ from the checkpoint.
+leftovers() { GIT_INDEX_FILE=$HOME/checkpoint untracked --modified >"$HOME/answer"; }
+
+# Goes back to the checkpoint. This alone needs a sandbox that may write to the tree.
+restore() {
+  export GIT_INDEX_FILE=$HOME/checkpoint
+  git ls-files -z --modified | git checkout-index --force -z --stdin
+  untracked | xargs -0r rm -rf --
 }
 
 "$@"

@@ -2,11 +2,12 @@ import { UserError } from '../contract/errors.ts';
 import type { EventData } from '../contract/events.ts';
 import { oneAtATime } from '../contract/turns.ts';
 import type { Mirror } from '../git/mirror.ts';
-import { nulSeparated } from '../git/run.ts';
+import { configEnvironment, nulSeparated } from '../git/run.ts';
 import { importTree } from '../git/transfer.ts';
 import type { Sandbox } from '../sandbox/types.ts';
+import { LFS_FILTER } from './lfs.ts';
 import text from './recorder.sh?raw';
-import { attemptScript, textOf } from './script.ts';
+import { attemptScript, objectFormatOf, textOf } from './script.ts';
 
 const MEGABYTE = 2 ** 20;
 const MAX_CHANGE_BYTES = 100 * MEGABYTE;
@@ -15,6 +16,12 @@ const LARGE_FILE_BYTES = 20 * MEGABYTE;
 const EXIT_TOO_LARGE = 3;
 
 type FileChange = EventData<'file.changed'>;
+
+/** How the files stand beside what a tree holds. `kind` is a word, or the time at which the file was written. */
+export interface Finding {
+  kind: string;
+  path: string;
+}
 
 const tooLarge = (remedy: string) => new UserError(`The change is over ${MAX_CHANGE_BYTES / MEGABYTE} MB. ${remedy}`);
 
@@ -27,6 +34,7 @@ export class Recorder {
   readonly #workdir: string;
   readonly #inTurn = oneAtATime();
   #home = '';
+  #env = configEnvironment(LFS_FILTER);
   #waiting = false;
 
   /** `workdir` is the part of the sandbox's workspace to follow. */
@@ -39,7 +47,8 @@ export class Recorder {
   begin(kind: 'checkout' | 'in-place', tree: string, signal: AbortSignal): Promise<string> {
     return this.#inTurn(async () => {
       this.#home = textOf((await this.#sandbox.run({ cmd: ['printenv', 'HOME'] })).output);
-      return this.#call(['begin', kind, tree, String(LARGE_FILE_BYTES)], signal);
+      this.#env = { ...this.#env, ...objectFormatOf(tree) };
+      return this.#call(['begin', kind, tree, String(LARGE_FILE_BYTES)], { signal });
     });
   }
 
@@ -77,7 +86,7 @@ export class Recorder {
     });
   }
 
-  /** Lays everything that changed since `begin` over the tree `start`, and brings the result into the mirror. */
+  /** Applies everything that changed since `begin` to the tree `start`, and brings the result into the mirror. */
   capture(mirror: Mirror, start: string): Promise<string> {
     return this.#inTurn(async () => {
       const tree = await this.#call(['capture', start, String(MAX_CHANGE_BYTES)]);
@@ -85,14 +94,44 @@ export class Recorder {
     });
   }
 
+  findings(kind: 'checkout' | 'in-place'): Promise<Finding[]> {
+    return this.#inTurn(async () => {
+      await this.#call(['omissions', kind]);
+      return nulSeparated(await this.#answer()).map((row) => {
+        const space = row.indexOf(' ');
+        return { kind: row.slice(0, space), path: row.slice(space + 1) };
+      });
+    });
+  }
+
+  async checkpoint(): Promise<void> {
+    await this.#inTurn(() => this.#call(['checkpoint', String(MAX_CHANGE_BYTES)]));
+  }
+
+  /** The paths that differ from the checkpoint. Ignored files are not looked at. */
+  leftovers(): Promise<string[]> {
+    return this.#inTurn(async () => {
+      await this.#call(['leftovers']);
+      return nulSeparated(await this.#answer());
+    });
+  }
+
+  /** Goes back to the checkpoint. `sandbox` has the recorder's home, and may write to the files. */
+  async restore(sandbox: Sandbox): Promise<void> {
+    await this.#inTurn(() => this.#call(['restore'], { sandbox }));
+  }
+
   close(): Promise<void> {
     return this.#sandbox.close();
   }
 
   /** Gives the last line printed, since git's warnings come before it. */
-  async #call(args: readonly string[], signal?: AbortSignal): Promise<string> {
-    const script = { text, args, workdir: this.#workdir, env: { TREE_ROOT: this.#sandbox.root } };
-    const { code, ending, output } = await attemptScript(this.#sandbox, { ...script, ...(signal && { signal }) });
+  async #call(
+    args: readonly string[],
+    { signal, sandbox = this.#sandbox }: { signal?: AbortSignal; sandbox?: Sandbox } = {},
+  ): Promise<string> {
+    const script = { text, args, workdir: this.#workdir, env: { ...this.#env, TREE_ROOT: sandbox.root } };
+    const { code, ending, output } = await attemptScript(sandbox, { ...script, ...(signal && { signal }) });
     const printed = textOf(output);
     const lastLine = printed.slice(printed.lastIndexOf('\n') + 1);
     if (code === EXIT_TOO_LARGE) throw tooLarge(`Delete or ignore its large files, such as ${lastLine}.`);

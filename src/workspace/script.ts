@@ -10,6 +10,13 @@ const PLAIN_GIT = {
   GIT_CONFIG_PARAMETERS: "'core.hooksPath=/dev/null' 'core.fsmonitor=false' 'gc.auto=0' 'maintenance.auto=false'",
 };
 
+/** Makes `git init` choose the hash that this id has. */
+export const objectFormatOf = (id: string) => ({ GIT_DEFAULT_HASH: id.length === 64 ? 'sha256' : 'sha1' });
+
+/** For a notice, which has room for one name. */
+export const firstOf = ([first = '', ...rest]: readonly string[]): string =>
+  `\`${first.replace(/[`\p{Cc}]/gu, '?')}\`${rest.length > 0 ? ` and ${rest.length} more` : ''}`;
+
 export interface Script extends Omit<Command, 'cmd'> {
   text: string;
   /** `$1` and on. */

@@ -10,6 +10,9 @@ import { copy, type Site } from './folders.ts';
 import { setupInputs } from './setup.ts';
 import type { SetupCache, TestbedOptions } from './types.ts';
 
+/** Raised when what a stored setup holds changes, so that older ones are made anew. */
+const FORMAT = 2;
+
 const digest = (value: unknown) => createHash('sha256').update(JSON.stringify(value)).digest('hex');
 
 /** One scope's finished setup. A scope keeps only its latest, and the cache is never a reason for a run to fail. */
@@ -24,7 +27,7 @@ export class CachedSetup {
     const toolchains = [options.machine.env.PATH, process.version];
     this.#options = options;
     this.#scope = join(cache.folder, digest(cache.scope));
-    this.#key = digest([project.setup, project.env, inputs, toolchains, Boolean(options.registryCredentials)]);
+    this.#key = digest([FORMAT, project.setup, project.env, inputs, toolchains, Boolean(options.registryCredentials)]);
   }
 
   /** Fills the site, without a `.git`, and names the commit whose files it now holds. */
@@ -37,7 +40,7 @@ export class CachedSetup {
       await utimes(this.#scope, new Date(), new Date());
       const stamp = () => readFile(join(entry, 'stamp'), 'utf8');
       const before = await stamp();
-      const commit = await mirror.fetch(before.slice(0, 40), { signal });
+      const commit = await mirror.fetch(before.slice(0, before.indexOf(' ')), { signal });
       await copy(join(entry, 'site'), site.root, signal);
       if ((await stamp()) === before) return commit;
     } catch {

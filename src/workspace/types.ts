@@ -24,6 +24,15 @@ export interface Testbed {
   withTree<Result>(tree: string, use: (sandbox: Sandbox) => Promise<Result>, signal?: AbortSignal): Promise<Result>;
 }
 
+/** Something that was changed, and that the captured tree does not hold. */
+export interface Omission {
+  /** A folder's ends in a slash. */
+  path: string;
+  reason: 'ignored' | 'submodule' | 'repository' | 'empty' | 'large';
+  /** False where a command may have left it without anyone's meaning to. */
+  deliberate: boolean;
+}
+
 /** Where the model works. */
 export interface Workspace {
   readonly sandbox: Sandbox;
@@ -33,6 +42,10 @@ export interface Workspace {
   testbed(): Promise<Testbed | undefined>;
   /** Brings the work as it stands into the testbed's mirror and names its tree. Setup's files are left out. */
   captureTree(): Promise<string>;
+  /** What `tree`, which was just captured, leaves out. */
+  omissions(tree: string): Promise<Omission[]>;
+  /** Runs builds and tests so that what they write never joins the change, and names the paths that were put back. */
+  withoutLeftovers<Result>(use: (sandbox: Sandbox) => Promise<Result>): Promise<{ result: Result; restored: string[] }>;
   /** Files that changed since the last call, by patch or by command. */
   takeFileChanges(): Promise<EventData<'file.changed'>[]>;
   /** Lends a writable sandbox: on a throwaway copy (`scratch`), or on the workspace itself for an approved write. */

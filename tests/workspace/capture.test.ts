@@ -133,3 +133,40 @@ test('a merge is left in progress, and its resolution is captured with all that 
     'f',
   ]);
 });
+
+test('carries a file that was added by force, and names what no tree can hold', async () => {
+  const repository = tempRepository({ '.gitignore': '*.local\nout/\nbuilt/\n', a: 'a' });
+  const { workspace } = await testCheckout(repository, {
+    settings: { setup: ['mkdir out; touch out/old; git init -q cloned'] },
+  });
+  await workspace.sandbox.writeFiles([{ path: 'patched.local', content: Buffer.from('x') }]);
+  await shell(
+    workspace.sandbox,
+    `echo x | tee forced.local written.local out/new; git add -f forced.local out/new
+     git init -q nested; touch nested/x; mkdir empty built; touch built/{1..20}`,
+  );
+  expect(await changeOf(workspace)).toEqual(['added forced.local']);
+  const omissions = await workspace.omissions(await workspace.captureTree());
+  expect(omissions.map(({ path, reason, deliberate }) => `${path} ${reason} ${deliberate}`).sort()).toEqual([
+    'empty/ empty false',
+    'nested/ repository true',
+    'out/new ignored true',
+    'patched.local ignored true',
+    'written.local ignored false',
+  ]);
+});
+
+test("puts back what a build or a test did, and keeps the model's work and the build's ignored files", async () => {
+  const repository = tempRepository({ '.gitignore': 'cache/\n', source: 'old\n', 'dist/a': 'a\n', 'dist/b': 'b\n' });
+  const { workspace } = await testCheckout(repository);
+  await shell(workspace.sandbox, 'echo new | tee source dist/mine');
+  const tree = await workspace.captureTree();
+  const build =
+    'rm -r dist; mkdir dist cache; echo built | tee dist/a source cache/x "re port"; git init -q made; : >.gitignore';
+  const { result, restored } = await workspace.withoutLeftovers((sandbox) => shell(sandbox, build));
+  expect(result).toBe('built');
+  expect(restored).toEqual(expect.arrayContaining(['dist/a', 'dist/b', 'dist/mine', 'made/', 're port', 'source']));
+  expect(await workspace.captureTree()).toBe(tree);
+  expect(await shell(workspace.sandbox, 'cat source dist/* cache/x')).toBe('new\na\nb\nnew\nbuilt');
+  expect(await workspace.omissions(tree)).toEqual([]);
+});

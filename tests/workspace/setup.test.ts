@@ -121,4 +121,6 @@ test('fetches public submodules, skips private ones without a prompt, and moves 
     'rmdir closed; echo b > a; cd open; echo x > lib; git -c user.name=A -c user.email=a@example.com commit -qam x',
   );
   expect(await changeOf(workspace)).toEqual(['modified a']);
+  const omitted = await workspace.omissions(await workspace.captureTree());
+  expect(omitted).toContainEqual({ path: 'open', reason: 'submodule', deliberate: true });
 });

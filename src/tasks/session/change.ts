@@ -7,6 +7,7 @@ import type { Prover, ProverOptions } from '../../proof/prove.ts';
 import { SandboxRefusal } from '../../sandbox/types.ts';
 import type { Submission } from '../../tools/context.ts';
 import type { Testbed } from '../../workspace/types.ts';
+import { describeOmissions } from '../report/omissions.ts';
 import type { Run } from '../run.ts';
 import { type Answer, whyCancelled } from './answer.ts';
 import { ACCEPTED, type Place, type Say, type SessionOptions, withSession } from './session.ts';
@@ -47,6 +48,7 @@ export async function makeChange(
   const { workspace } = place;
   let prover: Prover | undefined;
   let lastProof: Proof | undefined;
+  const toldOf = new Set<string>();
 
   async function proverFor(testbed: Testbed): Promise<Prover> {
     const { createProver } = await import('../../proof/prove.ts');
@@ -60,13 +62,22 @@ export async function makeChange(
     return !options.merging && tree === (await testbed.mirror.treeOf(testbed.base)) ? undefined : tree;
   }
 
+  /** Asks once about each thing that the model meant to change and the tree does not hold. */
+  async function questionAbout(tree: string): Promise<string | undefined> {
+    const omissions = await workspace.omissions(tree);
+    if (!omissions.some(({ path, deliberate }) => deliberate && !toldOf.has(path))) return undefined;
+    for (const { path } of omissions) toldOf.add(path);
+    return [...describeOmissions(omissions), LEFT_OUT].join('\n');
+  }
+
   async function submit({ outcome }: Submission, signal: AbortSignal): Promise<ToolResult> {
     const testbed = outcome === 'changed' ? await workspace.testbed() : undefined;
     if (!testbed) return ACCEPTED;
     try {
       const tree = await changedTree(testbed);
-      if (!tree) return { ok: false, text: NOTHING_CHANGED };
-      const objection = await options.objection?.(tree);
+      const question = testbed.inPlace ? undefined : await questionAbout(tree ?? testbed.base);
+      if (!tree) return { ok: false, text: question ?? NOTHING_CHANGED };
+      const objection = question ?? (await options.objection?.(tree));
       if (objection) return { ok: false, text: objection };
       const previous = lastProof;
       lastProof = await (await proverFor(testbed)).prove(tree, signal);
@@ -87,6 +98,11 @@ export async function makeChange(
   const answer = await withSession(run, place, { ...options, tools: { ...options.tools, submit } }, converse);
   const testbed = place.permissionMode === 'read-only' ? undefined : await workspace.testbed();
   const tree = testbed && (await changedTree(testbed));
+  if (testbed && !testbed.inPlace && !disownsChange(answer)) {
+    // The work is kept even where its files can no longer be looked at.
+    const omissions = await workspace.omissions(tree ?? testbed.base).catch(() => []);
+    for (const text of describeOmissions(omissions)) run.emit('run.notice', { text });
+  }
   if (!testbed || !tree)
     return { ...answer, outcome: answer.outcome === 'changed' && testbed ? undefined : answer.outcome };
 
@@ -114,3 +130,7 @@ export async function makeChange(
 const NOTHING_CHANGED =
   'No file differs from the start; ignored files and installed dependencies are never part of a change. ' +
   'Make the change in the repository itself, or submit another outcome.';
+
+const LEFT_OUT =
+  'A pull request cannot carry these, and the proof runs without them. If the work needs one, change a tracked file ' +
+  'instead; `git add --force` adds a new ignored file. Otherwise submit again as it is.';

@@ -2,6 +2,7 @@ import { type Proof, proofSchema } from '../../contract/proof.ts';
 import type { FolderOrigin } from '../../contract/request.ts';
 import { repositoryRoot } from '../../git/repository-root.ts';
 import { openInPlace } from '../../workspace/in-place.ts';
+import { describeOmissions } from '../report/omissions.ts';
 import { paragraphs, receiptOf } from '../report/parts.ts';
 import { verdictLine } from '../report/receipt.ts';
 import { newFolder } from '../run.ts';
@@ -34,7 +35,9 @@ export const verifyFolder = ({ workdir, base: ref, skipSetup }: FolderOrigin): T
       const proof = skipSetup
         ? await proveOn(run, asItIs, tree)
         : await proveOnCleanSetup(run, { mirror, commit: base, ref: 'HEAD' }, tree);
-      return tree === (await mirror.treeOf(base)) ? { ...proof, notes: [...proof.notes, NOTHING_DIFFERS] } : proof;
+      const omitted = describeOmissions(await workspace.omissions(tree));
+      const unchanged = tree === (await mirror.treeOf(base)) ? [NOTHING_DIFFERS] : [];
+      return { ...proof, notes: [...proof.notes, ...omitted, ...unchanged] };
     } finally {
       await workspace.close();
     }
