@@ -76,3 +76,19 @@ export function addCheckRun(repo, { pull, annotations = [], ...rest }) {
   repo.checkRuns.push(checkRun);
   return checkRun;
 }
+
+/** `{ pull | sha, context, state, description, url }`. A later one of the same context replaces it. */
+export function addStatus(repo, { pull, ...rest }) {
+  const status = {
+    id: repo.world.nextId(),
+    sha: pull?.headSha ?? rest.sha ?? repo.head(),
+    context: 'ci/jenkins',
+    state: 'failure',
+    description: 'Build #12 failed in 31 s',
+    url: 'https://ci.example.com/job/12',
+    createdAt: timestamp(),
+    ...rest,
+  };
+  repo.statuses.push(status);
+  return status;
+}

@@ -8,6 +8,7 @@ import {
   repositoryJson,
   reviewJson,
   runJson,
+  statusJson,
   userJson,
 } from './shapes.ts';
 
@@ -68,6 +69,14 @@ export function eventsOf(repo) {
         check_run: checkRunJson(repo, check),
         ...(button && { requested_action: { identifier: button } }),
       }),
+
+    /** It has no action, and lists the branches that hold the commit anywhere in their history. */
+    status(status, { sender = 'ci-robot' } = {}) {
+      const format = '--format=%(refname:lstrip=2) %(objectname)';
+      const rows = repo.git('for-each-ref', '--count=10', format, `--contains=${status.sha}`, 'refs/heads');
+      const branches = [...rows.matchAll(/(\S+) (\w+)/g)].map(([, name, sha]) => ({ name, commit: { sha } }));
+      return event('status', sender, { ...statusJson(status), sha: status.sha, branches });
+    },
 
     /** Also makes the queue's branch. */
     mergeGroup(pull, { sender = 'maintainer' } = {}) {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { Bare } from './bare.ts';
-import { addCheckRun, addRun } from './ci.ts';
+import { addCheckRun, addRun, addStatus } from './ci.ts';
 import { eventsOf } from './events.ts';
 import { addReply, addReview } from './reviews.ts';
 import { timestamp } from './world.ts';
@@ -21,6 +21,7 @@ export class FakeRepository {
   topics = new Map();
   runs = [];
   checkRuns = [];
+  statuses = [];
   /** The commits that GitHub would have signed. */
   signed = new Set();
   /** Builds `{ name, payload }` for each kind of event. */
@@ -169,6 +170,19 @@ export class FakeRepository {
   /** A check run of another CI system. See `addCheckRun` in ci.ts. */
   addCheckRun(options = {}) {
     return addCheckRun(this, options);
+  }
+
+  /** A commit status. See `addStatus` in ci.ts. */
+  addStatus(options = {}) {
+    return addStatus(this, options);
+  }
+
+  /** Stores any other file that is dropped into a comment, and returns its Markdown. A private one has no signed address. */
+  uploadFile(name, bytes) {
+    const id = String(this.world.nextId());
+    const upload = { bytes, type: 'application/octet-stream', private: this.private, signature: randomUUID() };
+    this.world.uploads.set(id, upload);
+    return `[${name}](${this.world.url}/user-attachments/files/${id}/${encodeURIComponent(name)})`;
   }
 
   /** Stores an image as if it were dropped into a comment, and returns the address to put in the Markdown. */

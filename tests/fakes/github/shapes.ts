@@ -174,3 +174,12 @@ export const checkRunJson = (repo, check) => ({
   },
   pull_requests: pullsAt(repo, (pull) => pull.headSha === check.headSha),
 });
+
+export const statusJson = ({ id, context, state, description, url, createdAt }) => ({
+  id,
+  context,
+  state,
+  description,
+  target_url: url,
+  created_at: createdAt,
+});

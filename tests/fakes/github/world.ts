@@ -8,6 +8,7 @@ export const WRITE_PERMISSIONS = Object.freeze({
   contents: 'write',
   issues: 'write',
   pull_requests: 'write',
+  statuses: 'write',
 });
 
 /** GitHub's times are whole seconds. */

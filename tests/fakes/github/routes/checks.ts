@@ -1,6 +1,6 @@
 import { addCheckRun } from '../ci.ts';
 import { checkLength, created, found, invalid, paged, Refusal, route } from '../http.ts';
-import { checkRunJson } from '../shapes.ts';
+import { checkRunJson, statusJson } from '../shapes.ts';
 import { isBot } from '../world.ts';
 
 const checkOf = ({ repo, params }) => found(repo.checkRuns.find(({ id }) => id === Number(params.id)));
@@ -58,6 +58,13 @@ export const checkRoutes = [
 
   route('GET ~/check-runs/:id', 'checks=read', (request) => checkRunJson(request.repo, checkOf(request))),
   route('GET ~/check-runs/:id/annotations', 'checks=read', (request) => paged(request, checkOf(request).annotations)),
+
+  route('GET ~/commits/*ref/statuses', 'statuses=read', (request) => {
+    const { repo, params } = request;
+    const commit = found(repo.bare.resolve(`${params.ref}^{commit}`));
+    const statuses = repo.statuses.filter(({ sha }) => sha === commit);
+    return paged(request, statuses.map(statusJson).reverse());
+  }),
 
   route('GET ~/commits/*ref/check-runs', 'checks=read', (request) => {
     const { repo, params, query } = request;

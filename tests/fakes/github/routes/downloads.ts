@@ -10,12 +10,15 @@ export function withHtml({ world, headers }, json) {
   return { ...json, body_html: ids.map((id) => `<p><img src="${signedAddress(world, id)}" alt=""></p>`).join('\n') };
 }
 
+function redirectToUpload({ world, params }) {
+  if (found(world.uploads.get(params.upload)).private) throw new Refusal(404, 'Not Found');
+  return new Reply(302, undefined, { location: signedAddress(world, params.upload) });
+}
+
 /** What GitHub serves from outside its API. */
 export const downloadRoutes = [
-  route('GET /user-attachments/assets/:upload', 'nothing', ({ world, params }) => {
-    if (found(world.uploads.get(params.upload)).private) throw new Refusal(404, 'Not Found');
-    return new Reply(302, undefined, { location: signedAddress(world, params.upload) });
-  }),
+  route('GET /user-attachments/assets/:upload', 'nothing', redirectToUpload),
+  route('GET /user-attachments/files/:upload/:name', 'nothing', redirectToUpload),
 
   route('GET /storage/user/1/files/:upload', 'nothing', ({ world, params, query }) => {
     const { bytes, type, signature } = found(world.uploads.get(params.upload));

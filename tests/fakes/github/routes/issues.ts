@@ -100,6 +100,17 @@ export const issueRoutes = [
     return created(commentJson(repo, repo.comment(topicOf(request).number, body.body, { author: caller.login })));
   }),
 
+  route('POST ~/issues/:number/labels', WRITE, (request) => {
+    const topic = topicOf(request);
+    topic.labels = [...new Set([...topic.labels, ...request.body.labels])];
+    return topic.labels.map((name) => ({ name }));
+  }),
+  route('DELETE ~/issues/:number/labels/:name', WRITE, (request) => {
+    const { labels } = topicOf(request);
+    labels.splice(labels.indexOf(found(labels.find((name) => name === request.params.name))), 1);
+    return labels.map((name) => ({ name }));
+  }),
+
   route('GET ~/issues/comments/:id', READ, (request) =>
     withHtml(request, commentJson(request.repo, commentOf(request))),
   ),
