@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { GitHub } from './client.ts';
 import { type Comment, changedSince, startOfHour, toComment } from './comments.ts';
-import { mustExist } from './errors.ts';
+import { mustExist, unlessMissing } from './errors.ts';
 import { type MarkedBody, withMarker } from './markers.ts';
 import { createOnce, REPEATABLE } from './transport.ts';
 
@@ -72,4 +72,13 @@ export async function ensureIssue(github: GitHub, content: MarkedBody & { title:
 export async function reviseIssue(github: GitHub, number: number, content: MarkedBody, state: Issue['state']) {
   const parameters = { ...github.repo, issue_number: number, body: withMarker(content), state, ...REPEATABLE };
   return toIssue((await github.octokit.rest.issues.update(parameters)).data, await github.login());
+}
+
+/** GitHub creates a label that the repository does not have yet. */
+export async function addLabels({ octokit, repo }: GitHub, number: number, labels: readonly string[]): Promise<void> {
+  await octokit.rest.issues.addLabels({ ...repo, issue_number: number, labels: [...labels], ...REPEATABLE });
+}
+
+export async function removeLabel({ octokit, repo }: GitHub, number: number, name: string): Promise<void> {
+  await unlessMissing(octokit.rest.issues.removeLabel({ ...repo, issue_number: number, name, ...REPEATABLE }));
 }

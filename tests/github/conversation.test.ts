@@ -170,6 +170,9 @@ describe('images', () => {
     ['https://github.com.example.com/user-attachments/assets/1', false],
     ['https://github.com@example.com/user-attachments/assets/1', false],
     ['https://user-images.githubusercontent.com:8443/1.png', false],
+    ['https://github.com/user-attachments/files/1/crash.log', true],
+    ['https://objects.githubusercontent.com/github-production-repository-file-5c1aeb/1/2?X-Amz-Expires=300', true],
+    ['https://objects.githubusercontent.com/github-production-repository-file-5c1aeb/../release-asset/2', false],
     ['a.png', false],
   ])('%s is an upload: %s', (url, expected) => {
     expect(isUpload(url, new URL('https://github.com'))).toBe(expected);
