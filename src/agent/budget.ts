@@ -8,6 +8,15 @@ export interface LimitReached {
   message: string;
 }
 
+/**
+ * Limits that this run shares with others. Gives the reason when one is reached. Otherwise it sets `reserveUsd` aside
+ * for the next model call where it can, and may first wait for the calls of other runs.
+ */
+export type SharedFunds = (
+  run: { usdPerMonth: number | undefined; spentUsd: number; reserveUsd: number },
+  signal: AbortSignal,
+) => Promise<string | undefined>;
+
 export interface BudgetOptions {
   limits: Limits;
   /** What this run used before a restart. */
@@ -16,6 +25,7 @@ export interface BudgetOptions {
   threadSpentUsd?: number;
   /** The reason, once a budget beyond the run's own is spent. */
   outOfFunds?(): string | undefined;
+  sharedFunds?: SharedFunds;
   /** When the run's clock started, in milliseconds since the epoch. */
   startedAt?: number;
 }
@@ -27,6 +37,8 @@ export interface Budget {
   /** Aborts when the time is up. */
   readonly deadline: AbortSignal;
   record(usage: Usage): void;
+  /** Awaited before each model call, so that `reached` knows of the limits that runs share. */
+  reserve(signal: AbortSignal): Promise<void>;
   /** The limit that forbids another model call, if any does. */
   reached(): LimitReached | undefined;
 }
@@ -44,6 +56,7 @@ export function createBudget(options: BudgetOptions): Budget {
   let total = spent;
   // One response without a price makes the total unknown, but what is known to be spent still counts.
   let knownUsd = spent.costUsd ?? 0;
+  let sharedRefusal: string | undefined;
 
   return {
     limits,
@@ -55,9 +68,14 @@ export function createBudget(options: BudgetOptions): Budget {
       total = addUsage(total, usage);
       knownUsd += usage.costUsd ?? 0;
     },
+    async reserve(signal) {
+      // A call's cost is known only afterwards, and all that the run may still spend is the one bound on it.
+      const run = { usdPerMonth: limits.usdPerMonth, spentUsd: knownUsd, reserveUsd: limits.usd - knownUsd };
+      if (!this.reached()) sharedRefusal = await options.sharedFunds?.(run, signal);
+    },
     reached() {
       if (deadline.aborted || Date.now() >= endsAt) return limit('minutes', `${limits.minutes} minutes`, 'minutes');
-      const message = options.outOfFunds?.();
+      const message = sharedRefusal ?? options.outOfFunds?.();
       if (message) return { kind: 'limit', which: 'usd', message };
       if (knownUsd >= limits.usd) return limit('usd', `$${limits.usd}`, 'usd');
       if (threadSpentUsd + knownUsd >= limits.usdPerThread) {

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { messageOf, UserError } from '../contract/errors.ts';
 import { useMachineProxy } from '../runs/machine-proxy.ts';
@@ -83,6 +83,16 @@ program
   .option('--workdir <folder>', 'the repository (default: here)')
   .option('--quick', 'do not run setup and the checks')
   .action(async (options) => exitWith(await (await import('./commands/doctor.ts')).doctorCommand(options)));
+
+program
+  .command('usage')
+  .description('show spend, verdicts and merges by repository and month')
+  .argument('[repository...]', "as owner/name (default: this clone's, or all of the server's)")
+  .option('--server <url>', 'ask this server, with $PULLWRIGHT_API_TOKEN, in place of GitHub')
+  .option('--months <count>', 'how many months, this one included', positiveInteger, 3)
+  .addOption(new Option('--csv', 'print CSV').conflicts('json'))
+  .option('--json', 'print JSON')
+  .action(async (names, options) => exitWith(await (await import('./commands/usage.ts')).usageCommand(names, options)));
 
 program
   .command('serve')

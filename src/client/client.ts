@@ -1,5 +1,14 @@
 // The run API from the other side. It needs only `fetch`.
-import type { ArtifactKind, NewRun, ProblemDetails, RunPage, RunQuery, RunView, Spend } from '../contract/api.ts';
+import type {
+  ArtifactKind,
+  NewRun,
+  ProblemDetails,
+  RunPage,
+  RunQuery,
+  RunView,
+  Spend,
+  UsageReport,
+} from '../contract/api.ts';
 import type { RunEvent } from '../contract/events.ts';
 
 const RECONNECT_MS = 500;
@@ -33,6 +42,8 @@ interface Call {
   signal?: AbortSignal;
 }
 
+type Abortable = Pick<Call, 'signal'>;
+
 /** The `data` of each server-sent event. Ours is always one line. */
 async function* dataOf(body: NonNullable<Response['body']>): AsyncGenerator<string> {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
@@ -48,7 +59,9 @@ async function* dataOf(body: NonNullable<Response['body']>): AsyncGenerator<stri
   }
 }
 
-const isPassing = (error: unknown) => !(error instanceof ApiError) || error.status === 429 || error.status >= 500;
+/** Whether asking again later may succeed. */
+export const isPassing = (error: unknown) =>
+  !(error instanceof ApiError) || error.status === 429 || error.status >= 500;
 
 export function createClient({ url, token }: ClientOptions) {
   async function call(path: string, { body, query = {}, headers, signal }: Call = {}): Promise<Response> {
@@ -65,7 +78,7 @@ export function createClient({ url, token }: ClientOptions) {
 
   const json = async <Answer>(path: string, options?: Call) => (await (await call(path, options)).json()) as Answer;
   const runPath = (id: string) => `/runs/${encodeURIComponent(id)}`;
-  const getRun = (id: string) => json<RunView>(runPath(id));
+  const getRun = (id: string, { signal }: Abortable = {}) => json<RunView>(runPath(id), { signal });
 
   /** Each event once and in order, to the run's end. A broken connection is resumed where it broke. */
   async function* events(id: string, options: { after?: number; signal?: AbortSignal } = {}): AsyncGenerator<RunEvent> {
@@ -93,12 +106,14 @@ export function createClient({ url, token }: ClientOptions) {
     createRun: (run: NewRun, { idempotencyKey }: { idempotencyKey?: string } = {}) =>
       json<RunView>('/runs', { body: run, headers: idempotencyKey ? { 'idempotency-key': idempotencyKey } : {} }),
     getRun,
-    listRuns: (query: RunQuery = {}) => json<RunPage>('/runs', { query }),
+    listRuns: (query: RunQuery = {}, { signal }: Abortable = {}) => json<RunPage>('/runs', { query, signal }),
     cancelRun: (id: string, by: { actor?: string } = {}) => json<RunView>(`${runPath(id)}/cancel`, { body: by }),
     answerApproval: (id: string, approvalId: string, answer: { decision: 'approved' | 'denied'; actor?: string }) =>
       json<RunView>(`${runPath(id)}/approvals/${encodeURIComponent(approvalId)}`, { body: answer }),
     getArtifact: async (id: string, kind: ArtifactKind) => (await call(`${runPath(id)}/artifacts/${kind}`)).text(),
-    getSpend: (query: { days?: number } = {}) => json<Spend>('/spend', { query }),
+    getSpend: (query: { days?: number } = {}, { signal }: Abortable = {}) => json<Spend>('/spend', { query, signal }),
+    getUsage: (query: { months?: number } = {}, { signal }: Abortable = {}) =>
+      json<UsageReport>('/usage', { query, signal }),
     events,
     /** The run, once it has ended. */
     async waitForRun(id: string, options: { signal?: AbortSignal } = {}): Promise<RunView> {

@@ -1,5 +1,6 @@
 export type {
   ArtifactKind,
+  MonthlyUsage,
   NewRun,
   ProblemDetails,
   RunPage,
@@ -7,6 +8,7 @@ export type {
   RunStatus,
   RunView,
   Spend,
+  UsageReport,
 } from '../contract/api.ts';
 export type { RunEvent } from '../contract/events.ts';
 export { ApiError, type Client, type ClientOptions, createClient } from './client.ts';

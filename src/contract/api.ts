@@ -65,6 +65,11 @@ export const runQuerySchema = z.strictObject({
 
 export const spendQuerySchema = z.strictObject({ days: z.coerce.number().int().min(1).max(366).default(30) });
 
+export const usageQuerySchema = z.strictObject({
+  months: z.coerce.number().int().min(1).max(12).default(12).describe('This month counts as the first.'),
+  format: z.enum(['json', 'csv']).default('json'),
+});
+
 export const artifactKindSchema = z.enum(['patch', 'receipt', 'report', 'transcript', 'pull-request']);
 
 const time = z.iso.datetime();
@@ -115,6 +120,21 @@ export const spendSchema = z.object({
   ),
 });
 
+const monthlyUsageSchema = z.object({
+  month: z.string().describe('As `2026-12`, in UTC.'),
+  repository: z.string().describe('`owner/name` in lower case, or a folder.'),
+  costUsd: z.number(),
+  runs: z.int().describe('Those that called the model.'),
+  proven: z.int(),
+  checked: z.int(),
+  unproven: z.int(),
+  pullRequests: z.int().describe('Those that Pullwright opened in the month.'),
+  merged: z.int().describe('How many of those have been merged since.'),
+  mergedShare: z.number().nullable().describe('From 0 to 1, or null where none was opened.'),
+});
+
+export const usageReportSchema = z.object({ rows: z.array(monthlyUsageSchema) });
+
 export const problemSchema = z.object({
   type: z.string(),
   title: z.string(),
@@ -130,6 +150,8 @@ export type ArtifactKind = z.infer<typeof artifactKindSchema>;
 export type RunView = z.infer<typeof runSchema>;
 export type RunPage = z.infer<typeof runPageSchema>;
 export type Spend = z.infer<typeof spendSchema>;
+export type MonthlyUsage = z.infer<typeof monthlyUsageSchema>;
+export type UsageReport = z.infer<typeof usageReportSchema>;
 export type ProblemDetails = z.infer<typeof problemSchema>;
 
 export const hasEnded = (status: RunStatus): boolean => endStatusSchema.safeParse(status).success;

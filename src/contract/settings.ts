@@ -42,6 +42,11 @@ const modelName = z.string().trim().min(1);
 export const limitsSchema = z.strictObject({
   usd: z.number().positive().default(5).describe('Dollars that one run may spend.'),
   usdPerThread: z.number().positive().default(20).describe('Dollars for all runs on an issue and its pull request.'),
+  usdPerMonth: z
+    .number()
+    .positive()
+    .optional()
+    .describe('Dollars for all runs on the repository in a UTC month. No limit when absent.'),
   turns: z.int().positive().default(100).describe('Model calls in one run.'),
   minutes: z.number().positive().max(1440).default(45).describe('Minutes that one run may work.'),
   tokens: z.int().positive().default(5_000_000).describe("Tokens in one run, when the model's price is unknown."),

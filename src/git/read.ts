@@ -107,11 +107,23 @@ export async function diffBetween(git: Git, from: string, to: string, options: D
     const attributes = join(git.path, `attributes-${randomUUID()}`);
     await writeFile(attributes, '* binary\n');
     const config = { 'core.attributesFile': attributes };
-    result = await git.attempt(args, { maxBytes, config }).finally(() => rm(attributes));
+    const inAscii = await git.attempt(args, { maxBytes, config }).finally(() => rm(attributes));
+    result = { ...inAscii, stdout: keepingText(result.stdout, inAscii.stdout) };
   }
   const { code, stdout, stderr, truncated } = result;
   if (code !== 0 && !truncated) throw new Error(`git diff-tree failed: ${stderr}`);
   return { text: stdout.toString('utf8', 0, stdout.lastIndexOf('\n') + 1), truncated };
+}
+
+/** Takes each file from the diff as text where it is UTF-8, and from the all-binary diff where it is not. */
+function keepingText(asText: Buffer, asBinary: Buffer): Buffer {
+  const filesOf = (diff: Buffer) => diff.toString('latin1').split(/(?<=\n)(?=diff --git )/);
+  const [texts, binaries] = [filesOf(asText), filesOf(asBinary)];
+  const namesIn = (files: string[]) => files.map((file) => file.split('\n', 1)).join('\n');
+  // Git may pair renamed files differently once they are binary.
+  if (namesIn(texts) !== namesIn(binaries)) return asBinary;
+  const files = texts.map((text, index) => (isUtf8(Buffer.from(text, 'latin1')) ? text : binaries[index]));
+  return Buffer.from(files.join(''), 'latin1');
 }
 
 export async function lineCounts(git: Git, from: string, to: string) {

@@ -21,6 +21,8 @@ export interface FileDiff {
   /** Undefined for a file that was deleted. */
   newPath: string | undefined;
   binary: boolean;
+  /** Present where the mode of a file changed. */
+  modes?: { old: string; new: string };
   hunks: Hunk[];
 }
 
@@ -38,7 +40,9 @@ export function parseDiff(diff: string, { truncated = false } = {}): FileDiff[] 
     return {
       oldPath: header?.isCreate ? undefined : header?.oldFileName?.slice('a/'.length),
       newPath: header?.isDelete ? undefined : header?.newFileName?.slice('b/'.length),
-      binary: header?.isBinary ?? false,
+      // The library knows only the line that stands in for a binary patch.
+      binary: header?.isBinary ?? /\nGIT binary patch\n/.test(section),
+      ...(header?.oldMode && header.newMode && { modes: { old: header.oldMode, new: header.newMode } }),
       hunks: parsePatch(section).flatMap(({ hunks }) => hunks.map(hunkOf)),
     };
   });

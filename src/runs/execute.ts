@@ -1,7 +1,7 @@
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, relative, sep } from 'node:path';
-import { createBudget } from '../agent/budget.ts';
+import { createBudget, type SharedFunds } from '../agent/budget.ts';
 import type { Approver } from '../contract/approval.ts';
 import { messageOf, UserError } from '../contract/errors.ts';
 import { type FolderOrigin, type RunRequest, type RunRequestInput, runRequestSchema } from '../contract/request.ts';
@@ -12,7 +12,7 @@ import { folderReader } from '../settings/folder-reader.ts';
 import { loadSettings, type TrustedReader } from '../settings/load.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import { chooseTask, needsModel } from '../tasks/choose.ts';
-import { type Host, RunAbandoned, requireModelKey } from '../tasks/host.ts';
+import { DEFAULT_POLL_MS, type Host, RunAbandoned, requireModelKey } from '../tasks/host.ts';
 import { type Hosted, isWorthRetrying, type Run } from '../tasks/run.ts';
 import { whyCancelled } from '../tasks/session/answer.ts';
 import type { Report } from '../tasks/task.ts';
@@ -29,10 +29,11 @@ export interface OriginAdapter {
 
 /**
  * Carries a request through its task to a result. Failures are results too. It rejects only for a host with a journal:
- * when the run is abandoned, or when publishing should be tried again.
+ * when the run is abandoned, or when publishing should be tried again. Without `sharedFunds`, the month's spend is read
+ * from our comments.
  */
-export async function executeRun(input: RunRequestInput, host: Host): Promise<RunResult> {
-  const execution = new Execution(runRequestSchema.parse(input), host);
+export async function executeRun(input: RunRequestInput, host: Host, sharedFunds?: SharedFunds): Promise<RunResult> {
+  const execution = new Execution(runRequestSchema.parse(input), host, sharedFunds);
   const scratch = await mkdtemp(join(host.folders?.scratch ?? tmpdir(), 'pullwright-'));
   try {
     return await execution.execute(scratch);
@@ -48,9 +49,11 @@ class Execution {
   readonly #stopper = new AbortController();
   readonly #signal: AbortSignal;
   #origin: OriginAdapter | undefined;
+  #sharedFunds: SharedFunds | undefined;
   #concluded: boolean;
 
-  constructor(request: RunRequest, host: Host) {
+  constructor(request: RunRequest, host: Host, sharedFunds: SharedFunds | undefined) {
+    this.#sharedFunds = sharedFunds;
     this.#request = request;
     this.#host = host;
     this.#recorder = new Recorder(request.id, host);
@@ -92,12 +95,20 @@ class Execution {
     };
     if (this.#concluded) return publish(task.conclusion.parse(journal?.conclusion));
     if (journal?.refusal) throw new UserError(journal.refusal);
-    if (needsModel(this.#request)) requireModelKey(this.#host);
+    if (needsModel(this.#request)) await this.#requireModel(run);
     const conclusion = await task.work(run);
     this.#throwIfAbandoned();
     await journal?.saveConclusion(conclusion);
     this.#concluded = true;
     return publish(conclusion);
+  }
+
+  /** Before setup, which would take minutes for nothing. */
+  async #requireModel({ settings, budget, signal }: Run): Promise<void> {
+    requireModelKey(this.#host);
+    const run = { usdPerMonth: settings.limits.usdPerMonth, spentUsd: budget.total.costUsd ?? 0, reserveUsd: 0 };
+    const refusal = await this.#sharedFunds?.(run, signal);
+    if (refusal) throw new UserError(refusal);
   }
 
   async #prepare(scratch: string): Promise<Run> {
@@ -113,6 +124,10 @@ class Execution {
     const permissionMode = overrides.permissionMode ?? 'workspace-write';
     const { emit, redact, usage: spent } = recorder;
     if (!this.#concluded) emit('agent.started', { task: request.task, model: settings.model, permissionMode });
+    if (!this.#sharedFunds && hosted && settings.limits.usdPerMonth !== undefined) {
+      const { fundsFromComments } = await import('./monthly-limit.ts');
+      this.#sharedFunds = fundsFromComments(hosted.github, request.id, host.pollMs ?? DEFAULT_POLL_MS);
+    }
     const budget = createBudget({
       limits: settings.limits,
       spent,
@@ -120,6 +135,7 @@ class Execution {
       threadSpentUsd: Math.max(threadSpentUsd ?? 0, host.journal?.threadSpentUsd ?? 0),
       startedAt: Date.now() - (host.journal?.workedMs ?? 0),
       outOfFunds: host.outOfFunds,
+      sharedFunds: this.#sharedFunds,
     });
     return {
       request,

@@ -14,6 +14,7 @@ import {
   recordOf,
   standingKey,
   totalUsd,
+  usageOf,
   withinDay,
 } from '../tasks/thread/record.ts';
 import { closingOf } from './closing.ts';
@@ -55,7 +56,7 @@ export class StatusComment {
   readonly #openedAt = new Date().toISOString();
   #state: RunRecord['state'];
   #banner: string | undefined;
-  #ending: Pick<Report, 'report' | 'comment' | 'notes' | 'memo'> | undefined;
+  #ending: Pick<Report, 'report' | 'comment' | 'notes' | 'memo' | 'proof'> | undefined;
   #hasNews = false;
   #promptUpdates = PROMPT_UPDATES;
   #pendingWrites = 0;
@@ -167,6 +168,9 @@ export class StatusComment {
       aliveAt: new Date().toISOString(),
       costUsd: this.#recorder.usage.costUsd ?? 0,
       earlierCostUsd: inherited ?? 0,
+      earlierMonths: previous && (isRestart ? previous.earlierMonths : usageOf(previous)),
+      turns: this.#recorder.usage.turns,
+      verdict: this.#ending?.proof?.verdict,
       automaticAt: withinDay([...(previous?.automaticAt ?? []), ...(automatic && !isRestart ? [this.#openedAt] : [])]),
       notes: notes && this.#recorder.redact(notes).slice(0, MAX_NOTES_LENGTH),
       memo: this.#ending?.memo ?? previous?.memo,

@@ -14,6 +14,26 @@ const list = z.string().transform((value) => value.split(/[\s,]+/).filter(Boolea
 const flag = z.stringbool('must be true or false').default(false);
 const webAddress = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
 
+/** As in `200, acme=1000`. An amount with no name is for every other owner, and is kept under `*`. */
+const amountsByOwner = z.string().transform((value, { issues }) => {
+  const entries = (
+    value
+      .toLowerCase()
+      .replace(/\s*=\s*/g, '=')
+      .match(/[^\s,]+/g) ?? []
+  ).map((entry) => {
+    const [, owner = '*', usd] = /^(?:@?([\w-]+|\*)=)?([\d.]+)$/.exec(entry) ?? [];
+    return [owner, Number(usd)] as const;
+  });
+  const amounts = new Map(entries);
+  // In "acme=1,500" the comma could separate thousands or entries.
+  if (amounts.size < entries.length || !entries.every(([, usd]) => usd > 0) || /\d,\d/.test(value)) {
+    const message = 'must be like "200, acme=1000": each owner once, with dollars above zero and no commas inside them';
+    issues.push({ code: 'custom', message, input: value });
+  }
+  return amounts;
+});
+
 /** Every variable that the server reads, but for the App's own. */
 export const variablesSchema = z.object({
   HOST: z.string().default('localhost'),
@@ -42,6 +62,8 @@ export const variablesSchema = z.object({
   PULLWRIGHT_REQUESTS_PER_MINUTE: count.default(6000),
   PULLWRIGHT_MODELS: list.optional(),
   PULLWRIGHT_USD_PER_DAY: amount.optional(),
+  PULLWRIGHT_USD_PER_MONTH: amount.optional(),
+  PULLWRIGHT_USD_PER_OWNER_MONTH: amountsByOwner.prefault(''),
   PULLWRIGHT_USD_PER_RUN: amount.optional(),
   PULLWRIGHT_USD_PER_THREAD: amount.optional(),
   PULLWRIGHT_MINUTES_PER_RUN: amount.optional(),
@@ -94,6 +116,7 @@ export function readConfig(env: Environment, stateFolder: string, github?: GitHu
     limits: {
       usd: variables.PULLWRIGHT_USD_PER_RUN,
       usdPerThread: variables.PULLWRIGHT_USD_PER_THREAD,
+      usdPerMonth: variables.PULLWRIGHT_USD_PER_MONTH,
       minutes: variables.PULLWRIGHT_MINUTES_PER_RUN,
       turns: variables.PULLWRIGHT_TURNS_PER_RUN,
       tokens: variables.PULLWRIGHT_TOKENS_PER_RUN,
@@ -135,6 +158,7 @@ export function readConfig(env: Environment, stateFolder: string, github?: GitHu
     maxStreams: variables.PULLWRIGHT_MAX_STREAMS,
     requestsPerMinute: variables.PULLWRIGHT_REQUESTS_PER_MINUTE,
     usdPerDay: variables.PULLWRIGHT_USD_PER_DAY,
+    usdPerOwnerMonth: variables.PULLWRIGHT_USD_PER_OWNER_MONTH,
     cacheBytes: variables.PULLWRIGHT_CACHE_GB * 1e9,
     linkMs: variables.PULLWRIGHT_LINK_HOURS * 3_600_000,
     approvalMs: variables.PULLWRIGHT_APPROVAL_MINUTES * 60_000,

@@ -49,7 +49,14 @@ export function checkRole(role: Role, { databaseUrl, apiToken, isApp, concurrenc
 function warnOfGaps({ config, log }: Process): void {
   if (config.concurrency > 0 && !config.model.apiKey) log.warn('OPENAI_API_KEY is not set, so only verify can run');
   const { models, limits } = config.policy;
-  if (!models && (config.usdPerDay ?? limits?.usd ?? limits?.usdPerThread)) {
+  const dollars = [
+    config.usdPerDay,
+    ...config.usdPerOwnerMonth.values(),
+    limits?.usd,
+    limits?.usdPerThread,
+    limits?.usdPerMonth,
+  ];
+  if (!models && dollars.some(Boolean)) {
     log.warn(
       'PULLWRIGHT_MODELS is not set, so a model with no known price can be chosen, which no limit in dollars stops',
     );

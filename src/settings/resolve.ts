@@ -31,7 +31,8 @@ export function resolveSettings(
   checkOverrides(overrides, policy);
   const limits = { ...repository.limits };
   for (const name of limitsSchema.keyof().options) {
-    limits[name] = Math.min(limits[name], policy.limits?.[name] ?? Number.POSITIVE_INFINITY);
+    const ceiling = policy.limits?.[name];
+    if (ceiling !== undefined) limits[name] = Math.min(limits[name] ?? ceiling, ceiling);
   }
   return {
     ...repository,

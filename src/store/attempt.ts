@@ -1,8 +1,17 @@
 import type { RunEvent } from '../contract/events.ts';
 import type { RunResult } from '../contract/result.ts';
 import { changeRun, type RunChange } from './change.ts';
+import { lockUntilCommit } from './locks.ts';
+import type { Engine } from './migrations.ts';
+import { type Cap, reservedUnder, spentUnder } from './spend.ts';
 import type { Database } from './tables.ts';
 import type { Documents, RunState } from './types.ts';
+
+/** Longer than nearly any model call. */
+const RESERVATION_MS = 10 * 60_000;
+
+/** `busy` says that the calls under way could use up a cap, so that only their end can tell. */
+export type Reservation<Own extends Cap> = 'granted' | 'busy' | { reached: Own };
 
 /** A worker's right to write to a run. Each write is safe to repeat, and gives false once that right has passed. */
 export class Attempt {
@@ -10,16 +19,18 @@ export class Attempt {
   readonly start: RunState;
   readonly followsDeath: boolean;
   readonly #db: Database;
+  readonly #engine: Engine;
   readonly #beganAt = performance.now();
 
-  private constructor(db: Database, start: RunState, followsDeath: boolean) {
+  private constructor(db: Database, engine: Engine, start: RunState, followsDeath: boolean) {
+    this.#engine = engine;
     this.followsDeath = followsDeath;
     this.#db = db;
     this.start = start;
   }
 
   /** Takes the run from whoever had it. Undefined when it has ended. */
-  static begin(db: Database, id: string): Promise<Attempt | undefined> {
+  static begin(db: Database, engine: Engine, id: string): Promise<Attempt | undefined> {
     return changeRun(db, id, ({ state }) => {
       // A worker that lives to give a run back marks it as queued.
       const followsDeath = state.status !== 'queued';
@@ -28,7 +39,8 @@ export class Attempt {
       state.startedAt ??= new Date().toISOString();
       state.status = 'running';
       state.approvals = [];
-      return new Attempt(db, state, followsDeath);
+      state.reserved = undefined;
+      return new Attempt(db, engine, state, followsDeath);
     });
   }
 
@@ -42,6 +54,23 @@ export class Attempt {
 
   addConclusionPart(index: number, text: string): Promise<boolean> {
     return this.#write((run) => run.putDocument(`conclusion.${index}`, text));
+  }
+
+  /** Sets dollars aside until the run's next response is stored. */
+  async reserve<Own extends Cap>(caps: readonly Own[], usd: number): Promise<Reservation<Own> | false> {
+    let answer: Reservation<Own> = 'granted';
+    const isOurs = await this.#write(async ({ state, db }) => {
+      await lockUntilCommit(db, this.#engine, 'funds');
+      state.reserved = undefined;
+      for (const cap of caps) {
+        // In this order, a call that ends in between is counted twice, and not missed.
+        const [reserved, spent] = [await reservedUnder(db, cap, state.id), await spentUnder(db, cap)];
+        if (spent + reserved >= cap.usd) answer = spent >= cap.usd ? { reached: cap } : 'busy';
+        if (spent >= cap.usd) return;
+      }
+      if (answer === 'granted') state.reserved = { usd, until: new Date(Date.now() + RESERVATION_MS).toISOString() };
+    });
+    return isOurs && answer;
   }
 
   giveBack({ fault }: { fault: boolean }): Promise<boolean> {

@@ -11,7 +11,9 @@ import {
   openQuestionsOf,
   progressSchema,
   type RunState,
+  submissionSchema,
 } from './types.ts';
+import { recordOutcome } from './usage.ts';
 
 export const STATE_COLUMNS = ['id', 'group_name', 'status', 'revision', 'progress'] as const;
 /** Well below either database's limit on parameters. */
@@ -25,10 +27,11 @@ export function stateOf(row: Pick<Selectable<Tables['runs']>, (typeof STATE_COLU
 /** An unfinished run whose row is locked. Whatever is done to `state` is written when the transaction ends. */
 export class RunChange {
   readonly state: RunState;
-  readonly #db: Database;
+  /** The transaction that holds the lock. */
+  readonly db: Database;
 
   constructor(db: Database, state: RunState) {
-    this.#db = db;
+    this.db = db;
     this.state = state;
   }
 
@@ -43,7 +46,7 @@ export class RunChange {
       json: JSON.stringify(event),
     }));
     for (let from = 0; from < rows.length; from += EVENTS_A_STATEMENT) {
-      await this.#db
+      await this.db
         .insertInto('events')
         .values(rows.slice(from, from + EVENTS_A_STATEMENT))
         .execute();
@@ -54,7 +57,8 @@ export class RunChange {
       if (type === 'approval.answered') state.approvals = state.approvals.filter((a) => a.question.id !== data.id);
       if (type === 'model.responded') {
         state.usage = data.total;
-        await addSpend(this.#db, at, state.group, data.usage);
+        state.reserved = undefined;
+        await addSpend(this.db, at, state.group, data.usage);
       }
     }
   }
@@ -68,7 +72,7 @@ export class RunChange {
   }
 
   async putDocument(name: DocumentKey, value: unknown): Promise<void> {
-    await this.#db
+    await this.db
       .insertInto('documents')
       .values({ run_id: this.state.id, name, json: JSON.stringify(value) })
       .onConflict((conflict) =>
@@ -86,15 +90,15 @@ export class RunChange {
     const at = new Date().toISOString();
     await this.addEvents([{ id: state.lastEventId + 1, type: 'agent.finished', runId: state.id, at, data }]);
     await this.addDocuments({ patch, report: report || undefined, receipt: proof });
-    await this.#db
+    await this.db
       .deleteFrom('documents')
       .where('run_id', '=', state.id)
       .where(sql<string>`name`, 'like', 'conclusion%')
       .execute();
-    await this.#db
+    await this.db
       .updateTable('run_search')
       .set({ verdict: verdict ?? '' })
-      .where('run_sequence', '=', this.#db.selectFrom('runs').select('sequence').where('id', '=', state.id))
+      .where('run_sequence', '=', this.db.selectFrom('runs').select('sequence').where('id', '=', state.id))
       .execute();
     const documents = state.documents.filter((name) => name !== 'conclusion');
     Object.assign(state, { status, usage, documents, approvals: [], result: { ...result, verdict } });
@@ -120,13 +124,19 @@ export function changeRun<Result>(
     const result = await change(run);
     const { id: _id, group: _group, revision: _revision, status, ...progress } = run.state;
     const live = openQuestionsOf(progress).length > 0 ? 'waiting' : 'running';
+    const finishedAt = hasEnded(status) ? new Date().toISOString() : null;
     await update
       .set({
         status: status === 'running' || status === 'waiting' ? live : status,
         progress: JSON.stringify(progress),
-        finished_at: hasEnded(status) ? new Date().toISOString() : null,
+        finished_at: finishedAt,
       })
       .execute();
+    if (finishedAt) {
+      const own = transaction.selectFrom('runs').select('submission').where('id', '=', id);
+      const { request } = submissionSchema.parse(JSON.parse((await own.executeTakeFirstOrThrow()).submission));
+      await recordOutcome(transaction, run.state, request, finishedAt);
+    }
     return result;
   });
 }

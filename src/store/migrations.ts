@@ -82,10 +82,33 @@ async function addSearch({ schema }: Kysely<unknown>, engine: Engine): Promise<v
   await schema.createIndex('runs_by_group_name').ifNotExists().on('runs').columns(['group_name', 'sequence']).execute();
 }
 
+async function addUsage({ schema }: Kysely<unknown>): Promise<void> {
+  await schema
+    .createTable('outcomes')
+    .ifNotExists()
+    .addColumn('run_id', 'text', required)
+    .addColumn('group_name', 'text', required)
+    .addColumn('finished_at', 'text', required)
+    .addColumn('verdict', 'text')
+    .addPrimaryKeyConstraint('outcomes_key', ['finished_at', 'run_id'])
+    .execute();
+  await schema
+    .createTable('pulls')
+    .ifNotExists()
+    .addColumn('group_name', 'text', required)
+    .addColumn('number', 'integer', required)
+    .addColumn('state', 'text', required)
+    .addColumn('opened_at', 'text', required)
+    .addColumn('checked_at', 'text', required)
+    .addPrimaryKeyConstraint('pulls_key', ['group_name', 'number'])
+    .execute();
+}
+
 export async function migrate(db: Database, engine: Engine): Promise<void> {
   const migrations: Record<string, Migration> = {
     '0001-tables': { up: (db) => createTables(db, engine) },
     '0002-search': { up: (db) => addSearch(db, engine) },
+    '0003-usage': { up: addUsage },
   };
   const { error } = await new Migrator({ db, provider: { getMigrations: async () => migrations } }).migrateToLatest();
   if (!error) return;

@@ -1,30 +1,23 @@
 import { isAbsolute } from 'node:path';
 import { type NotNull, type Selectable, sql } from 'kysely';
-import { z } from 'zod';
 import { parseTranscript, type Transcript } from '../agent/transcript.ts';
 import type { RunQuery, RunStatus } from '../contract/api.ts';
-import { type RunRequest, runRequestSchema } from '../contract/request.ts';
+import type { RunRequest } from '../contract/request.ts';
 import type { Job, Queue } from '../queue/queue.ts';
 import { isWithin } from '../sandbox/paths.ts';
 import { STATE_COLUMNS, stateOf } from './change.ts';
+import { lockUntilCommit } from './locks.ts';
 import type { Engine } from './migrations.ts';
 import { conditionsOf, indexRuns } from './search.ts';
 import { type Database, type Tables, UNFINISHED } from './tables.ts';
-import type { DocumentKey, RunState, StoredRun, Submission } from './types.ts';
+import { type DocumentKey, type RunState, type StoredRun, type Submission, submissionSchema } from './types.ts';
+import { recordOutcome } from './usage.ts';
 
 /** Automatic runs are numbered from here, after every run that a person asked for. */
 const AUTOMATIC = 1_000_000_000;
-/** Any number that nothing else on the database locks. */
-const QUEUE_LIMIT_LOCK = 7_001;
 const INDEXED_A_STATEMENT = 100;
 
 export class QueueFull extends Error {}
-
-const submissionSchema = z.object({
-  request: runRequestSchema,
-  projectId: z.string().optional(),
-  fingerprint: z.string().optional(),
-});
 
 type Row = Selectable<Tables['runs']>;
 
@@ -65,10 +58,7 @@ export class Runs {
     const { request, projectId } = submission;
     const group = groupOf(request);
     return this.#db.transaction().execute(async (transaction) => {
-      // Counting and adding must be one step among all processes. SQLite has only one transaction at a time.
-      if (maxQueued !== undefined && this.#engine === 'postgres') {
-        await sql`select pg_advisory_xact_lock(${QUEUE_LIMIT_LOCK})`.execute(transaction);
-      }
+      if (maxQueued !== undefined) await lockUntilCommit(transaction, this.#engine, 'queueLimit');
       const added = await transaction
         .insertInto('runs')
         .values({
@@ -200,7 +190,7 @@ export class Runs {
     return countUnfinished(this.#db);
   }
 
-  /** Makes searchable the runs that an older version stored or finished. */
+  /** Makes searchable, and counts in the usage, the runs that an older version stored or finished. */
   async indexMissing(): Promise<void> {
     const missing = this.#db
       .selectFrom('runs')
@@ -210,7 +200,11 @@ export class Runs {
       .orderBy('sequence')
       .limit(INDEXED_A_STATEMENT);
     for (let rows = await missing.execute(); rows.length > 0; ) {
-      await indexRuns(this.#db, rows.map(runOf));
+      const runs = rows.map(runOf);
+      await this.#db.transaction().execute(async (transaction) => {
+        for (const run of runs) if (run.finishedAt) await recordOutcome(transaction, run, run.request, run.finishedAt);
+        await indexRuns(transaction, runs);
+      });
       rows = await missing.where('sequence', '>', rows.at(-1)?.sequence ?? 0).execute();
     }
   }

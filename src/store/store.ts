@@ -9,8 +9,9 @@ import { Control } from './control.ts';
 import { Inbox } from './inbox.ts';
 import { type Engine, migrate } from './migrations.ts';
 import { Runs } from './runs.ts';
-import { DAY_MS, dayOf, spendOfLast, spentToday } from './spend.ts';
+import { type Cap, DAY_MS, dayOf, spendOfLast, spentUnder } from './spend.ts';
 import type { Database } from './tables.ts';
+import { UsageLog } from './usage.ts';
 import { Watch } from './watch.ts';
 
 export const SQLITE_FILE = 'pullwright.db';
@@ -32,15 +33,21 @@ export type Store = ReturnType<typeof storeOn>;
 
 function storeOn(db: Database, queue: Queue, engine: Engine) {
   const runs = new Runs(db, queue, engine);
+  const usage = new UsageLog(db);
   return {
     queue,
     runs,
+    usage,
     control: new Control(db, runs),
     inbox: new Inbox(db, queue),
     watch: new Watch(db),
-    begin: (id: string) => Attempt.begin(db, id),
+    begin: (id: string) => Attempt.begin(db, engine, id),
     spendOfLast: (days: number) => spendOfLast(db, days),
-    spentToday: () => spentToday(db),
+    spentToday: () => spentUnder(db, { since: dayOf(Date.now()) }),
+    async firstReached<Own extends Cap>(caps: readonly Own[]): Promise<Own | undefined> {
+      for (const cap of caps) if ((await spentUnder(db, cap)) >= cap.usd) return cap;
+      return undefined;
+    },
     ping: async () => void (await sql`select 1`.execute(db)),
 
     /** A random value that every process on this database shares. */
@@ -55,10 +62,7 @@ function storeOn(db: Database, queue: Queue, engine: Engine) {
       const ago = (ms: number) => new Date(now - ms).toISOString();
       const handled = db.deleteFrom('deliveries').where('payload', 'is', null);
       await handled.where('received_at', '<', ago(DELIVERY_DAYS * DAY_MS)).execute();
-      await db
-        .deleteFrom('spend')
-        .where('day', '<', dayOf(now - SPEND_DAYS * DAY_MS))
-        .execute();
+      await usage.forgetBefore(ago(SPEND_DAYS * DAY_MS));
       const old = db.selectFrom('runs').select('id').where('finished_at', '<', ago(retentionMs));
       for (let expired = 0; ; await new Promise(setImmediate)) {
         const batch = db.deleteFrom('runs').where('id', 'in', old.limit(EXPIRED_A_STATEMENT));

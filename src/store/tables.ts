@@ -47,6 +47,16 @@ export interface Tables {
     cached_tokens: number;
     output_tokens: number;
   };
+  outcomes: { run_id: string; group_name: string; finished_at: string; verdict: string | null };
+  /** The pull requests that runs have opened. */
+  pulls: {
+    group_name: string;
+    number: number;
+    state: 'open' | 'closed' | 'merged';
+    opened_at: string;
+    /** When GitHub was last asked about it. */
+    checked_at: string;
+  };
   secrets: { name: string; value: string };
 }
 

@@ -2,17 +2,19 @@ import { z } from 'zod';
 import { type RunStatus, runSchema } from '../contract/api.ts';
 import { approvalDecisionSchema, approvalRequestSchema } from '../contract/approval.ts';
 import { verdictSchema } from '../contract/proof.ts';
-import type { RunRequest } from '../contract/request.ts';
+import { runRequestSchema } from '../contract/request.ts';
 import { runResultSchema } from '../contract/result.ts';
 import { NO_USAGE, usageSchema } from '../contract/usage.ts';
 
 /** Its priority comes from `request.automatic`, and its fairness group from the repository or the folder. */
-export interface Submission {
-  request: RunRequest;
-  projectId?: string;
+export const submissionSchema = z.object({
+  request: runRequestSchema,
+  projectId: z.string().optional(),
   /** A digest of what the caller sent, to tell a repeat from another request under the same id. */
-  fingerprint?: string;
-}
+  fingerprint: z.string().optional(),
+});
+
+export type Submission = z.infer<typeof submissionSchema>;
 
 /** The large parts of a run, which are read only when asked for. */
 const documentNameSchema = z.enum(['conclusion', 'transcript', 'patch', 'receipt', 'report']);
@@ -30,6 +32,8 @@ export const progressSchema = z.looseObject({
   workedMs: z.number().default(0),
   lastEventId: z.int().default(0),
   usage: usageSchema.default(NO_USAGE),
+  /** Set aside for the model call under way. It lapses, since a dead worker cannot give it back. */
+  reserved: z.object({ usd: z.number(), until: z.string() }).optional(),
   /** The questions whose answer the run has not yet taken, oldest first. */
   approvals: z
     .array(

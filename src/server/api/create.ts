@@ -7,11 +7,10 @@ import { repositoryRoot } from '../../git/repository-root.ts';
 import { isWithin } from '../../sandbox/paths.ts';
 import { checkOverrides } from '../../settings/resolve.ts';
 import { groupOf, QueueFull } from '../../store/runs.ts';
-import { DAY_MS } from '../../store/spend.ts';
 import type { StoredRun } from '../../store/types.ts';
+import { capsOn } from '../caps.ts';
 import type { Context } from '../context.ts';
 import { ForbiddenWorkdir, resolveWorkdir } from '../workdir.ts';
-import { dailyLimitReached } from '../worker/funds.ts';
 import { tooMany } from './gate.ts';
 import { invalid } from './input.ts';
 import { viewOf } from './view.ts';
@@ -80,11 +79,10 @@ async function submit(context: Context, id: string, given: Asked, fingerprint: s
   }
   if (outputSchema && origin.kind === 'github') throw invalid('outputSchema', 'outputSchema needs a workdir.');
   if (outputSchema) await checking('outputSchema', 400, () => subprocess.run('checkOutputSchema', outputSchema));
-  const { usdPerDay, maxQueued } = config;
-  if (usdPerDay !== undefined && (await store.spentToday()) >= usdPerDay) {
-    throw tooMany(dailyLimitReached(usdPerDay), DAY_MS - (Date.now() % DAY_MS));
-  }
+  const reached = await store.firstReached(capsOn(origin, config));
+  if (reached) throw tooMany(reached.refusal, reached.renewsAt - Date.now());
 
+  const { maxQueued } = config;
   const requestedAt = new Date().toISOString();
   const fields = { id, threadId, task: 'prompt', text, actor, requestedAt, origin, overrides, outputSchema };
   const request = runRequestSchema.parse(fields);

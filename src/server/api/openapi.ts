@@ -1,7 +1,14 @@
 import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import manifest from '../../../package.json' with { type: 'json' };
-import { newRunSchema, problemSchema, runPageSchema, runSchema, spendSchema } from '../../contract/api.ts';
+import {
+  newRunSchema,
+  problemSchema,
+  runPageSchema,
+  runSchema,
+  spendSchema,
+  usageReportSchema,
+} from '../../contract/api.ts';
 import { runEventSchema } from '../../contract/events.ts';
 import type { Operation } from './operation.ts';
 
@@ -11,6 +18,7 @@ const NAMED = {
   RunPage: runPageSchema,
   RunEvent: runEventSchema,
   Spend: spendSchema,
+  UsageReport: usageReportSchema,
   Problem: problemSchema,
 };
 

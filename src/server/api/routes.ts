@@ -10,8 +10,11 @@ import {
   runSchema,
   spendQuerySchema,
   spendSchema,
+  usageQuerySchema,
+  usageReportSchema,
 } from '../../contract/api.ts';
 import { runEventSchema } from '../../contract/events.ts';
+import { usageCsv } from '../../contract/monthly-usage.ts';
 import type { StoredRun } from '../../store/types.ts';
 import type { Context } from '../context.ts';
 import { type Exchange, Problem, type Route, send, sendJson } from '../http/route.ts';
@@ -163,6 +166,19 @@ const queries = (context: Context, closing: AbortSignal): Operation[] => [
     async handle({ query, response }) {
       const days = await context.store.spendOfLast(query.days);
       sendJson(response, 200, { usdPerDay: context.config.usdPerDay, days });
+    },
+  }),
+  operation({
+    method: 'GET',
+    path: '/agent/usage',
+    name: 'getUsage',
+    summary: 'Read spend, verdicts and merged pull requests, by month and by repository or folder',
+    query: usageQuerySchema,
+    answers: { status: 200, content: { 'application/json': usageReportSchema, 'text/csv': z.string() } },
+    async handle({ query, response }) {
+      const rows = await context.store.usage.ofLast(query.months);
+      if (query.format === 'csv') send(response, 200, 'text/csv; charset=utf-8', usageCsv(rows));
+      else sendJson(response, 200, { rows });
     },
   }),
 ];

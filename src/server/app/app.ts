@@ -27,6 +27,11 @@ const writtenAtSchema = z.union([
   z.object({ review: z.object({ submitted_at: timeSchema }) }).transform(({ review }) => review.submitted_at),
 ]);
 
+const pullStateSchema = z.object({
+  action: z.enum(['closed', 'reopened']),
+  pull_request: z.object({ number: z.int(), state: z.enum(['open', 'closed']), merged_at: z.string().nullish() }),
+});
+
 type AppContext = Omit<Context, 'app'>;
 
 /** What one attempt at a run on GitHub needs. */
@@ -46,6 +51,7 @@ export interface GitHubApp {
   handle(delivery: Delivery): Promise<void>;
   /** For a run that the API asks for. Rejects with a `UserError` where the App may not work. */
   installationOf(repository: Repository): Promise<number>;
+  accessTo(repository: Repository): Promise<GitHubAccess>;
   /** Called at the start of each attempt at a run on GitHub. A `UserError` fails the run; other failures are retried. */
   startRun(request: RunRequest): Promise<RunAccess>;
 }
@@ -60,6 +66,7 @@ export async function openApp(context: AppContext): Promise<GitHubApp> {
     recoverMissed: (signal) => recoverMissed(probot, context, signal),
     handle: (delivery) => handleDelivery(delivery, tokens, context),
     installationOf: (repository) => tokens.installationOf(repository),
+    accessTo: (repository) => tokens.accessTo(repository),
     startRun: (request) => startRun(request, tokens, context),
   };
 }
@@ -102,6 +109,8 @@ async function recoverMissed(probot: Probot, { log }: AppContext, signal: AbortS
 async function handleDelivery(delivery: Delivery, tokens: Tokens, { config, store, subprocess, log }: AppContext) {
   const { id, name, payload } = delivery;
   const { repository } = sourceSchema.parse(payload);
+  const pull = name === 'pull_request' ? pullStateSchema.safeParse(payload).data?.pull_request : undefined;
+  if (pull) await store.usage.setPullState(delivery.key, pull.number, pull.merged_at ? 'merged' : pull.state);
   const { token, ...access } = await tokens.accessTo(repository);
   const hasModelKey = Boolean(config.model.apiKey);
   const decision = await subprocess.run('decideWebhook', { access, repository, delivery, hasModelKey }, { token });

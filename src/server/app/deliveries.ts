@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import type { Repository } from '../../contract/request.ts';
 
-/** Everything that can lead to a run. The rest is answered and forgotten. */
+/** Everything that can lead to a run, or tells what became of one. The rest is answered and forgotten. */
 export const HEARD_EVENTS = [
   'check_run.completed',
   'check_run.requested_action',
   'check_run.rerequested',
   'issue_comment.created',
   'issues.labeled',
+  'pull_request.closed',
   'pull_request.labeled',
   'pull_request.opened',
   'pull_request.ready_for_review',

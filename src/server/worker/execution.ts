@@ -1,4 +1,6 @@
 // A run's own subprocess: it holds no database connection and no App key, and asks the server for what it needs.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { SharedFunds } from '../../agent/budget.ts';
 import type { Transcript } from '../../agent/transcript.ts';
 import type { ApprovalDecision, ApprovalRequest } from '../../contract/approval.ts';
 import type { RunEvent } from '../../contract/events.ts';
@@ -6,7 +8,6 @@ import type { GitHubAccess } from '../../contract/github-access.ts';
 import type { RunRequest } from '../../contract/request.ts';
 import type { RunResult } from '../../contract/result.ts';
 import { executeRun } from '../../runs/execute.ts';
-import { needsModel } from '../../tasks/choose.ts';
 import type { Host, Journal } from '../../tasks/host.ts';
 import { type PackedError, packError } from '../subprocess/channel.ts';
 import { joinConclusion, splitConclusion } from './conclusion.ts';
@@ -14,6 +15,7 @@ import { Funds } from './funds.ts';
 
 /** Few enough that the server stores them without a pause. */
 const EVENTS_A_WRITE = 200;
+const FUNDS_RETRY_MS = 500;
 
 /** The parts of a `Host` that are plain data. */
 export interface Execution {
@@ -31,6 +33,7 @@ export interface ServerCallbacks extends Pick<GitHubAccess, 'token'> {
   saveConclusion(conclusion: unknown, transcript: Transcript | undefined): Promise<void>;
   saveConclusionPart(index: number, text: string): Promise<void>;
   loadConclusionPart(index: number): Promise<unknown>;
+  reserveFunds(usd: number, usdPerMonth: number | undefined): Promise<'busy' | { refusal?: string }>;
   spentToday(): Promise<number>;
   logBug(error: PackedError): Promise<void>;
 }
@@ -41,39 +44,49 @@ export async function executeForServer(
   signal: AbortSignal,
 ): Promise<{ result: RunResult; transcript: Transcript | undefined }> {
   const events = new EventBuffer(server.addEvents);
+  const sharedFunds: SharedFunds = async ({ reserveUsd, usdPerMonth }, until) => {
+    // The run's own last call is counted by storing its event.
+    for (await events.stored(); ; await sleep(FUNDS_RETRY_MS, undefined, { signal: until })) {
+      const answer = await server.reserveFunds(reserveUsd, usdPerMonth);
+      if (answer !== 'busy') return answer.refusal;
+    }
+  };
   const funds = new Funds(usdPerDay, () => events.stored().then(() => server.spentToday()));
   await funds.update();
   // Stored only with the conclusion or the result, so that a restart begins where this attempt did.
   let transcript: Transcript | undefined;
   try {
-    const result = await executeRun(request, {
-      ...host,
-      signal,
-      github: github && { ...github, token: server.token },
-      journal: {
-        ...journal,
-        refusal: journal.refusal ?? (needsModel(request) ? funds.refusal() : undefined),
-        conclusion: await joinConclusion(journal.conclusion, server.loadConclusionPart),
-        async saveConclusion(conclusion) {
-          await events.stored();
-          await server.saveConclusion(await splitConclusion(conclusion, server.saveConclusionPart), transcript);
+    const result = await executeRun(
+      request,
+      {
+        ...host,
+        signal,
+        github: github && { ...github, token: server.token },
+        journal: {
+          ...journal,
+          conclusion: await joinConclusion(journal.conclusion, server.loadConclusionPart),
+          async saveConclusion(conclusion) {
+            await events.stored();
+            await server.saveConclusion(await splitConclusion(conclusion, server.saveConclusionPart), transcript);
+          },
         },
-      },
-      events(event) {
-        // The store writes the last event itself, together with the result.
-        if (event.type !== 'agent.finished') events.add(event);
-        if (event.type === 'model.responded') funds.update(event.data.usage.costUsd ?? 0).catch(() => {});
-      },
-      approver: (question, until) => unlessAborted(server.decisionOn(question), until),
-      threads: {
-        load: async (threadId) => transcript ?? server.loadTranscript(threadId),
-        save: async (_threadId, saved) => {
-          transcript = saved;
+        events(event) {
+          // The store writes the last event itself, together with the result.
+          if (event.type !== 'agent.finished') events.add(event);
+          if (event.type === 'model.responded') funds.update(event.data.usage.costUsd ?? 0).catch(() => {});
         },
+        approver: (question, until) => unlessAborted(server.decisionOn(question), until),
+        threads: {
+          load: async (threadId) => transcript ?? server.loadTranscript(threadId),
+          save: async (_threadId, saved) => {
+            transcript = saved;
+          },
+        },
+        outOfFunds: funds.refusal,
+        onBug: (error) => void server.logBug(packError(error)),
       },
-      outOfFunds: funds.refusal,
-      onBug: (error) => void server.logBug(packError(error)),
-    });
+      sharedFunds,
+    );
     return { result, transcript };
   } finally {
     await events.stored();

@@ -27,19 +27,18 @@ export class JournalWriter {
   }
 
   /** Rejects when the run is lost. */
-  write(change: (attempt: Attempt) => Promise<boolean>): Promise<void> {
-    return this.#inOrder(() => this.#fenced(() => change(this.#attempt)));
+  write<Result>(change: (attempt: Attempt) => Promise<Result | false>): Promise<Result> {
+    return this.#inOrder(async () => {
+      const result = await this.#persist(() => change(this.#attempt));
+      if (result !== false) return result;
+      this.lose('Another worker has it.');
+      throw this.lost.reason;
+    });
   }
 
   /** Sees every write so far. */
   read<Result>(query: () => Promise<Result>): Promise<Result> {
     return this.#inOrder(() => this.#persist(query));
-  }
-
-  async #fenced(write: () => Promise<boolean>): Promise<void> {
-    if (await this.#persist(write)) return;
-    this.lose('Another worker has it.');
-    this.lost.throwIfAborted();
   }
 
   async #persist<Result>(query: () => Promise<Result>): Promise<Result> {

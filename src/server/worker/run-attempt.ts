@@ -13,6 +13,7 @@ import { bareResult } from '../../store/control.ts';
 import type { RunState, StoredRun } from '../../store/types.ts';
 import { RunAbandoned } from '../../tasks/host.ts';
 import type { RunAccess } from '../app/app.ts';
+import { capsOn } from '../caps.ts';
 import type { Context } from '../context.ts';
 import { unpackError } from '../subprocess/channel.ts';
 import { Subprocess, SubprocessDied } from '../subprocess/subprocess.ts';
@@ -127,7 +128,7 @@ export class RunAttempt {
   }
 
   async #execute(run: StoredRun, access: RunAccess | undefined, handOver: AbortSignal): Promise<RunResult> {
-    const { config, store, folder } = this.#context;
+    const { store, folder } = this.#context;
     using listener = new Listener(store, this.#journal, this.#start);
     await using cache = await folder.cache.lease(run.group);
     // A subprocess that is killed cannot tidy up, so its folders are made and removed here.
@@ -145,12 +146,12 @@ export class RunAttempt {
       },
       github: access && withoutToken(access.github),
       journal: await this.#openJournal(run),
-      usdPerDay: config.usdPerDay,
+      usdPerDay: this.#context.config.usdPerDay,
     };
     // Finished work is published, cancelled or not.
     const cancelled = this.#conclusion === undefined ? [listener.cancelled] : [];
     const signal = AbortSignal.any([this.#journal.lost, handOver, ...cancelled]);
-    const callbacks = this.#callbacks(access?.github, listener);
+    const callbacks = this.#callbacks(run, access?.github, listener);
     const { result, transcript } = await subprocess.run('executeRun', execution, callbacks, signal);
     this.#transcript = transcript;
     return result;
@@ -176,7 +177,7 @@ export class RunAttempt {
     };
   }
 
-  #callbacks(github: GitHubAccess | undefined, listener: Listener): ServerCallbacks {
+  #callbacks({ request }: StoredRun, github: GitHubAccess | undefined, listener: Listener): ServerCallbacks {
     const { config, store } = this.#context;
     const journal = this.#journal;
     return {
@@ -193,14 +194,22 @@ export class RunAttempt {
         await journal.write((attempt) => attempt.addDocuments({ conclusion, transcript }));
         this.#conclusion = conclusion;
       },
-      saveConclusionPart: (index, text) => journal.write((attempt) => attempt.addConclusionPart(index, text)),
+      saveConclusionPart: async (index, text) =>
+        void (await journal.write((attempt) => attempt.addConclusionPart(index, text))),
       loadConclusionPart: (index) => journal.read(() => store.runs.document(this.#start.id, `conclusion.${index}`)),
+      async reserveFunds(usd, usdPerMonth) {
+        const caps = capsOn(request.origin, config, usdPerMonth);
+        if (caps.length === 0) return {};
+        if (usd <= 0) return { refusal: (await journal.read(() => store.firstReached(caps)))?.refusal };
+        const answer = await journal.write((attempt) => attempt.reserve(caps, usd));
+        return answer === 'busy' ? answer : { refusal: answer === 'granted' ? undefined : answer.reached.refusal };
+      },
       spentToday: () => journal.read(store.spentToday),
       logBug: async (error) => this.#log.error({ err: unpackError(error) }, 'run hit an unexpected error'),
     };
   }
 
-  #addEvents(events: RunEvent[]): Promise<void> {
+  async #addEvents(events: RunEvent[]): Promise<void> {
     const { metrics } = this.#context;
     for (const { type, data } of events) {
       if (type !== 'model.responded') continue;
@@ -210,7 +219,7 @@ export class RunAttempt {
         metrics.add('pullwright_model_tokens_total', data.usage[`${kind}Tokens`], { kind });
       }
     }
-    return this.#journal.write((attempt) => attempt.addEvents(events));
+    await this.#journal.write((attempt) => attempt.addEvents(events));
   }
 }
 

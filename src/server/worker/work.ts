@@ -3,6 +3,7 @@ import { UserError } from '../../contract/errors.ts';
 import { consume, type Settlement } from '../../queue/consume.ts';
 import type { GitHubApp } from '../app/app.ts';
 import type { Context } from '../context.ts';
+import { checkOpenPulls } from '../merges.ts';
 import { RunAttempt } from './run-attempt.ts';
 
 const DELIVERIES_AT_ONCE = 8;
@@ -91,7 +92,8 @@ export async function consumeDeliveries(context: Context, signal: AbortSignal): 
 }
 
 /** Every process does all of it: each step is safe to repeat, and the disk is the machine's own. */
-export async function cleanUpRegularly({ config, store, folder, log }: Context, signal: AbortSignal): Promise<void> {
+export async function cleanUpRegularly(context: Context, signal: AbortSignal): Promise<void> {
+  const { config, store, folder, log } = context;
   const steps = [
     folder.sweep,
     async () => {
@@ -102,6 +104,7 @@ export async function cleanUpRegularly({ config, store, folder, log }: Context, 
       const runs = await store.expire(config.retentionMs);
       if (runs > 0) log.info({ runs }, 'old runs expired');
     },
+    () => checkOpenPulls(context),
   ];
   do {
     for (const step of steps) if (!signal.aborted) await step().catch((err) => log.warn({ err }, 'a clean-up failed'));

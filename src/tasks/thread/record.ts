@@ -1,10 +1,22 @@
 import { z } from 'zod';
+import { monthOf } from '../../contract/monthly-usage.ts';
+import { verdictSchema } from '../../contract/proof.ts';
 import { type TaskName, taskNameSchema } from '../../contract/request.ts';
 import { markerData, type Post } from '../../github/markers.ts';
 
 export const MAX_NOTES_LENGTH = 2000;
 /** Five minutes, at the usual 15 seconds a poll. */
 export const SILENT_POLLS_OF_A_DEAD_RUN = 20;
+
+const count = z.int().nonnegative();
+const monthSchema = z.object({
+  month: z.string(),
+  costUsd: z.number().nonnegative(),
+  runs: count,
+  proven: count,
+  checked: count,
+  unproven: count,
+});
 
 /** What a status comment's marker holds. It is stored data: add only optional fields. */
 const runRecordSchema = z.object({
@@ -16,6 +28,10 @@ const runRecordSchema = z.object({
   costUsd: z.number().nonnegative(),
   /** Of the runs that used this comment before. */
   earlierCostUsd: z.number().nonnegative().default(0),
+  /** The same runs, by the month that each ended in. */
+  earlierMonths: z.array(monthSchema).optional(),
+  turns: count.optional(),
+  verdict: verdictSchema.optional(),
   /** When the automatic runs that used this comment in the last day began. */
   automaticAt: z.array(z.iso.datetime()).optional(),
   notes: z.string().optional(),
@@ -39,6 +55,28 @@ export const withinDay = (times: readonly string[]): string[] => {
 };
 
 export const totalUsd = (record: RunRecord): number => record.costUsd + record.earlierCostUsd;
+
+/** What all the runs that have used a comment cost and came to, by month. Only those that called the model count. */
+export function usageOf(record: RunRecord): z.infer<typeof monthSchema>[] {
+  const { earlierMonths = [], costUsd, turns, verdict } = record;
+  const month = monthOf(record.aliveAt);
+  const latest = {
+    ...(earlierMonths.find((earlier) => earlier.month === month) ?? {
+      month,
+      costUsd: 0,
+      runs: 0,
+      proven: 0,
+      checked: 0,
+      unproven: 0,
+    }),
+  };
+  // An older version kept no months. Its spend is put in the latest, so that no limit is passed unseen.
+  const undatedUsd = record.earlierCostUsd - earlierMonths.reduce((sum, earlier) => sum + earlier.costUsd, 0);
+  latest.costUsd += costUsd + Math.max(0, undatedUsd);
+  if (turns || costUsd) latest.runs++;
+  if (turns && verdict) latest[verdict]++;
+  return [...earlierMonths.filter((earlier) => earlier.month !== month), latest];
+}
 
 /** What the thread's other runs have spent. */
 export function spentByOthers(posts: readonly Post[], runId: string): number {
