@@ -1,6 +1,6 @@
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join, relative, sep } from 'node:path';
+import { join, relative } from 'node:path';
 import { createBudget, type SharedFunds } from '../agent/budget.ts';
 import type { Approver } from '../contract/approval.ts';
 import { messageOf, UserError } from '../contract/errors.ts';
@@ -8,9 +8,9 @@ import { type FolderOrigin, type RunRequest, type RunRequestInput, runRequestSch
 import { type RunResult, runResultSchema } from '../contract/result.ts';
 import { repositoryRoot } from '../git/repository-root.ts';
 import { removeFolder } from '../sandbox/folders.ts';
-import { folderReader } from '../settings/folder-reader.ts';
-import { loadSettings, type TrustedReader } from '../settings/load.ts';
+import { loadLayers, mergeLayers } from '../settings/load.ts';
 import { resolveSettings } from '../settings/resolve.ts';
+import { filesInFolder } from '../settings/trusted-files.ts';
 import { chooseTask, needsModel } from '../tasks/choose.ts';
 import { DEFAULT_POLL_MS, type Host, RunAbandoned, requireModelKey } from '../tasks/host.ts';
 import { type Hosted, isWorthRetrying, type Run } from '../tasks/run.ts';
@@ -21,7 +21,13 @@ import { Recorder } from './recorder.ts';
 /** The part of a run that depends on where its request came from: a folder, or GitHub. */
 export interface OriginAdapter {
   /** Announces the run, waits for its turn, and finds what it works on. */
-  open(): Promise<{ readTrusted: TrustedReader; hosted?: Hosted; threadSpentUsd?: number; approver?: Approver }>;
+  open(): Promise<
+    Pick<Run, 'readTrusted' | 'layers' | 'subfolder'> & {
+      hosted?: Hosted;
+      threadSpentUsd?: number;
+      approver?: Approver;
+    }
+  >;
   /** Tells whoever asked how the run ended. Called even when `open` failed. */
   announce(report: Report): Promise<void>;
   close(): void;
@@ -119,8 +125,8 @@ class Execution {
       origin.kind === 'folder'
         ? inFolder(origin, host)
         : (await import('./on-github.ts')).onGitHub({ request, origin, host, recorder, scratch, signal, stop });
-    const { readTrusted, hosted, threadSpentUsd, approver } = await this.#origin.open();
-    const settings = resolveSettings(await loadSettings(readTrusted), overrides, host.policy);
+    const { readTrusted, layers, subfolder, hosted, threadSpentUsd, approver } = await this.#origin.open();
+    const settings = resolveSettings(mergeLayers(layers), overrides, host.policy);
     const permissionMode = overrides.permissionMode ?? 'workspace-write';
     const { emit, redact, usage: spent } = recorder;
     if (!this.#concluded) emit('agent.started', { task: request.task, model: settings.model, permissionMode });
@@ -146,6 +152,8 @@ class Execution {
       emit,
       budget,
       readTrusted,
+      layers,
+      subfolder,
       hosted,
       scratch,
       redact,
@@ -188,18 +196,21 @@ class Execution {
   }
 }
 
+/** Below a repository's top, settings still come from the top. */
 function inFolder({ workdir, branch }: FolderOrigin, host: Host): OriginAdapter {
+  const { trustedFiles: read, listTrustedFiles: list = async () => [], remoteOf, approver } = host;
   const root = repositoryRoot(workdir) ?? workdir;
-  const read = host.trustedFiles ?? folderReader(root, host.machine.hiddenPaths);
-  const steps = branch === undefined ? relative(root, workdir).split(sep).filter(Boolean) : [];
-
-  /** Below a repository's top, settings still come from the top, and every `AGENTS.md` on the way down applies. */
-  const readTrusted: TrustedReader = async (path) => {
-    if (!path.endsWith('AGENTS.md')) return read(path);
-    if (path !== 'AGENTS.md') return read([...steps, path].join('/'));
-    const paths = [path, ...steps.map((_, depth) => [...steps.slice(0, depth + 1), path].join('/'))];
-    return (await Promise.all(paths.map(read))).filter(Boolean).join('\n\n') || undefined;
+  const files = read ? { read, list } : filesInFolder(root, host.machine.hiddenPaths);
+  const subfolder = branch === undefined ? relative(root, workdir) : undefined;
+  const findParents =
+    remoteOf &&
+    (async () => {
+      const { access, repository } = await remoteOf(root);
+      return (await import('../settings/on-github.ts')).parentsOnGitHub(access, repository, host.signal);
+    });
+  return {
+    open: async () => ({ readTrusted: files.read, layers: await loadLayers(files, findParents), subfolder, approver }),
+    announce: async () => {},
+    close() {},
   };
-
-  return { open: async () => ({ readTrusted, approver: host.approver }), announce: async () => {}, close() {} };
 }

@@ -7,6 +7,8 @@ import { openMirror } from '../git/mirror.ts';
 import { connect, type GitHub } from '../github/client.ts';
 import { type Comment, findComment, react } from '../github/comments.ts';
 import { getRepository } from '../github/repository.ts';
+import { layersOnGitHub } from '../settings/on-github.ts';
+import { filesInTree } from '../settings/trusted-files.ts';
 import { needsModel } from '../tasks/choose.ts';
 import { DEFAULT_POLL_MS, type Host, RunAbandoned } from '../tasks/host.ts';
 import type { Hosted } from '../tasks/run.ts';
@@ -105,10 +107,11 @@ export function onGitHub({ request, origin, host, recorder, scratch, signal, sto
       recorder.emit('run.progress', { text: 'Fetching the repository' });
       // A run with no model spends nothing, and its token may be unable to read comments.
       const [hosted, comments] = await Promise.all([openRepository(), needsModel(request) ? thread.comments() : []]);
-      const files = await hosted.mirror.files(hosted.defaultHead);
+      const files = filesInTree(await hosted.mirror.files(hosted.defaultHead));
+      const layers = await layersOnGitHub(github, files);
       const threadSpentUsd = spentByOthers(comments, request.id);
       const approver = status ? approverThrough(status, control, host.approver) : host.approver;
-      return { hosted, readTrusted: (path) => files.read(path), threadSpentUsd, approver };
+      return { hosted, readTrusted: files.read, layers, threadSpentUsd, approver };
     },
     announce: async (report) => status?.finish(report),
     close() {

@@ -2,9 +2,7 @@
 import { messageOf, UserError } from '../contract/errors.ts';
 import { type Settings, settingsSchema } from '../contract/settings.ts';
 import type { Values } from './parse.ts';
-import type { TrustedFiles, TrustedReader } from './trusted-files.ts';
-
-export type { TrustedReader };
+import type { TrustedFiles } from './trusted-files.ts';
 
 export const SETTINGS_FILES = ['.github/agent.yml', '.github/agent.yaml'] as const;
 
@@ -129,6 +127,3 @@ export function originsOf(layers: readonly Layer[]): { key: string; value: unkno
   const addsUp = (key: string) => key === 'instructions' || key === 'extends';
   return all.filter(({ key }, index) => addsUp(key) || index === all.findLastIndex((other) => other.key === key));
 }
-
-export const loadSettings = async (read: TrustedReader): Promise<Settings> =>
-  mergeLayers(await loadLayers({ read, list: async () => [] }));

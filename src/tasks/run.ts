@@ -9,7 +9,8 @@ import type { Mirror } from '../git/mirror.ts';
 import type { GitHub } from '../github/client.ts';
 import type { Comment } from '../github/comments.ts';
 import type { RepositoryInfo } from '../github/repository.ts';
-import type { TrustedReader } from '../settings/load.ts';
+import type { Layer } from '../settings/load.ts';
+import type { TrustedReader } from '../settings/trusted-files.ts';
 import type { Host } from './host.ts';
 import type { Thread } from './thread/thread.ts';
 
@@ -33,6 +34,10 @@ export interface Run {
   readonly emit: Emit;
   readonly budget: Budget;
   readonly readTrusted: TrustedReader;
+  /** The repository and those that it extends, for their instructions. */
+  readonly layers: readonly Layer[];
+  /** Where a caller's own folder lies in its repository, when that is not the top. */
+  readonly subfolder?: string;
   /** Absent for a caller's own folder. */
   readonly hosted: Hosted | undefined;
   /** A private folder that is removed when the run ends. */
