@@ -2,6 +2,7 @@ import { type Emit, type EventSink, type RunEvent, runEventSchema } from '../con
 import { NO_USAGE, type Usage } from '../contract/usage.ts';
 import { redact } from '../github/text/redact.ts';
 import type { Host } from '../tasks/host.ts';
+import { knownSecrets } from './known-secrets.ts';
 
 /** The one way out for a run's events: numbers them, masks secrets, and keeps what the final report needs. */
 export class Recorder {
@@ -20,8 +21,7 @@ export class Recorder {
     this.#sinks = [host.events];
     this.#lastId = host.journal?.lastEventId ?? 0;
     this.usage = host.journal?.spent ?? NO_USAGE;
-    const registry = Object.values(host.registryCredentials?.env ?? {});
-    this.#secrets = new Set([host.model.apiKey ?? '', ...(host.secrets ?? []), ...registry].filter(looksSecret));
+    this.#secrets = new Set(knownSecrets(host));
   }
 
   listen(sink: EventSink): void {
@@ -53,6 +53,3 @@ export class Recorder {
     for (const sink of this.#sinks) sink(event);
   };
 }
-
-/** Local model servers take any key, and masking a placeholder such as "ollama" would garble ordinary text. */
-const looksSecret = (value: string): boolean => !/^[a-z]{0,11}$/i.test(value);

@@ -1,7 +1,9 @@
 const MASK = '[redacted]';
 
-/** Anything shorter would be found in ordinary words. */
-const MIN_SECRET_LENGTH = 6;
+/** Anything shorter would be found inside ordinary words, so it is masked only where it stands alone. */
+const LONG_SECRET = 6;
+/** The value of a switch, which is often kept beside the secrets. */
+const NO_SECRET = /^(?:.?|true|false|yes|no|on|off|null)$/i;
 
 const MARKDOWN_ESCAPE = /\\([!-/:-@[-`{-~])/g;
 
@@ -24,7 +26,7 @@ const TOKEN_SHAPES = [
 
 /** Masks the known secrets, also where they are encoded, and whatever is shaped like a well-known token. */
 export function redact(text: string, secrets: readonly string[] = []): string {
-  const forms = new Set(secrets.flatMap(formsOf).filter((form) => form.length >= MIN_SECRET_LENGTH));
+  const forms = new Set(secrets.flatMap(formsOf));
   const spans = [...spansIn(text, forms), ...spansBehindEscapes(text, forms)];
   // Masked together, so that masking one secret cannot leave the rest of another that overlaps it.
   let masked = '';
@@ -41,8 +43,10 @@ type Span = [start: number, end: number];
 function spansIn(text: string, forms: ReadonlySet<string>): Span[] {
   const spans: Span[] = [];
   for (const form of forms) {
-    for (let at = text.indexOf(form); at !== -1; at = text.indexOf(form, at + form.length))
-      spans.push([at, at + form.length]);
+    for (let at = text.indexOf(form); at !== -1; at = text.indexOf(form, at + form.length)) {
+      const neighbours = text.charAt(at - 1) + text.charAt(at + form.length);
+      if (form.length >= LONG_SECRET || !/[\p{L}\d]/u.test(neighbours)) spans.push([at, at + form.length]);
+    }
   }
   for (const shape of TOKEN_SHAPES) {
     for (const match of text.matchAll(shape)) spans.push([match.index, match.index + match[0].length]);
@@ -63,10 +67,11 @@ function spansBehindEscapes(text: string, forms: ReadonlySet<string>): Span[] {
 
 function formsOf(value: string): string[] {
   const secret = value.trim();
-  if (secret.length < MIN_SECRET_LENGTH) return [];
+  if (NO_SECRET.test(secret)) return [];
   const lines = secret.split(/\r?\n/).filter((line) => line.length >= 16);
   const quoted = JSON.stringify(secret).slice(1, -1);
-  return [secret, ...lines, quoted, encodeURIComponent(secret.toWellFormed()), ...base64Forms(secret)];
+  const encoded = base64Forms(secret).filter((form) => form.length >= LONG_SECRET);
+  return [secret, ...lines, quoted, encodeURIComponent(secret.toWellFormed()), ...encoded];
 }
 
 /** Inside longer text, such as `user:secret`, the encoding depends on the offset; the edges also depend on the neighbours. */

@@ -32,6 +32,10 @@ test('leaves ordinary text alone, whatever the secrets', () => {
   expect(redact(text, ['', 'true'])).toBe(text);
 });
 
+test('masks a short secret where it stands alone', () => {
+  expect(redact('me:hunt@host is hunting', ['hunt'])).toBe('me:[redacted]@host is hunting');
+});
+
 test('masks overlapping secrets whole', () => {
   expect(redact('abcdefghij', ['abcdefg', 'defghij'])).toBe('[redacted]');
 });
