@@ -17,13 +17,15 @@ import { PAGE_TOKENS, pageOf } from './page.ts';
 import { ToolRefusal } from './tool.ts';
 
 const HITS_A_PAGE = 20;
+const POSTS_AT_A_TIME = 5;
 
 const hitsSchema = z.object({
   total_count: z.int(),
   items: z.array(z.object({ number: z.int(), title: z.string(), state: z.string() })),
 });
 
-const entry = (kind: string, { author, body }: Post) => ({ source: `${kind} by ${author}`, text: visibleText(body) });
+/** A post, not yet parsed. `lead` is plain text. */
+const entry = (kind: string, { author, body }: Post, lead = '') => ({ source: `${kind} by ${author}`, lead, body });
 
 function refuse(error: unknown): never {
   throw error instanceof GitHubError ? new ToolRefusal(`${error.message}. Go on without it.`) : error;
@@ -35,11 +37,17 @@ export async function readTopic(
   pinned?: PinnedTopic,
 ): Promise<ToolResult> {
   const entries = await entriesOf(github, number, pinned).catch(refuse);
-  // One block for each post, so that no author can pass for another.
   let rest: string[] = [];
-  for (const { source, text } of entries) rest.push(asData(source, (await capTokens(text, PAGE_TOKENS / 2)).text));
   for (let current = 1; ; current++) {
-    const shown = await pageOf(rest);
+    // Parsing takes time, so posts are read only until they overflow the page.
+    let shown = await pageOf(rest);
+    while (shown.length === rest.length && entries.length > 0) {
+      // One block for each post, so that no author can pass for another.
+      for (const { source, lead, body } of entries.splice(0, POSTS_AT_A_TIME)) {
+        rest.push(asData(source, (await capTokens(lead + visibleText(body), PAGE_TOKENS / 2)).text));
+      }
+      shown = await pageOf(rest);
+    }
     rest = rest.slice(shown.length);
     if (current === page)
       return { ok: true, text: [...shown, ...(rest.length > 0 ? [`[More on page ${page + 1}]`] : [])].join('\n') };
@@ -62,9 +70,9 @@ async function entriesOf(github: GitHub, number: number, pinned?: PinnedTopic) {
     issue.labels.length > 0 && `Labels: ${issue.labels.join(', ')}`,
     pull && `Branch: ${pull.headRef} at ${pull.headSha}, into ${pull.baseRef}`,
   ];
-  const opening = entry(`${pull ? 'pull request' : 'issue'} #${number}`, issue);
+  const lead = `${dropInvisible(facts.filter(Boolean).join('\n'))}\n\n`;
   return [
-    { ...opening, text: `${dropInvisible(facts.filter(Boolean).join('\n'))}\n\n${opening.text}` },
+    entry(`${pull ? 'pull request' : 'issue'} #${number}`, issue, lead),
     ...comments.filter(wasThere).map((comment) => entry('comment', comment)),
     ...reviews.map((review) => entry(`review (${review.state})`, review)),
     ...threads.flatMap(({ path, line, resolved, comments: posts }) => {

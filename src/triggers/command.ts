@@ -36,22 +36,33 @@ export function parseCommandText(words: string): Command {
 
 /** Finds the first line that starts with `/agent`, outside quotes, lists, code and HTML. */
 export function parseCommand(comment: string): Command | undefined {
-  const written = comment.replace(/^\uFEFF/, '');
-  const parsed = written.search(MENTION) >= 0 ? parseMarkdown(written) : undefined;
-  if (!parsed) return undefined;
-  const { tree, source: body } = parsed;
-  const prose = tree.children
-    // A line of dashes below the command turns it into a heading.
-    .flatMap((block) => (block.type === 'paragraph' || block.type === 'heading' ? block.children : []))
-    .flatMap(({ type, position }) => (type === 'text' && position ? [position] : []));
+  const body = comment.replace(/^\uFEFF/, '');
+  const mentions = [...body.matchAll(MENTION)];
+  // The first is nearly always the one, and then nothing below it is parsed.
+  const mention =
+    firstInProse(body, mentions.slice(0, 1)) ?? (mentions.length > 1 ? firstInProse(body, mentions) : undefined);
+  if (!mention) return undefined;
+  const { name, text } = parseCommandText(body.slice(mention.index + mention[0].length));
+  return { name, text: `${body.slice(0, mention.index).trimEnd()}\n\n${text}`.trim() };
+}
 
-  let next = 0;
-  for (const mention of body.matchAll(MENTION)) {
-    const slash = mention.index + mention[0].indexOf('/');
-    while ((prose[next]?.end.offset ?? Number.POSITIVE_INFINITY) <= slash) next++;
-    if ((prose[next]?.start.offset ?? Number.POSITIVE_INFINITY) > slash) continue;
-    const { name, text } = parseCommandText(body.slice(mention.index + mention[0].length));
-    return { name, text: `${body.slice(0, mention.index).trimEnd()}\n\n${text}`.trim() };
-  }
-  return undefined;
+function firstInProse(body: string, mentions: readonly RegExpExecArray[]): RegExpExecArray | undefined {
+  const last = mentions.at(-1);
+  if (!last) return undefined;
+  const end = last.index + last[0].length;
+  // Of what follows, only the end of a code span or an HTML comment that began above can matter.
+  const [restOfParagraph = ''] = body.slice(end).split(/\n\s*?(?:\n|```|~~~)/, 1);
+  const closers = [...new Set(restOfParagraph.match(/`+|-->/g))].join(' ');
+  // Numbered, since the parser may leave a passage out, and so move the rest.
+  let number = 0;
+  const numbered = body
+    .slice(0, end)
+    .replaceAll('\ufdef', '')
+    .replace(MENTION, (mention) => `${mention}\ufdef${number++}\ufdef`);
+  const prose = parseMarkdown(`${numbered} ${closers}`)
+    // A line of dashes below the command turns it into a heading.
+    ?.tree.children.flatMap((block) => (block.type === 'paragraph' || block.type === 'heading' ? block.children : []))
+    .flatMap((node) => (node.type === 'text' ? node.value : []));
+  const found = /\ufdef(\d+)\ufdef/.exec(prose?.join('') ?? '');
+  return found ? mentions[Number(found[1])] : undefined;
 }

@@ -52,3 +52,20 @@ test('a command is found in any case and line ending, and never once it is quote
     { seed: 1 },
   );
 });
+
+test.each([
+  ['a log', '[12:00:01] [ERROR] *** failed: a[0] * b\n'.repeat(900)],
+  ['tangled text', 'a]'.repeat(20_000)],
+  ['many lines', 'a\n'.repeat(30_000)],
+  ['deep quotes', '> '.repeat(20_000)],
+  ['a table rule', '|---|'],
+])('a command is found above %s, which is kept as its hint', (_, pasted) => {
+  const text = `this:\n${pasted}`.trim();
+  expect(parseCommand(`/agent fix ${text}`)).toEqual({ name: 'fix', text });
+  expect(parseCommand(`\`\`\`\n/agent stop\n\`\`\`\nPlease\n/agent fix ${text}`)?.name).toBe('fix');
+});
+
+test('a command is found below a log', () => {
+  const log = '[12:00:01] [ERROR] *** failed\n'.repeat(900);
+  expect(parseCommand(`${log}/agent plan`)).toEqual({ name: 'plan', text: log.trim() });
+});

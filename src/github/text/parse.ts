@@ -30,15 +30,30 @@ const INLINE_CONSTRUCTS = [
 
 const LEFT_OUT = '(A passage was left out here: its Markdown is too tangled to read.)';
 
+/** Emphasis, and brackets such as `[INFO]` that can be no part of a link, a tag or a code span. A log is full of both. */
+const EMPHASIS = /[*~_]/g;
+const PLAIN_BRACKETS = /(?<![\\!]|CDATA)\[[^[\]()<>`\\\n]*\](?!\(|\]>)/g;
+/** An attribute's name may hold an underscore, and without it the tag would be taken for text. */
+const ATTRIBUTES = /<[a-z][a-z\d-]*\s/i;
+/** Unicode's noncharacters stand in for those marks while the parser runs. */
+const [MARKS, STAND_INS] = ['*~_[]', '\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4'];
+const hideMarks = (text: string) => text.replace(/[*~_[\]]/g, (mark) => STAND_INS.charAt(MARKS.indexOf(mark)));
+const showMarks = (text: string) => text.replace(/[\ufdd0-\ufdd4]/g, (mark) => MARKS.charAt(STAND_INS.indexOf(mark)));
+
 /**
- * Parses as GitHub does, less the constructs in `without`. Paragraphs that would take too long are replaced by a note,
- * and `source` is the text that was parsed. Undefined where the blocks themselves are too tangled.
+ * Parses as GitHub does, less the constructs in `without`. A paragraph that would take too long loses its emphasis, or
+ * is replaced by a note, and `source` is the text that results. Undefined where the blocks themselves are too tangled.
  */
 export function parseMarkdown(markdown: string, without: string[] = []): { tree: Root; source: string } | undefined {
   const source = untangle(markdown, without);
-  if (source === undefined) return undefined;
-  const tree = parse(source, without);
-  return tree && { tree, source };
+  const tree = source === undefined ? undefined : parse(source, without);
+  if (!tree || source === undefined) return undefined;
+  if (source === markdown) return { tree, source };
+  visit(tree, (node) => {
+    if ('value' in node) node.value = showMarks(node.value);
+    if ('url' in node) node.url = showMarks(node.url);
+  });
+  return { tree, source: showMarks(source) };
 }
 
 /** Only the blocks: the text within them is left unparsed. */
@@ -66,18 +81,24 @@ function untangle(markdown: string, without: string[]): string | undefined {
   // Code costs nothing, whatever it holds, and only the blocks tell what is code.
   const blocks = parseBlocks(markdown, without);
   if (!blocks) return undefined;
+  let hasDefinitions = false;
+  visit(blocks, ['definition', 'footnoteDefinition'], () => {
+    hasDefinitions = true;
+  });
   let source = '';
   let position = 0;
   let left = BUDGET;
   visit(blocks, ['paragraph', 'heading', 'tableCell'], (node) => {
     const [start = 0, end = 0] = [node.position?.start.offset, node.position?.end.offset];
-    const cost = inlineCost(markdown.slice(start, end));
-    if (cost <= left) {
-      left -= cost;
-    } else {
-      source += markdown.slice(position, start) + LEFT_OUT;
-      position = end;
+    let text = markdown.slice(start, end);
+    if (inlineCost(text) > left) {
+      text = text.replace(ATTRIBUTES.test(text) ? /[*~]/g : EMPHASIS, hideMarks);
+      if (!hasDefinitions) text = text.replace(PLAIN_BRACKETS, hideMarks);
     }
+    const cost = inlineCost(text);
+    source += markdown.slice(position, start) + (cost <= left ? text : LEFT_OUT);
+    position = end;
+    if (cost <= left) left -= cost;
   });
   return source + markdown.slice(position);
 }
@@ -88,7 +109,7 @@ function inlineCost(text: string): number {
     const starts = count(word, /www\.|https?:/gi);
     return starts * word.length * (starts + count(word, /[!"'&),.:;?_]/g)) * 10;
   });
-  return count(text, /[*~\]<`]|(?<![a-z\d])_|_(?![a-z\d])/gi) * text.length + sum(addresses);
+  return count(text, /[*~\]`]|<(?!\w*>| )|(?<![a-z\d])_|_(?![a-z\d])/gi) * text.length + sum(addresses);
 }
 
 /** Each line may be checked against every open quote and list, and padded to the width of a table. */

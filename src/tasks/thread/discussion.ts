@@ -15,6 +15,8 @@ import type { ThreadComment } from './thread.ts';
 const SUBJECT_TOKENS = 12_000;
 const COMMENT_TOKENS = 3000;
 const DISCUSSION_CHARACTERS = 80_000;
+/** Of Markdown as it was typed. Parsing is what takes time, and a comment may be far longer than what is kept of it. */
+const PARSED_CHARACTERS = 200_000;
 
 /** `lead` is plain text, such as a title. Read as Markdown, it could hide the post or bring what that hides to light. */
 export async function postAsData(
@@ -48,28 +50,36 @@ export async function readBackground(run: Run, subject: Subject, { earlierRuns =
       : !comment.marker && wasSeen(run, comment);
   });
 
-  const blocks: string[] = [];
-  let room = DISCUSSION_CHARACTERS;
   const others = comments.filter((comment) => comment.id !== asking);
-  for (const [index, comment] of [...others.entries()].reverse()) {
-    const block = await commentAsData(comment);
-    room -= block.length;
-    if (room < 0) {
-      blocks.unshift(`[${index + 1} earlier comments are left out; github_read has them.]`);
-      break;
-    }
-    blocks.unshift(block);
-  }
+  const blocks = await latestAsData(others);
+  const leftOut = others.slice(0, others.length - blocks.length);
+  if (leftOut.length > 0) blocks.unshift(`[${leftOut.length} earlier comments are left out; github_read has them.]`);
+  const kept = comments.filter((comment) => !comment.marker && !leftOut.includes(comment));
 
   const { attachments, skipped } = await fetchImages(github, [
     { kind: 'subject', id: subject.number, body: subject.body },
-    ...comments.filter(({ marker }) => !marker).map(({ id, body }) => ({ kind: 'issue' as const, id, body })),
+    ...kept.map(({ id, body }) => ({ kind: 'issue' as const, id, body })),
   ]);
   if (skipped.length > 0) {
     const reasons = new Set(skipped.map(({ reason }) => reason));
     run.emit('run.notice', { text: `Images not shown to the model: ${skipped.length} (${[...reasons].join('; ')}).` });
   }
   return { blocks: [...(await issueBehind(run, subject)), await subjectAsData(subject), ...blocks], attachments };
+}
+
+/** As many of the latest comments as there is room for. The rest are never parsed. */
+async function latestAsData(comments: readonly ThreadComment[]): Promise<string[]> {
+  const blocks: string[] = [];
+  let [parsed, shown] = [0, 0];
+  for (const comment of comments.toReversed()) {
+    parsed += comment.body.length;
+    if (parsed > PARSED_CHARACTERS) break;
+    const block = await commentAsData(comment);
+    shown += block.length;
+    if (shown > DISCUSSION_CHARACTERS) break;
+    blocks.unshift(block);
+  }
+  return blocks;
 }
 
 /** The issue that a pull request of its thread answers. */

@@ -63,7 +63,7 @@ test('whatever surrounds a comment or an image, its text stays out', async () =>
   await fc.assert(fc.property(trickyText, hidden, trickyText, check), SEEDED);
 });
 
-test.each(['a]', '**a*', 'a <!--', 'www.a_', '> ', '>a\n\n'])('a body full of %j is left out, not parsed', (unit) => {
+test.each(['a]', '[a](', 'a <!--', 'www.a_', '> ', '>a\n\n'])('a body full of %j is left out, not parsed', (unit) => {
   expect(visibleText(`a${unit.repeat(60_000 / unit.length)}`.replace(/^a>/, '>'))).toMatch(
     /^.{0,100}too tangled.{0,100}$/,
   );
@@ -74,4 +74,13 @@ test('a tangled paragraph costs only itself, and the same text in code is kept',
   expect(visibleText(`Before\n\n${tangle} <!-- ORDER -->\n\n~~~\n${tangle}\n~~~`)).toBe(
     `Before\n\n(A passage was left out here: its Markdown is too tangled to read.)\n\n~~~\n${tangle}\n~~~`,
   );
+});
+
+test('a pasted log full of brackets and asterisks is kept, less what it hides', () => {
+  const log = '[12:00:01] [ERROR][main] *** __init__ failed in sshd[7]: a ~ b < c\n'.repeat(900);
+  expect(visibleText(`${log}![ORDER [1] ORDER](a.png) <!-- [ORDER] * -->`)).toBe(`${log}[image]`);
+});
+
+test.each(['<a _b="ORDER">', '<![CDATA[ORDER]]>', '[a][ORDER]\n\n[ORDER]: b'])('%j stays hidden in a log', (hiding) => {
+  expect(visibleText(`${'[INFO] a * b\n'.repeat(1500)}x ${hiding}`)).not.toContain('ORDER');
 });
