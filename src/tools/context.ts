@@ -10,7 +10,8 @@ import type { Workspace } from '../workspace/types.ts';
 
 export const submissionSchema = z.object({
   outcome: outcomeSchema,
-  title: z.string().trim().describe('Commit subject'),
+  title: z.string().trim().describe('Of the change'),
+  commit_title: z.string().trim().optional().describe('If it differs'),
   summary: z.string().trim().min(1).describe('Markdown, for the person who asked'),
   next_actions: z.array(z.string()).default([]),
   notes: z.string().optional().describe('Briefly, for later runs: what you learned and tried'),

@@ -12,6 +12,8 @@ export const answerSchema = z.object({
   /** Absent when the model never said. */
   outcome: outcomeSchema.optional(),
   title: z.string(),
+  /** For a later commit, where `title` is that of the whole pull request. */
+  commitTitle: z.string().optional(),
   summary: z.string(),
   nextActions: z.array(z.string()),
   notes: z.string().optional(),
@@ -37,6 +39,7 @@ export function answerOf(turn: {
   const said = {
     outcome: submission?.outcome,
     title: submission?.title ?? '',
+    commitTitle: submission?.commit_title,
     summary: [submission?.summary, lastWords].filter(Boolean).join('\n\n'),
     nextActions: submission?.next_actions ?? [],
     notes: submission?.notes,

@@ -4,10 +4,12 @@ import { isBot } from '../world.ts';
 const refJson = (branch, sha) => ({ ref: `refs/heads/${branch}`, object: { type: 'commit', sha } });
 
 function commitJson(repo, sha) {
-  const [tree, parents, ...message] = repo.git('show', '--no-patch', '--format=%T%n%P%n%B', sha).split('\n');
+  const format = '--format=%T%n%P%n%an%n%ae%n%B';
+  const [tree, parents, name, email, ...message] = repo.git('show', '--no-patch', format, sha).split('\n');
   return {
     sha,
     tree: { sha: tree },
+    author: { name, email },
     parents: parents
       .split(' ')
       .filter(Boolean)

@@ -41,6 +41,17 @@ export const pullRoutes = [
     return created(pullJson(repo, repo.openPull({ title, head, base, draft, body: body.body, author: caller.login })));
   }),
 
+  route('POST ~/pulls/:number/requested_reviewers', 'pull_requests=write', (request) => {
+    const { reviewers = [], team_reviewers: teams = [] } = request.body;
+    const pull = pullOf(request);
+    if (reviewers.includes(pull.author)) throw invalid('Review cannot be requested from pull request author.');
+    if (!reviewers.every((login) => login in request.repo.users) || teams.some((slug) => slug.includes('/'))) {
+      throw invalid('Reviews may only be requested from collaborators.');
+    }
+    pull.reviewers = [...new Set([...(pull.reviewers ?? []), ...reviewers, ...teams.map((slug) => `team:${slug}`)])];
+    return created(pullJson(request.repo, pull));
+  }),
+
   route('GET ~/pulls/:number', 'pull_requests=read', (request) => pullJson(request.repo, pullOf(request))),
   route('PATCH ~/pulls/:number', 'pull_requests=write', (request) =>
     pullJson(request.repo, update(pullOf(request), request.body)),
