@@ -7,16 +7,22 @@ branding:
 
 inputs:
   openai-api-key:
-    description: The key for the model's endpoint. `verify` needs none.
+    description: The key for OpenAI, or for the server at `base-url`. One key is enough, and `verify` needs none.
+  anthropic-api-key:
+    description: The key for Anthropic.
+  api-key:
+    description: The key for Gemini, or for the server at `base-url`.
   github-token:
     description: Reads the repository and publishes the result. It never enters the sandbox.
     default: ${{ github.token }}
   github-login:
     description: The account behind an App's token, as `app-slug[bot]`. Other tokens need none.
   base-url:
-    description: The address of any server that speaks the Responses API, up to and including `/v1`.
+    description: The address of another model server or a gateway, up to and including `/v1`.
   model:
     description: Overrides the `model` setting.
+  model-api:
+    description: Overrides the `modelApi` setting, with `responses`, `messages` or `chat`.
   effort:
     description: Overrides the `effort` setting.
   permission-mode:
@@ -41,6 +47,18 @@ inputs:
     description: A JSON Schema, or the path of one, that the final message of `prompt` must match.
   output-file:
     description: A file to write the final message to.
+  openai-identity-provider-id:
+    description: For access to OpenAI with the workflow's OIDC token in place of a key.
+  anthropic-federation-rule-id:
+    description: For access to Anthropic with the workflow's OIDC token in place of a key.
+  anthropic-organization-id:
+    description: The organisation that owns the federation rule.
+  anthropic-workspace-id:
+    description: The workspace, where the federation rule covers several.
+  service-account-id:
+    description: The service account that the OIDC token acts as. OpenAI requires it.
+  oidc-audience:
+    description: The OIDC token's audience, if it is not `https://api.openai.com/v1` or `https://api.anthropic.com`.
 
 outputs:
   status:

@@ -1,5 +1,5 @@
 # Usage: uv run script/try-llama-convert.py MODEL OUTPUT
-# Turns a SmolLM2 model into a GGUF file. conda-forge's llama.cpp comes without its converter, which needs PyTorch.
+# Turns a SmolLM2 model into an 8-bit GGUF file. conda-forge's llama.cpp comes without its converter, which needs PyTorch.
 # /// script
 # requires-python = ">=3.10"
 # dependencies = ["gguf", "huggingface-hub", "numpy", "safetensors"]
@@ -50,7 +50,8 @@ def add_weights(writer, folder, config):
         if heads := rotated.get(name.split(".")[-2]):
             values = values.reshape(heads, 2, -1, tensor["shape"][1]).swapaxes(1, 2)
         values = values.reshape(tensor["shape"])
-        writer.add_tensor(names.get_name(name, [".weight"]), values.astype(np.float16) if values.ndim > 1 else values)
+        kind = gguf.GGMLQuantizationType.Q8_0 if values.ndim > 1 else gguf.GGMLQuantizationType.F32
+        writer.add_tensor(names.get_name(name, [".weight"]), gguf.quantize(values, kind), raw_dtype=kind)
 
 
 def convert(model, output):

@@ -9,9 +9,9 @@ import { printable, terminalLine } from '../runs/terminal.ts';
 import { parseRegistryCredentials } from '../settings/registry-credentials.ts';
 import type { Host } from '../tasks/host.ts';
 import type { Inputs } from './inputs.ts';
+import { modelOf } from './model.ts';
 
-const KEY_SOURCE =
-  'Add the secret OPENAI_API_KEY under Settings → Secrets and variables → Actions, and pass it as the input "openai-api-key".';
+const SECRET_INPUTS = ['openai-api-key', 'anthropic-api-key', 'api-key', 'github-token'] as const;
 
 const pollSecondsSchema = z.coerce.number().positive().optional();
 
@@ -26,7 +26,7 @@ function accessOf(inputs: Inputs): GitHubAccess | undefined {
 
 export function hostOf(inputs: Inputs, signal: AbortSignal): Host {
   const { env } = process;
-  const secrets = [inputs['openai-api-key'], inputs['github-token']].flatMap((secret) => secret ?? []);
+  const secrets = SECRET_INPUTS.flatMap((name) => inputs[name] ?? []);
   for (const secret of secrets) setSecret(secret);
   const { data: pollSeconds, error } = pollSecondsSchema.safeParse(env.PULLWRIGHT_POLL_SECONDS || undefined);
   if (error)
@@ -35,7 +35,7 @@ export function hostOf(inputs: Inputs, signal: AbortSignal): Host {
     // Whoever can write the runner's command files steers the job's later steps.
     machine: { env, hiddenPaths: env.GITHUB_ENV ? [dirname(env.GITHUB_ENV)] : [] },
     policy: OWN_MACHINE,
-    model: { apiKey: inputs['openai-api-key'], baseUrl: inputs['base-url'], keySource: KEY_SOURCE },
+    model: modelOf(inputs, env),
     github: accessOf(inputs),
     registryCredentials: parseRegistryCredentials(inputs['registry-env'], inputs['registry-files']),
     secrets,

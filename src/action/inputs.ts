@@ -1,7 +1,7 @@
 import { getInput } from '@actions/core';
 import { z } from 'zod';
 import { UserError } from '../contract/errors.ts';
-import { effortSchema, permissionModeSchema } from '../contract/settings.ts';
+import { effortSchema, modelApiSchema, permissionModeSchema } from '../contract/settings.ts';
 
 const text = z.string().optional();
 const names = z
@@ -11,10 +11,13 @@ const names = z
 
 export const inputsSchema = z.object({
   'openai-api-key': text,
+  'anthropic-api-key': text,
+  'api-key': text,
   'github-token': text,
   'github-login': text,
   'base-url': z.url({ protocol: /^https?$/ }).optional(),
   model: text,
+  'model-api': z.string().toLowerCase().pipe(modelApiSchema).optional(),
   effort: effortSchema.optional(),
   'permission-mode': permissionModeSchema.optional(),
   'allow-users': names,
@@ -30,6 +33,12 @@ export const inputsSchema = z.object({
   'working-directory': text,
   'output-schema': text,
   'output-file': text,
+  'openai-identity-provider-id': text,
+  'anthropic-federation-rule-id': text,
+  'anthropic-organization-id': text,
+  'anthropic-workspace-id': text,
+  'service-account-id': text,
+  'oidc-audience': text,
 });
 
 export type Inputs = z.infer<typeof inputsSchema>;

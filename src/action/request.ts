@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { context } from '@actions/github';
 import { UserError } from '../contract/errors.ts';
+import { hasModelKey } from '../contract/model-access.ts';
 import type { Overrides, RunRequestInput } from '../contract/request.ts';
 import { connect, type GitHub } from '../github/client.ts';
 import { readNamedText, readOutputSchema } from '../settings/named-files.ts';
@@ -10,6 +11,7 @@ import { mayCommand, WRITERS_EVENTS } from '../triggers/authority.ts';
 import { decide } from '../triggers/decide.ts';
 import type { TriggerContext } from '../triggers/decision.ts';
 import type { Inputs } from './inputs.ts';
+import { modelOf } from './model.ts';
 
 /** What to run and what more the host needs for it, or why there is no run. */
 export type Plan = { request: RunRequestInput; host: Host } | { skipped: string };
@@ -35,7 +37,7 @@ function triggerContext(inputs: Inputs, github: GitHub): TriggerContext {
     allowUsers: inputs['allow-users'],
     allowBots: inputs['allow-bots'],
     overrides: overridesOf(inputs),
-    hasModelKey: Boolean(inputs['openai-api-key']),
+    hasModelKey: hasModelKey(modelOf(inputs, process.env)),
   };
 }
 

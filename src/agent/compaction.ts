@@ -1,12 +1,12 @@
+import type { Reply } from '../model/adapter.ts';
 import { ContextOverflow } from '../model/client.ts';
-import { type Item, isFromModel, textOf } from '../model/items.ts';
-import type { Reply } from '../model/reply.ts';
+import { type Item, isBoundToHistory, isFromModel, textOf, tokensIn } from '../model/items.ts';
 import { capTokens, loadTokenizer } from '../model/tokens.ts';
 import summaryRequest from './compaction.md';
 import { note, openingPrompts } from './prompts.ts';
 import type { Transcript } from './transcript.ts';
 import { asData } from './untrusted.ts';
-import { tokensIn, type Window } from './window.ts';
+import type { Window } from './window.ts';
 
 /** Shares of the room that is left beside the standing context. Together they leave some for new work. */
 const SHARE = { requests: 0.3, summary: 0.15, latestWork: 0.25 };
@@ -83,6 +83,7 @@ async function notesOnOlderWork(transcript: Transcript, latestWork: number, wind
   const starts = stepStarts(transcript.items);
   const olderSteps = starts.filter((start) => start < latestWork).length;
   if (olderSteps === 0) return undefined;
+  let overflow: unknown;
   for (const end of [transcript.items.length, latestWork, ...halvings(starts, olderSteps)]) {
     const items = [...transcript.items.slice(0, end), note(summaryRequest)];
     const measured = end === transcript.items.length ? transcript.measured : undefined;
@@ -92,10 +93,11 @@ async function notesOnOlderWork(transcript: Transcript, latestWork: number, wind
       return { text: text || NO_NOTES, end: Math.min(end, latestWork) };
     } catch (error) {
       if (!(error instanceof ContextOverflow)) throw error;
+      overflow = error;
       await window.shrinkBelow({ ...transcript, items, measured }, error.window);
     }
   }
-  throw new ContextOverflow();
+  throw overflow;
 }
 
 /** One round of compaction. A conversation far past its window, as after a change of model, takes several. */
@@ -124,7 +126,7 @@ export async function compact(transcript: Transcript, window: Window, summarise:
     const { text } = await capTokens(notes.text, await share(SHARE.summary));
     head.push(note(`Earlier steps were replaced by your notes. Carry on from them.\n${asData('your notes', text)}`));
   }
-  const rest = items.slice(end).filter((item) => purposeOf(item) !== 'context');
+  const rest = items.slice(end).filter((item) => purposeOf(item) !== 'context' && !isBoundToHistory(item));
   // What the notes did not reach is left whole for the next round.
   if (end < latestWork) return { version, context, items: [...head, ...rest] };
   // An earlier request that was too large ever to be answered would otherwise block its thread for good.

@@ -2,12 +2,13 @@ import { messageOf, UserError } from '../contract/errors.ts';
 import type { Emit } from '../contract/events.ts';
 import type { Effort } from '../contract/settings.ts';
 import { NO_USAGE } from '../contract/usage.ts';
+import type { Reply } from '../model/adapter.ts';
 import { ContextOverflow, type ModelClient } from '../model/client.ts';
 import { type Item, isFromModel, textOf } from '../model/items.ts';
-import type { Reply } from '../model/reply.ts';
 import type { Budget, LimitReached } from './budget.ts';
 import { createCallRunner, missingResults } from './calls.ts';
 import { compact } from './compaction.ts';
+import { correctionFor, isCallInText } from './corrections.ts';
 import { changedPrompts, newRules, note, openingPrompts, requestPrompt, type UserMessage } from './prompts.ts';
 import instructions from './system.md';
 import type { Toolbox } from './toolbox.ts';
@@ -48,18 +49,6 @@ const MOST_FRUITLESS_REPLIES = 4;
 
 class BudgetSpent extends Error {}
 
-/** What to tell a model whose reply neither calls a tool nor ends the turn. */
-function correctionFor({ items, cutOff, strayCall }: Reply): string | undefined {
-  if (cutOff === 'content_filter') {
-    throw new UserError("The provider's content filter stopped the model. Reword the request, or use another `model`.");
-  }
-  if (cutOff) {
-    return `Your response was cut off (${cutOff}) and none of its calls ran. Go on in smaller steps. If it was your final answer, give all of it again, more briefly.`;
-  }
-  if (strayCall) return 'You called a kind of tool that does not exist here. Use the listed function tools.';
-  return items.length === 0 ? 'Your response was empty. Go on, or give your final answer.' : undefined;
-}
-
 export function openConversation(options: ConversationOptions): Conversation {
   const { client, model, effort, cacheKey, toolbox, budget, context, emit } = options;
   const session = client.open({ model, effort, cacheKey, instructions, tools: toolbox.specs }, emit);
@@ -87,7 +76,7 @@ export function openConversation(options: ConversationOptions): Conversation {
     const costUsd = reply.tokens ? (await session.facts()).cost(reply.tokens) : null;
     if (costUsd === null && budget.total.costUsd !== null) {
       const text = reply.tokens
-        ? `The price of ${model} is unknown, so \`limits.tokens\` bounds this run in place of dollars.`
+        ? `The price of ${model} is unknown, so \`limits.tokens\` bounds this run in place of dollars. Give it under \`prices\`, or on a server in PULLWRIGHT_PRICES.`
         : 'The model endpoint reports no usage, so the cost is unknown and only turns and time bound this run.';
       emit('run.notice', { text });
     }
@@ -127,12 +116,10 @@ export function openConversation(options: ConversationOptions): Conversation {
     for (let fruitless = 0; fruitless < MOST_FRUITLESS_REPLIES; ) {
       const reply = await nextReply(signal);
       const { items, tokens } = reply;
-      const measured = tokens && {
-        items: transcript.items.length + items.length,
-        tokens: tokens.inputTokens + (items.length > 0 ? tokens.outputTokens : 0),
-      };
-      await append(items, measured && { measured });
-      for (const message of items.filter((item) => item.type === 'message')) {
+      const size = tokens?.inputTokens && tokens.inputTokens + (items.length > 0 ? tokens.outputTokens : 0);
+      await append(items, size ? { measured: { items: transcript.items.length + items.length, tokens: size } } : {});
+      const wroteCall = isCallInText(items, toolbox.specs);
+      for (const message of wroteCall ? [] : items.filter((item) => item.type === 'message')) {
         lastText = textOf(message);
         emit('agent.message', { text: lastText, phase: message.phase });
       }
@@ -141,7 +128,7 @@ export function openConversation(options: ConversationOptions): Conversation {
       const { endsTurn, rules } = await runCalls(calls, append, signal);
       if (rules.length > 0) await append(newRules(rules, transcript.items));
       if (endsTurn) return lastText;
-      const correction = correctionFor(reply);
+      const correction = correctionFor(reply, wroteCall);
       if (correction) await append([note(correction)]);
       else if (calls.length === 0) return lastText;
       fruitless = calls.length > 0 ? 0 : fruitless + 1;

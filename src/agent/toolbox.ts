@@ -1,9 +1,6 @@
-export interface ToolSpec {
-  name: string;
-  description: string;
-  parameters: Record<string, unknown>;
-  strict: boolean;
-}
+import type { ToolSpec } from '../model/adapter.ts';
+
+export type { ToolSpec };
 
 export interface ToolCall {
   callId: string;

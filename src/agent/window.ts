@@ -1,6 +1,6 @@
 // How full the context window is.
 import type { ModelSession } from '../model/client.ts';
-import { type Item, textOf } from '../model/items.ts';
+import { tokensIn } from '../model/items.ts';
 import { loadTokenizer } from '../model/tokens.ts';
 import type { Transcript } from './transcript.ts';
 
@@ -8,10 +8,6 @@ const ASSUMED_WINDOW = 128_000;
 /** Listed windows include the output, and beyond this size OpenAI doubles its prices. */
 const LARGEST_WINDOW = 272_000;
 const MOST_OUTPUT_ROOM = 32_000;
-const ITEM_OVERHEAD = 8;
-/** Only the server knows what an image or encrypted reasoning costs. These hold until it has said. */
-const IMAGE_TOKENS = 2500;
-const ENCRYPTED_CHARACTERS_A_TOKEN = 6;
 
 export interface Window {
   /** The tokens that a request may have, which leaves room for output. */
@@ -22,19 +18,6 @@ export interface Window {
   /** Learns from a request that the server found too large. */
   shrinkBelow(refused: Transcript, statedWindow: number | undefined): Promise<void>;
 }
-
-function weigh(item: Item, count: (text: string) => number): number {
-  if (item.type === 'message') return count(textOf(item));
-  if (item.type === 'function_call') return count(item.name + item.arguments);
-  if (item.type === 'reasoning') {
-    const hidden = Math.ceil((item.encrypted_content?.length ?? 0) / ENCRYPTED_CHARACTERS_A_TOKEN);
-    return hidden + count((item.content ?? []).map((part) => part.text).join(''));
-  }
-  return count(item.type === 'prompt' ? item.text : item.output) + (item.images?.length ?? 0) * IMAGE_TOKENS;
-}
-
-export const tokensIn = (items: readonly Item[], count: (text: string) => number): number =>
-  items.reduce((sum, item) => sum + ITEM_OVERHEAD + weigh(item, count), 0);
 
 /** `preamble` is the text of the system message and the tools. */
 export function createWindow(session: ModelSession, preamble: string): Window {

@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { styleText } from 'node:util';
 import type { RunEvent } from '../contract/events.ts';
+import { modelAccessFrom, withBaseUrl } from '../contract/model-access.ts';
 import { OWN_MACHINE } from '../contract/policy.ts';
 import { abortOnInterrupt } from '../runs/interruption.ts';
 import { terminalLine } from '../runs/terminal.ts';
@@ -23,16 +24,16 @@ function showProgress(event: RunEvent): void {
 }
 
 /** Progress goes to standard error, which leaves standard output to the result. */
-export function terminalHost({ baseUrl, json }: Pick<RunOptions, 'baseUrl' | 'json'>): Host {
+export function terminalHost({ baseUrl, modelApi, json }: Pick<RunOptions, 'baseUrl' | 'modelApi' | 'json'>): Host {
   const { env } = process;
+  const access = modelAccessFrom(env);
   const machine = { env, hiddenPaths: [stateFolder()] };
   return {
     machine,
     policy: OWN_MACHINE,
     model: {
-      apiKey: env.OPENAI_API_KEY?.trim(),
-      baseUrl: baseUrl ?? (env.OPENAI_BASE_URL || undefined),
-      keySource: 'Set OPENAI_API_KEY. A local server that needs no key takes any value.',
+      ...withBaseUrl({ ...access, api: modelApi ?? access.api }, baseUrl),
+      keySource: 'Set OPENAI_API_KEY or ANTHROPIC_API_KEY. A local server that needs no key takes any value.',
     },
     secrets: [env.GITHUB_TOKEN ?? ''],
     async remoteOf(folder) {

@@ -3,6 +3,8 @@ import type { Overrides } from '../contract/request.ts';
 import {
   approvalPolicySchema,
   effortSchema,
+  type ModelApi,
+  modelApiSchema,
   permissionModeSchema,
   sandboxModeSchema,
   toolGroupSchema,
@@ -11,6 +13,7 @@ import {
 /** What every command that can run the model takes. */
 export interface RunOptions extends Overrides {
   baseUrl?: string;
+  modelApi?: ModelApi;
   json?: boolean;
 }
 
@@ -35,7 +38,8 @@ export const permissionModeOption = (): Option =>
 export function withRunOptions(command: Command): Command {
   return command
     .option('--model <name>', 'override the model setting')
-    .option('--base-url <url>', 'any server that speaks the Responses API (default: $OPENAI_BASE_URL)')
+    .option('--base-url <url>', 'another model server or a gateway (default: $OPENAI_BASE_URL or $ANTHROPIC_BASE_URL)')
+    .addOption(new Option('--model-api <api>', 'override the modelApi setting').choices(modelApiSchema.options))
     .addOption(new Option('--effort <level>', 'override the effort setting').choices(effortSchema.options))
     .addOption(permissionModeOption())
     .addOption(new Option('--sandbox-mode <mode>', 'what commands may reach').choices(sandboxModeSchema.options))

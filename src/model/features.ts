@@ -2,22 +2,33 @@
 import type { Fault } from './faults.ts';
 
 /** How a server names each part when it objects. Where several could be meant, the cheapest loss comes first. */
-const COMPLAINTS = {
-  breakpoint: /breakpoint/i,
-  cacheKey: /cache_key/i,
-  include: /\binclude\b|encrypted content is not supported/i,
-  toolChoice: /tool_choice/i,
-  strict: /\bstrict\b/i,
-  phase: /\bphase\b/i,
-  effort: /effort|thinking|\breasoning\b(?!'? item|_)(?!.*\binput\b)/i,
-  reasoningItems: /reasoning|encrypted|\brs_|item\['content'\]/i,
-  itemIds: /\.id\b|\b(msg|fc)_/i,
-  developerRole: /developer|\brole\b|system message/i,
-  toolImages: /image|multimodal|vision|output of tool call|\.output\b/i,
-  images: /image|multimodal|vision/i,
-};
+const COMPLAINTS = [
+  ['breakpoint', /breakpoint|cache_control/i],
+  ['cacheKey', /cache_key/i],
+  ['usage', /stream_options|include_usage/i],
+  ['include', /['"`]include\b|\binclude['"`:[)]|parameter:? include|encrypted content is not supported/i],
+  ['toolChoice', /tool_choice/i],
+  ['strict', /\bstrict\b/i],
+  ['toolSchemas', /schema|function_declarations|\.parameters\b/i],
+  ['phase', /\bphase\b/i],
+  ['longOutput', /max_tokens/i],
+  ['callIds', /call[ _]id|tool_calls\W+\d+\W+id\b|tool_use\W+ids?\b/i],
+  [
+    'reasoningItems',
+    /signature|encrypted|\brs_|(thinking|reasoning)\W{1,2}(block|item)|reasoning_(content|details)|(messages|input)\W.*reasoning|item\['content'\]/i,
+  ],
+  ['itemIds', /\.id\b|\b(msg|fc)_/i],
+  ['roleOrder', /must alternate|after role/i],
+  ['developerRole', /developer|\brole\b|system message/i],
+  ['adaptiveThinking', /adaptive|output_config|effort/i],
+  ['effort', /effort|thinking|\breasoning\b/i],
+  ['reasoningItems', /reasoning|thinking/i],
+  ['toolImages', /image|multimodal|vision|output of tool call|\.output\b/i],
+  ['images', /image|multimodal|vision/i],
+] as const;
 
-export type Feature = keyof typeof COMPLAINTS;
+export type Feature = (typeof COMPLAINTS)[number][0];
+export type Sends = (feature: Feature) => boolean;
 
 /** The losses that a person would want to hear of. */
 export const LOSS_NOTICES: Partial<Record<Feature, string>> = {
@@ -27,11 +38,12 @@ export const LOSS_NOTICES: Partial<Record<Feature, string>> = {
 };
 
 /** The features that the fault may be about. llama.cpp reports what a chat template cannot take as a 500. */
-export function suspects(fault: Fault): Feature[] {
+export function suspects(fault: Fault, model: string): Feature[] {
   const isTemplateError = fault.facts.status === 500 && /jinja|template|not supported/i.test(fault.message);
   if (fault.kind !== 'refused' && fault.kind !== 'address' && !isTemplateError) return [];
-  return (Object.keys(COMPLAINTS) as Feature[]).filter((feature) => COMPLAINTS[feature].test(fault.message));
+  // A link to a guide on reasoning, or a model with "vision" in its name, says nothing of the request.
+  const words = fault.message
+    .replace(/https?:\/\/\S+/g, '')
+    .replace(/[\w./:-]*\w/g, (word) => (word === model ? '' : word));
+  return COMPLAINTS.filter(([, pattern]) => pattern.test(words)).map(([feature]) => feature);
 }
-
-/** Explicit cache breakpoints came with gpt-5.6. */
-export const takesBreakpoints = (model: string): boolean => /(^|\/)gpt-(5\.[6-9]|[6-9])/.test(model);

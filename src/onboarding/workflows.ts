@@ -41,6 +41,8 @@ function worksOnCode({ steps, uses: called }: JobDefinition, on: Record<string, 
   return called !== undefined || steps.some(({ uses }) => uses === undefined || checksOut(uses));
 }
 
+const MODEL_ACCESS_INPUT = /api-key$|^openai-identity-provider-id$|^anthropic-federation-rule-id$/;
+
 /** Undefined for a file that GitHub would not run either. */
 export function parseWorkflow(path: string, text: string): Workflow | undefined {
   const workflow = parseFile(text);
@@ -53,7 +55,7 @@ export function parseWorkflow(path: string, text: string): Workflow | undefined 
         purpose: purposeOf(on, step.with),
         permissions: job.permissions ?? workflow.permissions,
         ownToken: !/^$|github\.token|secrets\.GITHUB_TOKEN\b/i.test(String(step.with['github-token'] ?? '')),
-        hasKey: Boolean(step.with['openai-api-key']),
+        hasKey: Object.entries(step.with).some(([name, value]) => value && MODEL_ACCESS_INPUT.test(name)),
       })),
   );
   const jobs = Object.values(workflow.jobs);

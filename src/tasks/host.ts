@@ -4,6 +4,7 @@ import { UserError } from '../contract/errors.ts';
 import type { EventSink } from '../contract/events.ts';
 import type { GitHubAccess } from '../contract/github-access.ts';
 import type { Machine } from '../contract/machine.ts';
+import { hasModelKey, type ModelAccess } from '../contract/model-access.ts';
 import type { OperatorPolicy } from '../contract/policy.ts';
 import type { Repository } from '../contract/request.ts';
 import type { Usage } from '../contract/usage.ts';
@@ -15,7 +16,7 @@ export interface Host {
   machine: Machine;
   policy: OperatorPolicy;
   /** `keySource` says where this door takes the key from, for the message when it is missing. */
-  model: { apiKey?: string; baseUrl?: string; keySource: string };
+  model: ModelAccess & { keySource: string };
   github?: GitHubAccess;
   events: EventSink;
   signal: AbortSignal;
@@ -72,7 +73,6 @@ export class RunAbandoned extends Error {
 
 export const DEFAULT_POLL_MS = 15_000;
 
-export function requireModelKey({ model }: Host): string {
-  if (model.apiKey) return model.apiKey;
-  throw new UserError(`There is no key for the model. ${model.keySource}`);
+export function requireModelKey({ model }: Host): void {
+  if (!hasModelKey(model)) throw new UserError(`There is no key for the model. ${model.keySource}`);
 }

@@ -4,6 +4,7 @@ import { openConversation } from '../../src/agent/conversation.ts';
 import { limitsSchema } from '../../src/contract/settings.ts';
 import { createModelClient } from '../../src/model/client.ts';
 import { MODEL_KEY, startModel } from '../fakes/model.ts';
+import { isJsonObject } from '../fakes/model-rules.ts';
 
 export const CONTEXT = {
   instructions: 'Prefer small changes.',
@@ -22,13 +23,17 @@ const toolboxOf = (tools, ran) => ({
   isIndependent: ({ name }) => name.startsWith('read'),
   async call(call, signal) {
     ran.push(call);
+    if (!isJsonObject(call.arguments)) return { text: 'Not JSON.', ok: false };
     const result = (await tools[call.name]?.(JSON.parse(call.arguments), signal)) ?? { text: 'Unknown.', ok: false };
     return typeof result === 'string' ? { text: result, ok: true } : result;
   },
 });
 
 /** A conversation with a scripted model. The test fails if the model saw a request that the real API would refuse. */
-export async function rig(script, { tools = { echo: ({ text }) => text }, server, client, limits, ...options } = {}) {
+export async function rig(
+  script,
+  { tools = { echo: ({ text }) => text }, api, server, client, limits, ...options } = {},
+) {
   const model = await startModel(script, server);
   onTestFinished(async () => {
     await model.close();
@@ -39,7 +44,13 @@ export async function rig(script, { tools = { echo: ({ text }) => text }, server
   const budget = createBudget({ limits: limitsSchema.parse(limits ?? {}) });
   const open = (more = {}) =>
     openConversation({
-      client: createModelClient({ apiKey: MODEL_KEY, baseUrl: model.url, patience: { firstDelayMs: 1 }, ...client }),
+      client: createModelClient({
+        apiKey: MODEL_KEY,
+        baseUrl: model.url,
+        api,
+        patience: { firstDelayMs: 1 },
+        ...client,
+      }),
       model: 'gpt-6.1-sol',
       effort: 'medium',
       cacheKey: 'owner',

@@ -22,10 +22,10 @@ export function createMeter() {
     });
 
     /** Caches the request, and gives the usage of answering it with `output`. */
-    function bill(output) {
-      for (const prefix of prefixes) cachedPrefixes.add(prefix);
-      const read = shared >= SMALLEST_CACHED_PREFIX ? shared : 0;
-      const written = tokens >= SMALLEST_CACHED_PREFIX ? tokens - read : 0;
+    function bill(output, caches = true) {
+      for (const prefix of caches ? prefixes : []) cachedPrefixes.add(prefix);
+      const read = caches && shared >= SMALLEST_CACHED_PREFIX ? shared : 0;
+      const written = caches && tokens >= SMALLEST_CACHED_PREFIX ? tokens - read : 0;
       const outputTokens = tokensOf(JSON.stringify(output));
       return {
         input_tokens: tokens,

@@ -30,58 +30,27 @@ function outputOf(reply) {
   ];
 }
 
-function itemEvents(item, output_index) {
-  const at = { item_id: item.id, output_index };
-  const frame = (blank, ...deltas) => [
-    { type: 'response.output_item.added', output_index, item: { ...item, ...blank } },
-    ...deltas,
-    { type: 'response.output_item.done', output_index, item },
-  ];
-  if (item.type === 'reasoning') return frame({ encrypted_content: 'partial' });
-  if (item.type === 'function_call') {
-    return frame(
-      { status: 'in_progress', arguments: '' },
-      { type: 'response.function_call_arguments.delta', ...at, delta: item.arguments },
-      { type: 'response.function_call_arguments.done', ...at, arguments: item.arguments },
-    );
-  }
-  const [part] = item.content;
-  const inPart = { ...at, content_index: 0 };
-  return frame(
-    { status: 'in_progress', content: [] },
-    { type: 'response.content_part.added', ...inPart, part: { ...part, text: '' } },
-    { type: 'response.output_text.delta', ...inPart, delta: part.text },
-    { type: 'response.output_text.done', ...inPart, text: part.text },
-    { type: 'response.content_part.done', ...inPart, part },
-  );
-}
-
-function eventsOf(output, { model, bill }, ending = { status: 'completed' }) {
-  const response = { id: newId('resp'), object: 'response', model, error: null, incomplete_details: null };
-  return [
-    { type: 'response.created', response: { ...response, status: 'in_progress', output: [], usage: null } },
-    ...output.flatMap(itemEvents),
-    { type: `response.${ending.status}`, response: { ...response, output, usage: bill(output), ...ending } },
-  ];
-}
-
-function open(response, events) {
+function open(response, events, { api }) {
   response.writeHead(200, { 'content-type': 'text/event-stream' });
-  const frames = events.map((event, sequence_number) => ({ sequence_number, ...event }));
-  return frames.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join('');
+  return events.map(api.frame).join('');
 }
 
 /** Streams these events as they are. */
-export const replay = (events) => ({ send: (response) => response.end(open(response, events)) });
+export const replay = (events) => ({ send: (response, exchange) => response.end(open(response, events, exchange)) });
 
 export const httpError = (status, error, headers = {}) => ({
-  send: (response) =>
-    response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify({ error })),
+  send: (response, { api }) =>
+    response
+      .writeHead(status, { 'content-type': 'application/json', ...headers })
+      .end(JSON.stringify(api.errorBody(error))),
 });
 
 /** Everything but the terminal event, and then `finish(response, body)`. */
 const broken = (reply, finish) => ({
-  send: (response, exchange) => finish(response, open(response, eventsOf(outputOf(reply), exchange).slice(0, -1))),
+  send(response, exchange) {
+    const { eventsOf, closingEvents } = exchange.api;
+    finish(response, open(response, eventsOf(outputOf(reply), exchange).slice(0, -closingEvents), exchange));
+  },
 });
 
 /** Lets a test of retries run without waiting. */
@@ -102,7 +71,10 @@ export const faults = {
   unfinished: (reply = []) => broken(reply, (response, body) => response.end(body)),
   /** The stream stays open and silent until the client gives up. */
   stall: (reply = []) => broken(reply, (response, body) => response.write(body)),
-  errorEvent: (code = 'server_error', message = 'Something broke.') => replay([{ type: 'error', code, message }]),
+  errorEvent: (code = 'server_error', message = 'Something broke.') => ({
+    send: (response, exchange) => response.end(open(response, [exchange.api.errorEvent(code, message)], exchange)),
+  }),
+  /** Only the Responses API has this. */
   failed: (error = { code: 'server_error', message: 'Something broke.' }) =>
     replay([{ type: 'response.failed', response: { status: 'failed', error, output: [] } }]),
   /** The output limit fell inside the reply's last item. */
@@ -110,14 +82,12 @@ export const faults = {
     send(response, exchange) {
       const output = outputOf(reply);
       output.at(-1).status = 'incomplete';
-      response.end(
-        open(response, eventsOf(output, exchange, { status: 'incomplete', incomplete_details: { reason } })),
-      );
+      response.end(open(response, exchange.api.eventsOf(output, exchange, reason), exchange));
     },
   }),
 };
 
 export function send(response, reply, exchange) {
   if (reply.send) reply.send(response, exchange);
-  else response.end(open(response, eventsOf(outputOf(reply), exchange)));
+  else response.end(open(response, exchange.api.eventsOf(outputOf(reply), exchange), exchange));
 }

@@ -41,12 +41,22 @@ function itemViolation(item, next) {
   return undefined;
 }
 
+/** vLLM and llama.cpp parse the arguments of every past call. */
+export function isJsonObject(json) {
+  try {
+    return JSON.parse(json)?.constructor === Object;
+  } catch {
+    return false;
+  }
+}
+
 function inputViolation(input) {
   const unanswered = new Set();
   const ids = new Set();
   for (const [index, item] of input.entries()) {
     const violation = itemViolation(item, input[index + 1]);
     if (violation) return violation;
+    if (item.arguments && !isJsonObject(item.arguments)) return `The arguments of ${item.call_id} are not valid JSON.`;
     if (item.id && ids.has(item.id)) return `Duplicate item found with id ${item.id}.`;
     ids.add(item.id);
     if (item.type?.endsWith('_call')) unanswered.add(item.call_id);

@@ -39,7 +39,9 @@ const page = (status) => ({
   send: (response) => response.writeHead(status, { 'content-type': 'text/html' }).end('<html>Hello</html>'),
 });
 
-describe('a passing fault', () => {
+describe.each(['responses', 'messages', 'chat'])('a passing fault in %s', (api) => {
+  const connectTo = (script, options) => connect(script, () => ({ api, ...options }));
+
   test.each([
     ['429 with Retry-After', faults.rateLimit({ 'retry-after': '0' })],
     ['429 without it', faults.rateLimit({})],
@@ -50,10 +52,15 @@ describe('a passing fault', () => {
     ['no terminal event', faults.unfinished(call('look'))],
     ['an error event', faults.errorEvent()],
     ['a rate limit inside a 200', faults.errorEvent('rate_limit_exceeded')],
-    ['a failed response', faults.failed()],
-    ['a failed response with no reason', faults.failed(null)],
+    ['an overload inside a 200', faults.errorEvent('overloaded_error', 'Overloaded')],
+    ...(api === 'responses'
+      ? [
+          ['a failed response', faults.failed()],
+          ['a failed response with no reason', faults.failed(null)],
+        ]
+      : []),
   ])('such as %s is retried with the same request', async (_, fault) => {
-    const { respond, model, events } = await connect([fault, say('Fine.')]);
+    const { respond, model, events } = await connectTo([fault, say('Fine.')]);
     expect(await respond()).toMatchObject(answer);
     expect(model.requests).toEqual([model.requests[0], model.requests[0]]);
     expect(events).toMatchObject([{ type: 'model.retrying', attempt: 1 }]);
@@ -63,26 +70,26 @@ describe('a passing fault', () => {
     ['before the headers', { send() {} }],
     ['in the stream', faults.stall(call('look'))],
   ])('such as silence %s is retried', async (_, fault) => {
-    const { respond, events } = await connect([fault, say('Fine.')], () => ({ patience: { idleMs: 500 } }));
+    const { respond, events } = await connectTo([fault, say('Fine.')], { patience: { idleMs: 500 } });
     expect(await respond()).toMatchObject(answer);
     expect(events[0].reason).toContain('sent nothing');
   });
 
   test('waits as long as the server asks', async () => {
-    const { respond, model } = await connect([faults.rateLimit({ 'retry-after': '0.3' }), say('Fine.')]);
+    const { respond, model } = await connectTo([faults.rateLimit({ 'retry-after': '0.3' }), say('Fine.')]);
     await respond();
     expect(model.timings[1].receivedAt - model.timings[0].receivedAt).toBeGreaterThan(295);
   });
 
   test.each(['3600', 'Fri, 01 Jan 2100 00:00:00 GMT'])('is not waited out for %s', async (after) => {
-    const { failure, model } = await connect([faults.rateLimit({ 'retry-after': after })]);
+    const { failure, model } = await connectTo([faults.rateLimit({ 'retry-after': after })]);
     expect((await failure()).message).toContain('Try again later');
     expect(model.requests).toHaveLength(1);
   });
 
   test('shares one budget with faults of other kinds, and backs off', async () => {
     const mixed = [faults.serverError(503, {}), faults.reset(), faults.rateLimit({})];
-    const { failure, model, events } = await connect([...mixed, ...mixed, ...mixed]);
+    const { failure, model, events } = await connectTo([...mixed, ...mixed, ...mixed]);
     expect((await failure()).message).toContain('gave up after attempt 8');
     expect(model.requests).toHaveLength(8);
     expect(events.at(-1).delayMs).toBeGreaterThanOrEqual(64);
@@ -114,9 +121,29 @@ describe('a lasting fault', () => {
     expect(model.requests).toHaveLength(1);
   });
 
-  test('such as a wrong key is never echoed', async () => {
-    const { failure } = await connect([], () => ({ apiKey: 'sk-wrong-key' }));
-    expect((await failure()).message).toMatch(/^(?!.*sk-).*rejected the API key\. Set OPENAI_API_KEY/);
+  test.each(['responses', 'messages', 'chat'])(
+    "such as a wrong key in %s gives the server's words, masked",
+    async (api) => {
+      const { failure } = await connect([], () => ({ api, apiKey: 'sk-wrong-key' }));
+      expect((await failure()).message).toMatch(
+        /^(?!.*sk-).*rejected the API key\. Set OPENAI_API_KEY.*Incorrect API key/,
+      );
+    },
+  );
+
+  test.each([
+    'Invalid prompt: it was flagged as violating our usage policy. See https://platform.openai.com/docs/guides/reasoning#advice-on-prompting',
+    'This is not allowed. Read https://example.com/docs/vision/images for more.',
+  ])('whose link names a part of the request costs no part: %s', async (message) => {
+    const { failure, model, events } = await connect([faults.http(400, { message })]);
+    expect((await failure()).message).toContain(message);
+    expect([model.requests.length, events]).toEqual([1, []]);
+  });
+
+  test("that OpenRouter wraps gives the upstream's words", async () => {
+    const raw = JSON.stringify({ error: { message: 'Your region is not served.' } });
+    const { failure } = await connect([faults.http(400, { message: 'Provider returned error', metadata: { raw } })]);
+    expect((await failure()).message).toContain('Provider returned error: Your region is not served.');
   });
 
   test('such as an endpoint that nothing listens on is given up quickly', async () => {
@@ -130,6 +157,8 @@ describe('a lasting fault', () => {
     [{ code: 'context_length_exceeded' }, undefined],
     [{ code: 400, type: 'exceed_context_size_error', n_ctx: 4096 }, 4096],
     [{ message: "This model's maximum context length is 8192 tokens. However, you requested 9000." }, 8192],
+    [{ message: 'prompt is too long: 210000 tokens > 200000 maximum' }, 200_000],
+    [{ message: 'The input token count (9) exceeds the maximum number of tokens allowed (8).' }, 8],
   ])('such as %j is an overflow', async (detail, window) => {
     const error = await (await connect([faults.http(400, detail)])).failure();
     expect(error).toBeInstanceOf(ContextOverflow);
@@ -144,7 +173,7 @@ describe('settings', () => {
     [{ baseUrl: 'localhost:8080' }, /must look like/],
     [{ baseUrl: 'http://127.0.0.1/v1', env: { HTTP_PROXY: 'http://me:secret@' } }, /^(?!.*secret).*is not a URL/],
   ])('%j are refused before any request', (options, message) => {
-    expect(() => createModelClient(options)).toThrow(message);
+    expect(() => createModelClient(options).open(PREAMBLE)).toThrow(message);
   });
 
   test.each(['/', '/responses', '/?api-version=1', ' \n'])(

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { UserError } from '../../contract/errors.ts';
+import { hasModelKey } from '../../contract/model-access.ts';
 import { overridesSchema } from '../../contract/request.ts';
 import { connect, type GitHub } from '../../github/client.ts';
 import { getIssue } from '../../github/issues.ts';
@@ -50,7 +51,7 @@ export async function gitHubCommand(task: Task, address: string, hint: string[],
     github,
     runId: randomUUID(),
     overrides: overridesSchema.parse(options),
-    hasModelKey: Boolean(host.model.apiKey),
+    hasModelKey: hasModelKey(host.model),
   };
   const { request } = runOf(context, {
     ...(await locate(task, github, url)),

@@ -1,5 +1,8 @@
+import { hasModelKey, withApi } from '../../contract/model-access.ts';
 import type { Settings } from '../../contract/settings.ts';
 import { createModelClient, type ModelClientOptions } from '../../model/client.ts';
+import { lookUpModel } from '../../model/prices.ts';
+import { routeFor } from '../../model/route.ts';
 import { type Finding, failed, failedWith, ok, skipped, warning } from './finding.ts';
 
 const PATIENCE = { attempts: 2, totalDelayMs: 5000, idleMs: 60_000 };
@@ -12,14 +15,29 @@ const READY_TOOL = {
   strict: true,
 };
 
-/** Sends one small request, since only a call shows that the key, the model and its tool calls work together. */
+/** Checks each model that the settings name. A price is looked up even where there is no key. */
 export async function checkModel(
-  access: ModelClientOptions,
-  { model = 'gpt-6.1-sol', effort, limits }: Settings,
+  door: ModelClientOptions,
+  settings: Settings,
   signal: AbortSignal,
 ): Promise<Finding[]> {
-  if (!access.apiKey) {
-    return [skipped('model', `${model} was not tried.`, 'Set OPENAI_API_KEY, and OPENAI_BASE_URL for another server.')];
+  const access = withApi(door, settings.modelApi);
+  const findings: Finding[] = [];
+  for (const model of new Set([settings.model ?? routeFor(access).defaultModel, ...Object.values(settings.models)])) {
+    findings.push(...(await tryModel(access, model, settings.effort, signal)));
+    const { cost } = await lookUpModel(model, routeFor(access, model).baseUrl, settings.prices);
+    if (cost(ANY_TOKENS) !== null) continue;
+    const remedy = `Give it under \`prices\`. Until then \`limits.tokens\` (now ${settings.limits.tokens}) bounds a run.`;
+    findings.push(warning('price', `That of ${model} is unknown, so \`limits.usd\` cannot hold.`, remedy));
+  }
+  return findings;
+}
+
+/** Sends one small request, since only a call shows that the key, the model and its tool calls work together. */
+async function tryModel(access: ModelClientOptions, model: string, effort: Settings['effort'], signal: AbortSignal) {
+  if (!hasModelKey(access)) {
+    const remedy = 'Set OPENAI_API_KEY or ANTHROPIC_API_KEY, and OPENAI_BASE_URL for another server.';
+    return [skipped('model', `${model} was not tried.`, remedy)];
   }
   const findings: Finding[] = [];
   try {
@@ -37,10 +55,6 @@ export async function checkModel(
         ? ok('model', `the key works, and ${model} calls tools`)
         : failed('model', `${model} answered, but did not call a tool when told to.`, 'Set `model` to one that can.'),
     );
-    if ((await session.facts()).cost(ANY_TOKENS) === null) {
-      const remedy = `\`limits.tokens\` (now ${limits.tokens}) bounds a run in its place.`;
-      findings.push(warning('price', `That of ${model} is unknown, so \`limits.usd\` cannot hold.`, remedy));
-    }
     return findings;
   } catch (error) {
     signal.throwIfAborted();

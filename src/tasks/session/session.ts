@@ -4,6 +4,7 @@ import type { ToolResult } from '../../agent/toolbox.ts';
 import type { Transcript } from '../../agent/transcript.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { Emit } from '../../contract/events.ts';
+import { withApi } from '../../contract/model-access.ts';
 import type { Attachment } from '../../contract/request.ts';
 import type { PermissionMode } from '../../contract/settings.ts';
 import { createModelClient } from '../../model/client.ts';
@@ -53,6 +54,7 @@ export async function withSession<Result>(
 ): Promise<Result> {
   const { host, request, settings, signal } = run;
   const { workspace, permissionMode, commit } = place;
+  requireModelKey(host);
   const threads = options.fresh ? undefined : host.threads;
   let submission: Submission | undefined;
   let lastWords = '';
@@ -87,7 +89,11 @@ export async function withSession<Result>(
     const testbed = place.inPlace ? undefined : await workspace.testbed();
     const checkout = { commit, project: testbed?.project, setupFailure: testbed?.setupFailure };
     const conversation = openConversation({
-      client: createModelClient({ apiKey: requireModelKey(host), baseUrl: host.model.baseUrl, env: host.machine.env }),
+      client: createModelClient({
+        ...withApi(host.model, settings.modelApi),
+        prices: settings.prices,
+        env: host.machine.env,
+      }),
       model: settings.model,
       effort: settings.effort,
       cacheKey: cacheKeyOf(run),
