@@ -70,6 +70,7 @@ export function openConversation(options: ConversationOptions): Conversation {
 
   /** Every call to the model goes through here, so that each is allowed and paid for. */
   async function ask(items: readonly Item[], signal: AbortSignal, textOnly = false): Promise<Reply> {
+    await budget.reserve(signal);
     const limit = budget.reached();
     if (limit) throw new BudgetSpent(limit.message);
     const reply = await session.respond(items, { signal, textOnly });

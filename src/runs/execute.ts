@@ -4,9 +4,11 @@ import { join, relative } from 'node:path';
 import { createBudget, type SharedFunds } from '../agent/budget.ts';
 import type { Approver } from '../contract/approval.ts';
 import { messageOf, UserError } from '../contract/errors.ts';
+import { withApi } from '../contract/model-access.ts';
 import { type FolderOrigin, type RunRequest, type RunRequestInput, runRequestSchema } from '../contract/request.ts';
 import { type RunResult, runResultSchema } from '../contract/result.ts';
 import { repositoryRoot } from '../git/repository-root.ts';
+import { checkKey, routeFor } from '../model/route.ts';
 import { removeFolder } from '../sandbox/folders.ts';
 import { loadLayers, mergeLayers } from '../settings/load.ts';
 import { resolveSettings } from '../settings/resolve.ts';
@@ -112,6 +114,7 @@ class Execution {
   /** Before setup, which would take minutes for nothing. */
   async #requireModel({ settings, budget, signal }: Run): Promise<void> {
     requireModelKey(this.#host);
+    checkKey(routeFor(withApi(this.#host.model, settings.modelApi), settings.model), settings.model);
     const run = { usdPerMonth: settings.limits.usdPerMonth, spentUsd: budget.total.costUsd ?? 0, reserveUsd: 0 };
     const refusal = await this.#sharedFunds?.(run, signal);
     if (refusal) throw new UserError(refusal);
@@ -126,7 +129,10 @@ class Execution {
         ? inFolder(origin, host)
         : (await import('./on-github.ts')).onGitHub({ request, origin, host, recorder, scratch, signal, stop });
     const { readTrusted, layers, subfolder, hosted, threadSpentUsd, approver } = await this.#origin.open();
-    const settings = resolveSettings(mergeLayers(layers), overrides, host.policy);
+    const settings = resolveSettings(mergeLayers(layers), overrides, host.policy, {
+      task: request.task,
+      access: host.model,
+    });
     const permissionMode = overrides.permissionMode ?? 'workspace-write';
     const { emit, redact, usage: spent } = recorder;
     if (!this.#concluded) emit('agent.started', { task: request.task, model: settings.model, permissionMode });

@@ -15,12 +15,12 @@ const PLAIN_WORD = /^[a-z]{0,11}$/i;
 
 /** The values that a host holds and that nothing we post or record may show. */
 export function knownSecrets(host: Pick<Host, 'model' | 'secrets' | 'registryCredentials'>): string[] {
-  const { apiKey = '' } = host.model;
+  const keys = [host.model, host.model.anthropic].flatMap((endpoint) => endpoint?.apiKey ?? []);
   const { env = {}, files = {} } = host.registryCredentials ?? {};
   // A plain word under another name is a user or an option.
   const variables = Object.entries(env).filter(([name, value]) => PASSWORD_NAME.test(name) || !PLAIN_WORD.test(value));
   return [
-    ...[apiKey, ...(host.secrets ?? [])].filter((value) => value !== apiKey || !PLACEHOLDER_KEY.test(value)),
+    ...[...keys, ...(host.secrets ?? [])].filter((value) => !keys.includes(value) || !PLACEHOLDER_KEY.test(value)),
     ...variables.map(([, value]) => value),
     ...[...Object.values(env), ...Object.values(files)].flatMap(passwordsIn),
   ];

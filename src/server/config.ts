@@ -1,9 +1,11 @@
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
+import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { UserError } from '../contract/errors.ts';
 import type { Environment } from '../contract/machine.ts';
+import { modelAccessFrom } from '../contract/model-access.ts';
 import type { OperatorPolicy } from '../contract/policy.ts';
-import { sandboxModeSchema } from '../contract/settings.ts';
+import { pricesSchema, sandboxModeSchema } from '../contract/settings.ts';
 import type { GitHubAccess } from '../github/client.ts';
 import { parseRegistryCredentials } from '../settings/registry-credentials.ts';
 
@@ -12,6 +14,12 @@ const amount = z.coerce.number('must be a number').positive('must be above zero'
 const count = amount.int('must be a whole number');
 const list = z.string().transform((value) => value.split(/[\s,]+/).filter(Boolean));
 const flag = z.stringbool('must be true or false').default(false);
+const prices = z.string().transform((yaml, context) => {
+  const document = parseDocument(yaml);
+  const { data } = pricesSchema.safeParse(document.errors.length === 0 && document.toJSON());
+  if (!data) context.addIssue('must look like {some-model: {input: 1.25, output: 10}}');
+  return data;
+});
 const webAddress = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
 
 /** As in `200, acme=1000`. An amount with no name is for every other owner, and is kept under `*`. */
@@ -45,6 +53,9 @@ export const variablesSchema = z.object({
     .optional(),
   OPENAI_API_KEY: text,
   OPENAI_BASE_URL: webAddress.optional(),
+  ANTHROPIC_API_KEY: text,
+  ANTHROPIC_BASE_URL: webAddress.optional(),
+  PULLWRIGHT_MODEL_API: text,
   GITHUB_TOKEN: text,
   PULLWRIGHT_API_TOKEN: text,
   PULLWRIGHT_METRICS_TOKEN: text,
@@ -61,6 +72,7 @@ export const variablesSchema = z.object({
   PULLWRIGHT_MAX_STREAMS: count.default(1000),
   PULLWRIGHT_REQUESTS_PER_MINUTE: count.default(6000),
   PULLWRIGHT_MODELS: list.optional(),
+  PULLWRIGHT_PRICES: prices.optional(),
   PULLWRIGHT_USD_PER_DAY: amount.optional(),
   PULLWRIGHT_USD_PER_MONTH: amount.optional(),
   PULLWRIGHT_USD_PER_OWNER_MONTH: amountsByOwner.prefault(''),
@@ -97,6 +109,7 @@ function readVariables(env: Environment) {
 function secretsIn(env: Environment): string[] {
   const names = [
     'OPENAI_API_KEY',
+    'ANTHROPIC_API_KEY',
     'GITHUB_TOKEN',
     'PULLWRIGHT_API_TOKEN',
     'PULLWRIGHT_METRICS_TOKEN',
@@ -113,6 +126,7 @@ export function readConfig(env: Environment, stateFolder: string, github?: GitHu
   const variables = readVariables(env);
   const policy: OperatorPolicy = {
     models: variables.PULLWRIGHT_MODELS,
+    prices: variables.PULLWRIGHT_PRICES,
     limits: {
       usd: variables.PULLWRIGHT_USD_PER_RUN,
       usdPerThread: variables.PULLWRIGHT_USD_PER_THREAD,
@@ -139,7 +153,7 @@ export function readConfig(env: Environment, stateFolder: string, github?: GitHu
     logLevel: variables.LOG_LEVEL,
     databaseUrl: variables.DATABASE_URL,
     dataDir: resolve(variables.PULLWRIGHT_DATA_DIR ?? join(stateFolder, 'server')),
-    model: { apiKey: variables.OPENAI_API_KEY, baseUrl: variables.OPENAI_BASE_URL },
+    model: modelAccessFrom(env),
     /** For the API's runs on a repository, where there is no App. */
     github,
     apiToken: variables.PULLWRIGHT_API_TOKEN,

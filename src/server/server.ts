@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { Logger } from 'pino';
 import { UserError } from '../contract/errors.ts';
+import { hasModelKey } from '../contract/model-access.ts';
 import { realPathIfPresent } from '../sandbox/paths.ts';
 import { openStore } from '../store/store.ts';
 import { RunAbandoned } from '../tasks/host.ts';
@@ -47,7 +48,9 @@ export function checkRole(role: Role, { databaseUrl, apiToken, isApp, concurrenc
 }
 
 function warnOfGaps({ config, log }: Process): void {
-  if (config.concurrency > 0 && !config.model.apiKey) log.warn('OPENAI_API_KEY is not set, so only verify can run');
+  if (config.concurrency > 0 && !hasModelKey(config.model)) {
+    log.warn('OPENAI_API_KEY is not set, nor is ANTHROPIC_API_KEY, so only verify can run');
+  }
   const { models, limits } = config.policy;
   const dollars = [
     config.usdPerDay,

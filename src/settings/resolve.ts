@@ -1,7 +1,9 @@
 import { UserError } from '../contract/errors.ts';
+import { type ModelAccess, withApi } from '../contract/model-access.ts';
 import type { OperatorPolicy } from '../contract/policy.ts';
 import type { Overrides, TaskName } from '../contract/request.ts';
 import { limitsSchema, type RunSettings, type Settings, sandboxModeSchema } from '../contract/settings.ts';
+import { routeFor } from '../model/route.ts';
 
 /** Refuses a request for more than the operator allows. */
 export function checkOverrides(overrides: Overrides, policy: OperatorPolicy): void {
@@ -17,8 +19,8 @@ export function checkOverrides(overrides: Overrides, policy: OperatorPolicy): vo
 
 interface ModelChoice {
   task?: TaskName;
-  /** For when nobody names one. */
-  defaultModel: string;
+  /** Decides the model when nobody names one. */
+  access?: ModelAccess;
 }
 
 /** The repository's settings, with the caller's choices over them and the operator's limits over both. */
@@ -26,7 +28,7 @@ export function resolveSettings(
   repository: Settings,
   overrides: Overrides,
   policy: OperatorPolicy,
-  choice: ModelChoice = { defaultModel: 'gpt-6.1-sol' },
+  choice: ModelChoice = {},
 ): RunSettings {
   checkOverrides(overrides, policy);
   const limits = { ...repository.limits };
@@ -51,7 +53,12 @@ function narrowest(mode: Settings['sandboxMode'], ceiling = mode): Settings['san
   return options.indexOf(mode) <= options.indexOf(ceiling) ? mode : ceiling;
 }
 
-function chooseModel({ model, models }: Settings, policy: OperatorPolicy, { task, defaultModel }: ModelChoice): string {
+function chooseModel(
+  { model, models, modelApi }: Settings,
+  policy: OperatorPolicy,
+  { task, access = {} }: ModelChoice,
+): string {
+  const { defaultModel } = routeFor(withApi(access, modelApi));
   const chosen = (task && models[task]) ?? model ?? defaultModel;
   if (chosen === defaultModel && policy.models?.[0] && !policy.models.includes(chosen)) return policy.models[0];
   checkModel(chosen, policy);

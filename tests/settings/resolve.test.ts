@@ -38,3 +38,24 @@ test.each([{ permissionMode: 'full-access' }, { sandboxMode: 'public' }, { model
 test("a request narrows the repository's tools and adds none", () => {
   expect(resolve({ allowedTools: ['files', 'git'] }, { allowedTools: ['git', 'shell'] }).allowedTools).toEqual(['git']);
 });
+
+test("the model is the caller's, else the task's, else the repository's, else the key's", () => {
+  const modelFor = (repository, overrides) =>
+    resolveSettings(settingsSchema.parse(repository), overrides, OWN_MACHINE, {
+      task: 'review',
+      access: { anthropic: { apiKey: 'a' } },
+    }).model;
+  expect(modelFor({ models: { review: 'task' } }, { model: 'asked' })).toBe('asked');
+  expect(modelFor({ model: 'all', models: { review: 'task' } }, {})).toBe('task');
+  expect(modelFor({ model: 'all', models: { fix: 'task' } }, {})).toBe('all');
+  expect(modelFor({}, {})).toMatch(/^claude-/);
+  const unlisted = settingsSchema.parse({ models: { review: 'huge' } });
+  expect(() => resolveSettings(unlisted, {}, operator, { task: 'review' })).toThrow('not allowed by the operator');
+});
+
+test("a repository's prices count only on its owner's machine", () => {
+  const [free, paid] = [0, 1].map((price) => ({ small: { input: price, output: price } }));
+  expect(resolve({ prices: free }).prices).toEqual({});
+  expect(resolve({ prices: free }, {}, { ...operator, prices: paid }).prices).toEqual(paid);
+  expect(resolve({ prices: free }, {}, OWN_MACHINE).prices).toEqual(free);
+});

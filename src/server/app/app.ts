@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Probot } from 'probot';
 import { z } from 'zod';
 import { messageOf } from '../../contract/errors.ts';
+import { hasModelKey } from '../../contract/model-access.ts';
 import type { Repository, RunRequest } from '../../contract/request.ts';
 import type { RunResult } from '../../contract/result.ts';
 import { connect, type GitHub, type GitHubAccess } from '../../github/client.ts';
@@ -112,8 +113,8 @@ async function handleDelivery(delivery: Delivery, tokens: Tokens, { config, stor
   const pull = name === 'pull_request' ? pullStateSchema.safeParse(payload).data?.pull_request : undefined;
   if (pull) await store.usage.setPullState(delivery.key, pull.number, pull.merged_at ? 'merged' : pull.state);
   const { token, ...access } = await tokens.accessTo(repository);
-  const hasModelKey = Boolean(config.model.apiKey);
-  const decision = await subprocess.run('decideWebhook', { access, repository, delivery, hasModelKey }, { token });
+  const job = { access, repository, delivery, hasModelKey: hasModelKey(config.model) };
+  const decision = await subprocess.run('decideWebhook', job, { token });
 
   if (decision.kind === 'run') await store.runs.submit({ request: decision.request });
   if (decision.kind === 'control') {

@@ -35,7 +35,7 @@ export function operatorHost({ config, folder }: Context): Execution['host'] {
   const { env, policy, secrets, registryCredentials, pollMs } = config;
   return {
     machine: { env, hiddenPaths: folder.hiddenPaths },
-    model: { ...config.model, keySource: "The server's operator must set OPENAI_API_KEY." },
+    model: { ...config.model, keySource: "The server's operator must set OPENAI_API_KEY or ANTHROPIC_API_KEY." },
     policy,
     secrets,
     registryCredentials,

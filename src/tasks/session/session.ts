@@ -64,10 +64,7 @@ export async function withSession<Result>(
     run.emit(type, data);
   };
   const reviewing = request.task === 'review';
-  const instructions = await loadInstructions(
-    [{ files: { read: run.readTrusted, list: async () => [] }, values: {} }],
-    { reviewing },
-  );
+  const instructions = await loadInstructions(run.layers, { subfolder: run.subfolder, reviewing });
   const toolbox = createToolbox({
     ...options.tools,
     workspace,
