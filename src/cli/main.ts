@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { messageOf, UserError } from '../contract/errors.ts';
+import { effortSchema, modelApiSchema } from '../contract/settings.ts';
 import { useMachineProxy } from '../runs/machine-proxy.ts';
 import { permissionModeOption, positiveInteger, repeatable, withRunOptions } from './options.ts';
 
@@ -59,6 +60,19 @@ program
   .addOption(permissionModeOption())
   .option('--json', 'print the verdict and the receipt as JSON')
   .action(async (options) => exitWith(await (await import('./commands/verify.ts')).verifyCommand(options)));
+
+program
+  .command('replay')
+  .description("give each of this repository's last commits its verdict")
+  .option('--last <count>', 'how many commits', positiveInteger, 10)
+  .option('--workdir <folder>', 'the repository (default: here)')
+  .option('--agent', 'have the model make each proven commit again, and judge its work')
+  .option('--model <name>', 'override the model setting')
+  .addOption(new Option('--effort <level>', 'override the effort setting').choices(effortSchema.options))
+  .option('--base-url <url>', "the model's server")
+  .addOption(new Option('--model-api <api>', 'the API that it speaks').choices(modelApiSchema.options))
+  .option('--json', 'print one line a commit')
+  .action(async (options) => exitWith(await (await import('./commands/replay.ts')).replayCommand(options)));
 
 program
   .command('logs')

@@ -49,6 +49,8 @@ const folderOriginSchema = z.object({
   workdir: z.string(),
   /** Work in a clone of this branch, not in place. */
   branch: z.string().optional(),
+  /** Replay this commit: `verify` proves it, and `prompt` makes it again from its parent. */
+  commit: z.string().optional(),
   /** What `verify` compares with. */
   base: z.string().optional(),
   /** Lets `verify` use the folder's dependencies as they are. */

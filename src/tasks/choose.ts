@@ -4,6 +4,10 @@ import type { Task } from './task.ts';
 
 /** Each task is loaded on demand, so that a run pays only for its own. */
 export async function chooseTask({ task, origin, overrides }: RunRequest): Promise<Task<unknown>> {
+  if (origin.kind === 'folder' && origin.commit) {
+    const { verifyCommit, attemptCommit } = await import('./replay/replay.ts');
+    return (task === 'verify' ? verifyCommit : attemptCommit)(origin.workdir, origin.commit);
+  }
   if (task === 'verify') return (await import('./verify/verify.ts')).verify(origin);
   if (origin.kind === 'folder') {
     if (task !== 'prompt') throw new UserError(`"${task}" needs a repository on GitHub.`);

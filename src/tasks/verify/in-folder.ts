@@ -3,11 +3,9 @@ import type { FolderOrigin } from '../../contract/request.ts';
 import { repositoryRoot } from '../../git/repository-root.ts';
 import { openInPlace } from '../../workspace/in-place.ts';
 import { describeOmissions } from '../report/omissions.ts';
-import { paragraphs, receiptOf } from '../report/parts.ts';
-import { verdictLine } from '../report/receipt.ts';
 import { newFolder } from '../run.ts';
 import type { Task } from '../task.ts';
-import { proveOn, proveOnCleanSetup } from './proving.ts';
+import { proofReport, proveOn, proveOnCleanSetup } from './proving.ts';
 
 const NOTHING_DIFFERS = 'The folder does not differ from its base. To verify the last commit, pass `--base HEAD~1`.';
 
@@ -43,11 +41,5 @@ export const verifyFolder = ({ workdir, base: ref, skipSetup }: FolderOrigin): T
     }
   },
 
-  publish: async (_run, proof) => ({
-    status: proof.verdict === 'unproven' ? 'failed' : 'succeeded',
-    summary: proof.reason,
-    nextActions: [],
-    proof,
-    report: paragraphs(verdictLine(proof), receiptOf(proof)),
-  }),
+  publish: async (_run, proof) => proofReport(proof),
 });
