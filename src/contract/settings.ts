@@ -126,12 +126,19 @@ export const settingsSchema = z.strictObject({
       fix: z.enum(['never', 'own', 'all']).default('own').describe('Whose pull requests are repaired unasked.'),
       maxAttempts: count.default(3).describe('Automatic repairs of one pull request.'),
       maxPerDay: count.default(20).describe('Automatic investigations in 24 hours.'),
+      branches: listOf(z.string().trim().min(1))
+        .optional()
+        .describe('Globs of the branches whose failures become issues. The default branch when absent.'),
+      bots: listOf(z.string().trim().min(1))
+        .default([])
+        .describe('Dependency bots whose failing pull requests are diagnosed and repaired.'),
     })
     .prefault({}),
   review: z
     .strictObject({
       auto: z.enum(['never', 'agents', 'all']).default('never').describe('Whose pull requests are reviewed unasked.'),
       maxFindings: z.int().positive().default(8).describe('Findings in one review.'),
+      ignore: listOf(z.string().trim().min(1)).default([]).describe('Globs that a review skips.'),
     })
     .prefault({}),
 });

@@ -18,6 +18,7 @@ const SAMPLES: Readonly<Record<string, unknown>> = {
   services: { cache: { start: 'redis-server', ready: 'redis-cli ping' } },
   'pullRequests.base': 'develop',
   env: { TZ: 'UTC' },
+  'ci.branches': ['main', 'release/*'],
 };
 
 const PREFACE = `## Pullwright's settings, read from the default branch. Every key is optional.
