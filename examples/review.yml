@@ -10,7 +10,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 120
     permissions:
-      contents: read # fetch the change
+      contents: write # fetch the change; GitHub wants write to resolve a mended finding
       issues: read # read the issue that it answers
       pull-requests: write # post the review
     steps:

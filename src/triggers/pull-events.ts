@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { type Pull, toPull } from '../github/pulls.ts';
 import { settingsOnGitHub } from '../settings/on-github.ts';
 import { ownPullOf } from '../tasks/delivery/pull-body.ts';
-import { isAgentPull } from '../tasks/review/agent-pull.ts';
 import { mayCommand } from './authority.ts';
 import { type Command, LABEL, parseCommandText } from './command.ts';
 import { type Decision, done, type GitHubEvent, type Invocation, runOf, type TriggerContext } from './decision.ts';
@@ -70,6 +69,16 @@ function onMergeGroup(event: z.infer<typeof mergeGroupSchema>, given: Command | 
     range: { base, head },
   });
 }
+
+const AGENT_ACCOUNT =
+  /^(copilot|openhands-agent|(copilot-swe-agent|claude|chatgpt-codex-connector|cursor|devin-ai-integration|google-labs-jules|amazon-q-developer|openhands-ai)\[bot\])$/i;
+const AGENT_BRANCH = /^(agent|claude|codex|copilot|cursor|devin|jules|openhands)\//i;
+const AGENT_FOOTER =
+  /Generated with \[?Claude Code|chatgpt\.com\/codex\/tasks\/|app\.devin\.ai\/sessions\/|jules\.google\.com\/task\/|cursor\.com\/background-agent\?/i;
+
+/** Whether a coding agent seems to have opened it. Anyone can copy a branch name or a footer, so this grants nothing. */
+export const isAgentPull = ({ marker, author, headRef, body }: Pull): boolean =>
+  marker !== undefined || AGENT_ACCOUNT.test(author) || AGENT_BRANCH.test(headRef) || AGENT_FOOTER.test(body);
 
 /** A reader can open a pull request from any branch that exists. A bot can only if the owner has installed it. */
 async function reviewUnasked(pull: Pull, context: TriggerContext): Promise<Decision> {

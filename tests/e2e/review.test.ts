@@ -3,6 +3,7 @@ import { call, hostMessages, lastToolOutput, promptText, say, toolOutputs } from
 import { BUGGY_LINE, CALCULATOR, FIXED_LINE, shell } from '../fixtures/calculator.ts';
 import { tempFolder } from '../support/folders.ts';
 import { applySuggestions, numberedLines } from '../tasks/review/support.ts';
+import { startAppWorld } from './app-rig.ts';
 import { BOT, startWorld } from './rig.ts';
 
 const finding = (title, fields) =>
@@ -88,6 +89,38 @@ test('findings inside, outside and across hunks make one review; a later one rea
   await world.command(pull, '/agent review');
   expect(world.lastReply(pull)).toMatch(/Nothing is new[\s\S]*unanswered: 1 earlier finding/);
   expect(model.remaining()).toBe(0);
+});
+
+test('the App skips review.ignore, closes the finding that a push mends, and can find it again', async () => {
+  const world = await startAppWorld({ files: FILES, settings: 'review: { ignore: "*.snap" }\n' });
+  const { repo, model } = world;
+  const pull = repo.openPull({ files: { ...CHANGE, 'test/list.snap': 'snapshot\n' } });
+  const found = [finding('Five'), finding('Thirty', { line: 30 })];
+  model.push([...found, finding('Stale', { path: 'test/list.snap', line: 1 })], done(), rulings(STANDS, STANDS));
+  await world.command(pull, '/agent review');
+  expect(promptText(model.requests[0])).not.toContain('1+snapshot');
+  expect(lastToolOutput(model.requests[1])).toContain('leave test/list.snap out of reviews');
+  expect(pull.reviews[0].body).toContain('Under `review.ignore`: `test/list.snap`');
+
+  const [five, thirty] = pull.threads;
+  const rule = ({ id }, resolve) => call('reply', { thread_id: id, body: 'It is a digit now.', resolve });
+  repo.review(pull.number, { comments: [{ path: 'list.txt', line: 4, body: 'Why?' }] });
+  repo.push({ branch: pull.head, files: { 'list.txt': numberedLines(40, { 5: '5', 30: 'Thirty' }) } });
+  model.push(rule(pull.threads[2], true), done(), [rule(five, true), rule(thirty, false)], say('Done.'));
+  await world.command(pull, '/agent review');
+  expect(hostMessages(model.requests.at(-1)).at(-1)).toContain(`rewritten: ${five.id}, ${thirty.id}.`);
+  expect(pull.threads.map(({ resolved, comments }) => [Boolean(resolved), comments.length])).toEqual([
+    [true, 2],
+    [false, 1],
+    [false, 1],
+  ]);
+  expect(shown(five.comments[1])).toBe(`✅ **Mended** as of ${pull.headSha}.\n\nIt is a digit now.`);
+  expect(world.lastReply(pull)).toContain('Mended: 1 earlier finding. Still unanswered: 1 earlier finding.');
+
+  repo.push({ branch: pull.head, files: CHANGE });
+  model.push([...found, rule(thirty, false)], done(), rulings(STANDS));
+  await world.command(pull, '/agent review');
+  expect(pull.threads.slice(3)).toMatchObject([{ line: 5 }]);
 });
 
 test("an agent's pull request is reviewed unasked, quietly when it is clean, within the thread's budget", async () => {

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { answerSchema } from '../session/answer.ts';
 import { findingSchema } from './findings.ts';
 import { checkpointSchema } from './history.ts';
-import { skippedSchema } from './reading.ts';
+import { mendedSchema } from './mended.ts';
+import { skippedSchema } from './selection.ts';
 
 export const conclusionSchema = z.object({
   checkpoint: checkpointSchema,
@@ -18,6 +19,8 @@ export const conclusionSchema = z.object({
   /** False when a pass did not finish, which leaves the findings unconfirmed. */
   finished: z.boolean(),
   findings: z.array(findingSchema),
+  /** Our earlier findings that the reviewer found mended. */
+  mended: z.array(mendedSchema).default([]),
   refuted: z.int(),
   /** Survivors past `review.maxFindings`. */
   overCap: z.int(),

@@ -52,12 +52,15 @@ export function repeats(one: Trace, other: Trace): boolean {
   return hasSameName(one, other) || (shared > 0 && 3 * shared >= Math.max(one.marks.length, other.marks.length));
 }
 
+export const markOf = (line: string): string =>
+  createHash('sha256').update(line.replace(/\s+/g, '')).digest('base64url').slice(0, 8);
+
 export function marksOf(lines: readonly string[], { startLine, line }: Omit<Anchor, 'path'>): string[] {
   const bare = lines.map((text) => text.replace(/\s+/g, ''));
   return bare
     .slice(Math.max(startLine - 1, line - MAX_MARKS), line)
     .filter((text) => /\w/.test(text) && bare.indexOf(text) === bare.lastIndexOf(text))
-    .map((text) => createHash('sha256').update(text).digest('base64url').slice(0, 8));
+    .map(markOf);
 }
 
 /** The usual ways in which a model's replacement would not apply as it means. */
@@ -80,6 +83,7 @@ export interface Reviewed {
   /** The sandbox's path of the checkout. */
   root: string;
   earlier: readonly Trace[];
+  isIgnored?(path: string): boolean;
 }
 
 const refusal = (why: string): ToolResult => ({ ok: false, text: `Not recorded: ${why}` });
@@ -94,13 +98,14 @@ export class Findings {
   }
 
   async add(claim: Claim): Promise<ToolResult> {
-    const { mirror, base, head, changes, root, earlier } = this.#reviewed;
+    const { mirror, base, head, changes, root, earlier, isIgnored } = this.#reviewed;
     const { line, start_line: startLine = line, severity, title, body } = claim;
     const path = posix.relative(root, posix.resolve(root, claim.path));
     const anchor = { path, startLine, line };
     if (title.length > MAX_TITLE_LENGTH || body.length > MAX_BODY_LENGTH) {
       return refusal(`keep the title within ${MAX_TITLE_LENGTH} characters, and the body within ${MAX_BODY_LENGTH}.`);
     }
+    if (isIgnored?.(path)) return refusal(`the repository's settings leave ${path} out of reviews.`);
     if (startLine > line) return refusal('start_line is the first line of the range, and line is the last.');
 
     const change = changes.find((each) => each.path === path);

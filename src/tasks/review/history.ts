@@ -11,6 +11,7 @@ import { hostedOf, type Run } from '../run.ts';
 import { wasSeen } from '../thread/discussion.ts';
 import { recordOf } from '../thread/record.ts';
 import { type Trace, traceSchema } from './findings.ts';
+import { MENDED_KEY, type OpenFinding } from './mended.ts';
 import type { PullRange } from './pull-range.ts';
 
 const MAX_THREADS = 60;
@@ -24,15 +25,17 @@ export const checkpointSchema = z.object({ pull: z.int(), head: z.string(), base
 /** What the marker of a review of ours holds. A review that finds nothing is not posted. */
 const reviewRecordSchema = checkpointSchema.extend({ findings: z.array(traceSchema) });
 
+/** What the marker of an inline finding holds: which of its review's findings it is. */
+const findingMarkerSchema = z.object({ index: z.int() });
+
 export type Checkpoint = z.infer<typeof checkpointSchema>;
 export type ReviewRecord = z.infer<typeof reviewRecordSchema>;
 
 export interface History {
   last: Checkpoint | undefined;
-  /** Every finding that we have posted, whatever became of it. */
+  /** Every finding that we have posted, but for those that a review found mended: they can come back. */
   traces: Trace[];
-  /** How many of our threads still wait for an answer. */
-  open: number;
+  open: OpenFinding[];
   /** What has been raised, by anyone, for the model. Empty if nothing has. */
   raised: string;
 }
@@ -45,22 +48,32 @@ export async function readHistory(run: Run, pull: number): Promise<History> {
     thread.comments(),
   ]);
   const records = reviews.flatMap((review) => markerData(review, reviewRecordSchema) ?? []);
-  const memos = comments.flatMap((comment) => checkpointSchema.safeParse(recordOf(comment)?.memo).data ?? []);
-  const last = [...records, ...memos]
+  const checkpoints = comments.flatMap((comment) => checkpointSchema.safeParse(recordOf(comment)?.memo).data ?? []);
+  const last = [...records, ...checkpoints]
     .filter((checkpoint) => checkpoint.pull === pull)
     .sort((one, other) => one.at.localeCompare(other.at))
     .at(-1);
-  const traces = records.flatMap(({ findings }) => findings);
-  const open = threads.filter(
-    ({ resolved, outdated, comments: [first, ...replies] }) =>
-      first?.marker?.key === FINDING_KEY && !resolved && !outdated && replies.length === 0,
-  );
+  const isMended = (thread: ReviewThread) => thread.comments.some(({ marker }) => marker?.key === MENDED_KEY);
+  const indexOf = (thread: ReviewThread) => markerData(thread.comments[0], findingMarkerSchema)?.index;
+  const traces = reviews.flatMap((review) => {
+    const mended = threads.filter((thread) => isMended(thread) && thread.comments[0]?.reviewId === review.id);
+    const indexes = mended.map(indexOf);
+    return markerData(review, reviewRecordSchema)?.findings.filter((_, index) => !indexes.includes(index)) ?? [];
+  });
+  const standing = threads.filter((thread) => !isMended(thread)).slice(-MAX_THREADS);
+  const open = standing
+    .filter(({ resolved, comments: [first] }) => first?.marker?.key === FINDING_KEY && !resolved)
+    .map((thread) => {
+      const review = reviews.find(({ id }) => id === thread.comments[0]?.reviewId);
+      const trace = markerData(review, reviewRecordSchema)?.findings[indexOf(thread) ?? -1];
+      return { ...thread, commit: review?.commit, marks: trace?.marks ?? [] };
+    });
   const lines = [
     ...traces.slice(-MAX_THREADS).map(({ path, title }) => `Finding in ${path}: ${title}`),
-    ...threads.slice(-MAX_THREADS).map((each) => describeThread(run, each)),
+    ...standing.map((each) => describeThread(run, each)),
   ];
   const raised = lines.length > 0 ? asData('what has been raised before', lines.join('\n')) : '';
-  return { last, traces, open: open.length, raised };
+  return { last, traces, open, raised };
 }
 
 function describeThread(run: Run, thread: ReviewThread): string {
@@ -73,7 +86,7 @@ function describeThread(run: Run, thread: ReviewThread): string {
 
 /**
  * The tree that the head differs from by only what is new since a review. After a rebase or a merge, that is the
- * reviewed change laid over the new base. Undefined when the reviewed commit is gone.
+ * reviewed change merged into the new base. Undefined when the reviewed commit is gone.
  */
 export async function reviewedTree(
   mirror: Mirror,

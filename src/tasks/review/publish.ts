@@ -2,20 +2,31 @@ import { messageOf } from '../../contract/errors.ts';
 import { ensureReview, type Review } from '../../github/reviews.ts';
 import { details } from '../../github/text/format.ts';
 import { counted } from '../../proof/wording.ts';
-import { endingLine, paragraphs } from '../report/parts.ts';
+import { endingLine, modelText, paragraphs } from '../report/parts.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 import type { Report } from '../task.ts';
 import type { Conclusion } from './conclusion.ts';
 import { type Finding, traceSchema } from './findings.ts';
 import { FINDING_KEY, type ReviewRecord } from './history.ts';
+import { closeMended } from './mended.ts';
 import { detailOf, findingsInFull, inlineFinding, leadOf } from './render.ts';
 
 const LEVELS = { high: 'failure', medium: 'warning', low: 'notice' } as const;
 
 export async function publishReview(run: Run, conclusion: Conclusion): Promise<Report> {
+  if (!conclusion.finished) return unfinishedReport(run, conclusion);
+  if (run.request.dryRun) return publishFindings(run, conclusion);
+  const mended = await closeMended(run, conclusion.checkpoint, conclusion.mended).catch((error: unknown) => {
+    if (isWorthRetrying(run.host, error)) throw error;
+    run.emit('run.notice', { text: `Not every mended finding was closed. ${messageOf(error)}` });
+    return [];
+  });
+  return publishFindings(run, { ...conclusion, mended });
+}
+
+async function publishFindings(run: Run, conclusion: Conclusion): Promise<Report> {
   const { links } = hostedOf(run).github;
   const { answer, findings, checkpoint, closed } = conclusion;
-  if (!conclusion.finished) return unfinishedReport(run, conclusion);
   const done = { status: 'succeeded' as const, outcome: 'answered' as const, nextActions: [] };
   if (closed && run.request.automatic) {
     const summary = 'The pull request was closed, so it was not reviewed.';
@@ -51,6 +62,7 @@ function unfinishedReport(run: Run, conclusion: Conclusion): Report {
   const unconfirmed = findingsInFull(findings, conclusion, hostedOf(run).github.links);
   const report = paragraphs(
     endingLine({ status, outcome, error }),
+    status === 'succeeded' && modelText(summary),
     'The review did not finish, so none was posted. Comment `/agent review` to start again.',
     unconfirmed && details(`${counted(findings.length, 'finding')} that no second pass confirmed`, unconfirmed),
     detailOf(conclusion),
@@ -88,7 +100,8 @@ async function postReview(run: Run, conclusion: Conclusion): Promise<Review> {
     );
     const comments = inline.map((finding) => {
       const { path, startLine, line } = finding;
-      return { key: FINDING_KEY, path, startLine, line, body: redact(inlineFinding(finding, applies(finding))) };
+      const marker = { key: FINDING_KEY, data: { index: findings.indexOf(finding) } };
+      return { ...marker, path, startLine, line, body: redact(inlineFinding(finding, applies(finding))) };
     });
     const content = { key: `review:${run.request.id}`, data, body: redact(body) };
     return ensureReview(github, checkpoint.pull, { ...content, commit: checkpoint.head, comments });

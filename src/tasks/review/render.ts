@@ -5,14 +5,19 @@ import { counted } from '../../proof/wording.ts';
 import { modelText, paragraphs } from '../report/parts.ts';
 import type { Conclusion } from './conclusion.ts';
 import { type Finding, linesOf } from './findings.ts';
-import type { Skipped } from './reading.ts';
+import type { Skipped } from './selection.ts';
 import { suggestionBlock } from './suggestions.ts';
 
 const MAX_LISTED = 15;
 const MAX_PATH_LENGTH = 200;
 
 const SEVERITIES = { high: '🔴 **High:**', medium: '🟠 **Medium:**', low: '🟡 **Low:**' };
-const SKIP_REASONS = { tooLarge: 'Past the size limit', generated: 'Generated', binary: 'Binary' };
+const SKIP_REASONS = {
+  tooLarge: 'Past the size limit',
+  generated: 'Generated',
+  binary: 'Binary',
+  ignored: 'Under `review.ignore`',
+};
 
 const short = (commit: string) => inlineCode(commit.slice(0, 7));
 
@@ -48,11 +53,11 @@ function tally(findings: readonly Finding[]): string {
   return groups.map(([severity, { length }]) => `${length} ${severity}`).join(', ');
 }
 
-const skippedCount = ({ binary, generated, tooLarge }: Skipped) => binary.length + generated.length + tooLarge.length;
+const skippedCount = (skipped: Skipped) => Object.values(skipped).flat().length;
 
 /** The result and what to do about it, on two lines. `findingsAt` is the review, where this stands outside it. */
 export function leadOf(conclusion: Conclusion, findingsAt?: string): string {
-  const { findings, since, stillOpen, skipped, closed, filesRead } = conclusion;
+  const { findings, since, stillOpen, mended, skipped, closed, filesRead } = conclusion;
   const count = counted(findings.length, 'finding');
   const scope = since ? ` in what is new since ${short(since)}` : '';
   const unread = skipped.tooLarge.length;
@@ -63,6 +68,7 @@ export function leadOf(conclusion: Conclusion, findingsAt?: string): string {
   const advice = [
     closed && 'The pull request is closed, so no suggestion can be applied.',
     !closed && findings.length > 0 && 'Mend or resolve each one, or comment `/agent fix`.',
+    mended.length > 0 && `Mended: ${counted(mended.length, 'earlier finding')}.`,
     stillOpen > 0 && `Still unanswered: ${counted(stillOpen, 'earlier finding')}.`,
     unread > 0 &&
       `**Only ${filesRead.toLocaleString('en-US')} of ${counted(filesRead + skippedCount(skipped), 'file')} fit in the review.** Name others with \`/agent review PATH\`.`,
@@ -72,14 +78,15 @@ export function leadOf(conclusion: Conclusion, findingsAt?: string): string {
 
 function nothingFound({ answer, since, skipped }: Conclusion, scope: string): string {
   if (answer) return `✅ **No defects found**${scope}. This is not an approval.`;
-  if (skippedCount(skipped) > 0) return `**Nothing to review**${scope}: only binary or generated files change.`;
+  if (skippedCount(skipped) > 0)
+    return `**Nothing to review**${scope}: only binary, generated or ignored files change.`;
   return since
     ? `**Nothing is new** since the review of ${short(since)}. To have it read again, say what to look for: \`/agent review HINT\`.`
     : '**Nothing to review:** the pull request changes no file.';
 }
 
 function skippedList(skipped: Skipped): string {
-  const groups = (['tooLarge', 'generated', 'binary'] as const).flatMap((reason) => {
+  const groups = (['tooLarge', 'generated', 'binary', 'ignored'] as const).flatMap((reason) => {
     const paths = skipped[reason];
     const names = paths.slice(0, MAX_LISTED).map((path) => inlineCode(path.slice(0, MAX_PATH_LENGTH).toWellFormed()));
     const rest = paths.length > MAX_LISTED ? ` and ${(paths.length - MAX_LISTED).toLocaleString('en-US')} more` : '';

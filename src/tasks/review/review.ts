@@ -1,8 +1,11 @@
 import { asData } from '../../agent/untrusted.ts';
-import type { PullSubject } from '../../contract/request.ts';
+import type { PullSubject, Repository } from '../../contract/request.ts';
 import { detectProject } from '../../ecosystems/detect.ts';
 import type { PathChange } from '../../git/read.ts';
+import { GitHubRefusal } from '../../github/errors.ts';
+import { getIssue } from '../../github/issues.ts';
 import { dropHiddenAlphabets } from '../../github/text/invisible.ts';
+import { visibleText } from '../../github/text/visible.ts';
 import { pathsOf } from '../../proof/change.ts';
 import { counted, quotedList } from '../../proof/wording.ts';
 import { hostedOf, type Run } from '../run.ts';
@@ -10,31 +13,35 @@ import type { Answer } from '../session/answer.ts';
 import { withCheckout } from '../session/checkout.ts';
 import { withSession } from '../session/session.ts';
 import type { Task } from '../task.ts';
-import { askedBy, readBackground, subjectAsData } from '../thread/discussion.ts';
+import { askedBy, readBackground, subjectAsData, wasSeen } from '../thread/discussion.ts';
+import { threadNumber } from '../thread/names.ts';
 import { type Conclusion, conclusionSchema } from './conclusion.ts';
 import { Findings } from './findings.ts';
 import { type History, readHistory, reviewedTree } from './history.ts';
-import { readIssues } from './issues.ts';
+import { Rulings } from './mended.ts';
 import { publishReview } from './publish.ts';
 import { type PullRange, pullRange } from './pull-range.ts';
-import { chooseReading, namedIn, type Reading } from './reading.ts';
 import { refute } from './refute.ts';
 import instructions from './review.md';
+import { ignoredBy, namedIn, type Selection, selectDiff } from './selection.ts';
 
 const MAX_NAMED_FILES = 50;
+const MAX_ISSUES = 3;
+const CLOSING =
+  /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s{1,9}(?:([\w.-]+\/[\w.-]+)?#|https?:\/\/[^/\s]+\/([\w.-]+\/[\w.-]+)\/issues\/)(\d{1,9})\b/gi;
 
 interface Scope {
   range: PullRange;
   /** Of the whole pull request. */
   changes: PathChange[];
   history: History;
-  reading: Reading;
+  selection: Selection;
   since: string | undefined;
 }
 
-type Judgement = Pick<Conclusion, 'answer' | 'finished' | 'findings' | 'refuted' | 'overCap'>;
+type Judgement = Pick<Conclusion, 'answer' | 'finished' | 'findings' | 'mended' | 'refuted' | 'overCap'>;
 
-const NOTHING_FOUND: Judgement = { finished: true, findings: [], refuted: 0, overCap: 0 };
+const NOTHING_FOUND: Judgement = { finished: true, findings: [], mended: [], refuted: 0, overCap: 0 };
 
 /** Finds defects in a pull request, has them challenged, and posts those that stand. */
 export const review = (subject: PullSubject): Task<Conclusion> => ({
@@ -42,17 +49,19 @@ export const review = (subject: PullSubject): Task<Conclusion> => ({
 
   async work(run) {
     const scope = await findScope(run, subject);
-    const { range, history, reading, since } = scope;
+    const { range, history, selection, since } = scope;
     const closed = range.pull.state === 'closed';
-    const wanted = reading.files + reading.skipped.tooLarge.length > 0 && !(closed && run.request.automatic);
+    const wanted = selection.paths.length + selection.skipped.tooLarge.length > 0 && !(closed && run.request.automatic);
+    const judgement = wanted ? await judge(run, subject, scope) : NOTHING_FOUND;
+    const unanswered = history.open.filter(({ comments }) => comments.length === 1);
     return {
-      ...(wanted ? await judge(run, subject, scope) : NOTHING_FOUND),
+      ...judgement,
       checkpoint: { pull: subject.number, head: range.head, base: range.base, at: new Date().toISOString() },
       since,
       closed,
-      stillOpen: history.open,
-      filesRead: reading.files,
-      skipped: reading.skipped,
+      stillOpen: unanswered.filter(({ id }) => !judgement.mended.some(({ threadId }) => threadId === id)).length,
+      filesRead: selection.paths.length,
+      skipped: selection.skipped,
     };
   },
 
@@ -69,17 +78,18 @@ async function findScope(run: Run, subject: PullSubject): Promise<Scope> {
   const last = asksAgain ? undefined : history.last;
   const reviewed = last && (await reviewedTree(mirror, last, range, run.signal));
   const { roleOf } = await detectProject(await mirror.files(head), run.settings);
-  const reading = await chooseReading({ mirror, from: reviewed ?? base, head, base, roleOf, hint });
-  return { range, changes, history, reading, since: reviewed && last?.head };
+  const { ignore } = run.settings.review;
+  const selection = await selectDiff({ mirror, from: reviewed ?? base, head, base, roleOf, hint, ignore });
+  return { range, changes, history, selection, since: reviewed && last?.head };
 }
 
-function describeScope({ reading: { skipped }, since, history }: Scope): string[] {
-  const unshown = [...skipped.tooLarge, ...skipped.generated, ...skipped.binary];
+function describeScope({ selection: { skipped }, since, history }: Scope): string[] {
+  const unshown = [...skipped.tooLarge, ...skipped.generated, ...skipped.binary, ...skipped.ignored];
   return [
     "In the diff, a number is a line's place at HEAD. `git diff origin/base HEAD -- PATH` shows all that the pull request does to a file.",
     since ? 'The diff holds only what is new since the last review. Review that, and whatever it affects.' : '',
     unshown.length > 0
-      ? `Left out as too large, generated or binary: ${counted(unshown.length, 'file')}.\n${asData('their names', quotedList(unshown, MAX_NAMED_FILES))}`
+      ? `Left out as too large, generated, binary or ignored: ${counted(unshown.length, 'file')}.\n${asData('their names', quotedList(unshown, MAX_NAMED_FILES))}`
       : '',
     history.raised ? 'Raise nothing that has been raised before, whether it is open, resolved or declined.' : '',
   ];
@@ -89,7 +99,7 @@ const isFinished = ({ status, outcome }: Answer) =>
   status === 'succeeded' && outcome !== 'blocked' && outcome !== 'needs_information';
 
 async function judge(run: Run, subject: PullSubject, scope: Scope): Promise<Judgement> {
-  const { range, changes, history, reading } = scope;
+  const { range, changes, history, selection } = scope;
   const { code, base, head } = range;
   const { mirror } = code;
   const [discussion, issues] = await Promise.all([
@@ -97,18 +107,31 @@ async function judge(run: Run, subject: PullSubject, scope: Scope): Promise<Judg
     readBackground(run, subject, { earlierRuns: false }),
     readIssues(run, subject),
   ]);
-  const diff = asData('the diff', dropHiddenAlphabets(reading.text));
+  const diff = asData('the diff', dropHiddenAlphabets(selection.text));
   const background = { ...discussion, blocks: [...issues, ...discussion.blocks, history.raised, diff] };
-  const task = [instructions.trim(), ...describeScope(scope), askedBy(run)];
+  // Nothing can have mended a finding that was made on this very commit.
+  const rulings = new Rulings(history.open.filter(({ commit }) => commit !== head));
+  const task = [instructions.trim(), ...describeScope(scope), rulings.describe(), askedBy(run)];
+  const isIgnored = ignoredBy(run.settings.review.ignore, run.request.text);
 
   return withCheckout(run, { ...code, readOnly: true, remoteBranches: { base } }, async (place) => {
     const { root } = place.workspace.sandbox;
-    const findings = new Findings({ mirror, base, head, changes, root, earlier: history.traces });
-    const tools = { addFinding: findings.add.bind(findings) };
-    const answer = await withSession(run, place, { fresh: true, tools }, (say) => say(task, background));
+    const findings = new Findings({ mirror, base, head, changes, root, earlier: history.traces, isIgnored });
+    const tools = { addFinding: findings.add.bind(findings), reply: rulings.take };
+    const answer = await withSession(run, place, { fresh: true, tools }, async (say) => {
+      const first = await say(task, background);
+      const owed = isFinished(first) ? rulings.owed(selection.text) : [];
+      if (owed.length > 0) {
+        await say([
+          `The lines of these findings were rewritten: ${owed.join(', ')}. Call reply for each, with resolve true only if it is mended, and end your turn.`,
+        ]);
+      }
+      return first;
+    });
+    const mended = rulings.mended();
     const unconfirmed = { ...NOTHING_FOUND, answer, finished: false, findings: findings.all };
     if (!isFinished(answer)) return unconfirmed;
-    if (findings.all.length === 0) return { ...NOTHING_FOUND, answer };
+    if (findings.all.length === 0) return { ...NOTHING_FOUND, answer, mended };
 
     run.emit('run.progress', { text: `Trying to refute ${counted(findings.all.length, 'finding')}` });
     const context = [...issues, await subjectAsData(subject), history.raised];
@@ -119,6 +142,36 @@ async function judge(run: Run, subject: PullSubject, scope: Scope): Promise<Judg
     }
     const kept = survivors.slice(0, run.settings.review.maxFindings);
     const refuted = findings.all.length - survivors.length;
-    return { answer, finished: true, findings: kept, refuted, overCap: survivors.length - kept.length };
+    return { answer, finished: true, findings: kept, mended, refuted, overCap: survivors.length - kept.length };
   });
+}
+
+/** The issues of this repository that the pull request says it closes, or that its branch is named for. */
+export function issueNumbers(subject: PullSubject, { owner, name }: Repository): number[] {
+  const here = `${owner}/${name}`.toLowerCase();
+  const named = [...visibleText(subject.body).matchAll(CLOSING)]
+    .filter(([, short, long]) => (short ?? long ?? here).toLowerCase() === here)
+    .map((match) => Number(match[3]));
+  const numbers = new Set([threadNumber(subject), ...named]);
+  return [...numbers].filter((number) => number !== subject.number).slice(0, MAX_ISSUES);
+}
+
+/** What was asked for, as data for the model. */
+async function readIssues(run: Run, subject: PullSubject): Promise<string[]> {
+  const { github } = hostedOf(run);
+  const unread = (number: number, why: string) => {
+    run.emit('run.notice', { text: `Issue #${number} was not read. ${why}` });
+    return '';
+  };
+  const blocks = issueNumbers(subject, github.repository).map(async (number) => {
+    try {
+      const issue = await getIssue(github, number);
+      if (!run.request.automatic && !wasSeen(run, issue)) return unread(number, 'It changed after the request.');
+      return await subjectAsData({ ...issue, kind: 'issue' });
+    } catch (error) {
+      if (error instanceof GitHubRefusal) return unread(number, error.message);
+      throw error;
+    }
+  });
+  return (await Promise.all(blocks)).filter(Boolean);
 }

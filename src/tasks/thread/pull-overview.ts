@@ -1,6 +1,6 @@
 import { asData } from '../../agent/untrusted.ts';
 import { counted } from '../../proof/wording.ts';
-import { generatedAmong } from '../review/reading.ts';
+import { generatedAmong } from '../review/selection.ts';
 import { hostedOf, type Run } from '../run.ts';
 
 const MAX_LISTED = 100;

@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseDiff, splitLines } from '../../../src/proof/hunks.ts';
 import { isAnchored, readPullDiff } from '../../../src/tasks/review/pull-diff.ts';
-import { chooseReading } from '../../../src/tasks/review/reading.ts';
 import { inlineFinding } from '../../../src/tasks/review/render.ts';
+import { selectDiff } from '../../../src/tasks/review/selection.ts';
 import { canSuggest, suggestChange, suggestEdits, suggestionBlock } from '../../../src/tasks/review/suggestions.ts';
 import { commitFiles, git, tempRepository } from '../../support/folders.ts';
 import { applySuggestions, mirrorOf, numberedLines } from './support.ts';
@@ -73,7 +73,7 @@ test('an anchor is taken exactly when it lies within one hunk that git prints', 
 
 test('every number that the model is shown is that line of the head, and can take a comment', async () => {
   const { files, mirror, base, head, diff } = await stories(12, 200);
-  const { text } = await chooseReading({ mirror, from: base, base, head, roleOf: () => 'source', hint: '' });
+  const { text } = await selectDiff({ mirror, from: base, base, head, roleOf: () => 'source', hint: '' });
   let rows = 0;
   for (const section of text.split(/^### /m).slice(1)) {
     const { path, head: content } = files[Number.parseInt(section, 10)];

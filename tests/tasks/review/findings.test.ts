@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { isAgentPull } from '../../../src/tasks/review/agent-pull.ts';
 import { Findings, marksOf, repeats } from '../../../src/tasks/review/findings.ts';
-import { issueNumbers } from '../../../src/tasks/review/issues.ts';
+import { issueNumbers } from '../../../src/tasks/review/review.ts';
+import { isAgentPull } from '../../../src/triggers/pull-events.ts';
 import { commitFiles, git, tempRepository } from '../../support/folders.ts';
 import { mirrorOf, numberedLines } from './support.ts';
 
