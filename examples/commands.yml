@@ -11,6 +11,7 @@ jobs:
     if: >-
       contains(github.event.comment.body, '/agent') || contains(github.event.review.body, '/agent')
       || github.event.label.name == 'agent'
+      || (github.event.comment && contains(github.event.issue.labels.*.name, 'agent:question'))
       || (github.event.review.state == 'changes_requested' && startsWith(github.event.pull_request.head.ref, 'agent'))
     runs-on: ubuntu-latest
     timeout-minutes: 120

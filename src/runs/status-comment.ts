@@ -3,11 +3,14 @@ import type { RunEvent } from '../contract/events.ts';
 import type { RunRequest } from '../contract/request.ts';
 import type { GitHub } from '../github/client.ts';
 import { type Comment, createComment, deleteComment, editComment, ensureComment } from '../github/comments.ts';
+import { addLabels } from '../github/issues.ts';
 import { codeBlock, inlineCode } from '../github/text/format.ts';
 import { safeMarkdown } from '../github/text/safe.ts';
 import { DEFAULT_POLL_MS, type Host } from '../tasks/host.ts';
+import { paragraphs } from '../tasks/report/parts.ts';
 import { describeEvent } from '../tasks/report/progress.ts';
 import type { Report } from '../tasks/task.ts';
+import { askForAnswer, QUESTION_LABEL, type Question, questionOf } from '../tasks/thread/question.ts';
 import {
   MAX_NOTES_LENGTH,
   type RunRecord,
@@ -106,7 +109,9 @@ export class StatusComment {
     this.close();
     this.#state = 'done';
     this.#ending = report;
-    const { previous } = this.#target;
+    const { key, previous } = this.#target;
+    const question = key !== standingKey(this.#request.task) && questionOf(this.#request, report);
+    if (question) return this.#inOrder(() => this.#replaceWith(question));
     const leavesNoTrace = report.silent && this.#recorder.usage.turns === 0;
     const canGoBack = !previous || recordOf(previous)?.state === 'done';
     return leavesNoTrace && canGoBack ? this.#inOrder(() => this.#goBack()) : this.#write();
@@ -147,9 +152,9 @@ export class StatusComment {
     return this.#ending ? Promise.resolve() : this.#writeIfPossible();
   }
 
-  #body(): string {
+  #body(postscript?: string): string {
     const closing = closingOf(this.#recorder, this.#host);
-    if (this.#ending) return `${this.#ending.comment ?? this.#ending.report}\n\n${closing}`;
+    if (this.#ending) return paragraphs(this.#ending.comment ?? this.#ending.report, postscript, closing);
     const banner = this.#banner ?? `**${ACTIVITIES[this.#request.task]}…** Comment \`/agent stop\` to end the run.`;
     return [banner, this.#steps.map((step) => `- ${step}`).join('\n'), closing].filter(Boolean).join('\n\n');
   }
@@ -180,6 +185,20 @@ export class StatusComment {
   /** Progress is a courtesy: losing one update must not end the run. */
   #writeIfPossible(): Promise<void> {
     return this.#write().catch(() => {});
+  }
+
+  /** An edit tells nobody, so a question is posted as a new comment, which takes over the run's record. */
+  async #replaceWith(question: Question): Promise<void> {
+    const { github, number } = this.#target;
+    const { redact } = this.#recorder;
+    // Without the label a workflow misses a plain answer, and the comment says what to do then.
+    await addLabels(github, number, [QUESTION_LABEL]).catch(() => {});
+    await ensureComment(github, number, {
+      key: `question:${this.#request.id}`,
+      data: { ...this.#record(), question: { ...question, text: redact(question.text) } },
+      body: redact(this.#body(askForAnswer(this.#request))),
+    });
+    if (this.id !== undefined) await deleteComment(github, this.id);
   }
 
   async #goBack(): Promise<void> {

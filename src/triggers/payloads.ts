@@ -18,6 +18,8 @@ export const topicSchema = z.object({
   body: textSchema,
   user: loginSchema.nullable(),
   updated_at: timeSchema,
+  state: z.string().optional(),
+  labels: z.array(z.object({ name: z.string() })).default([]),
   /** Marks an issue that is a pull request. */
   pull_request: z.unknown().optional(),
 });

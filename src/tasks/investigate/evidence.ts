@@ -3,6 +3,7 @@ import { asData } from '../../agent/untrusted.ts';
 import { isFailure, listJobs } from '../../github/actions.ts';
 import { clip } from '../../logs/clean.ts';
 import { failedStep } from '../../logs/clues.ts';
+import { secretsIn } from '../../logs/secrets.ts';
 import type { CiLog } from '../../tools/context.ts';
 import { commandOf, failedStepOf, findStep, type StepCommand } from '../../workflows/failed-step.ts';
 import { readWorkflow, type WorkflowStep } from '../../workflows/outline.ts';
@@ -10,7 +11,6 @@ import { hostedOf, type Run } from '../run.ts';
 import { isVerifyJob } from '../verify/check.ts';
 import { type Check, type CiResult, type CiState, resultsOf, stateOf, statusOf } from './checks.ts';
 import { hasLog, type Reading, readCheck } from './reading.ts';
-import { secretsIn } from './secrets.ts';
 
 const MAX_CHECKS = 40;
 const MAX_FAILURES = 5;

@@ -15,8 +15,8 @@ const OUTCOME_LINES = {
   changed: '',
   answered: '',
   no_change_needed: '**No change is needed.**',
-  cannot_reproduce: '**The problem could not be reproduced.** Add the steps that show it, then ask again.',
-  needs_information: '**More information is needed.** Answer below, then ask again.',
+  cannot_reproduce: '**The problem could not be reproduced.** Which steps show it?',
+  needs_information: '**More information is needed.**',
   blocked: '⛔ **Blocked.**',
 } satisfies Record<Outcome, string>;
 

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { secretsIn } from '../../../src/logs/secrets.ts';
 import { bisect } from '../../../src/tasks/investigate/bisect.ts';
-import { secretsIn } from '../../../src/tasks/investigate/secrets.ts';
 import { judge } from '../../../src/tasks/investigate/verdict.ts';
 
 const observed = ({ base, repeat, sandbox = 'not-run', atBase, clue }) => ({
