@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { basename, dirname } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 
-const SUFFIX = /\?(raw|bundle|asset)$/;
+const SUFFIX = /\?(raw|bundle|script|asset)$/;
 
 const exportText = (text: string) => `export default ${JSON.stringify(text)};`;
 
@@ -13,9 +13,11 @@ function locate(specifier: string, importer: string) {
   return { path: createRequire(importer).resolve(name), kind };
 }
 
-async function selfContained(entry: string) {
-  const options = { bundle: true, minify: true, write: false, format: 'esm', platform: 'node' } as const;
-  const { outputFiles } = await build({ entryPoints: [entry], ...options });
+async function selfContained(entry: string, kind: string | undefined) {
+  const options = { bundle: true, minify: true, write: false, platform: 'node' } as const;
+  // A script may be loaded by a project's own Node, which can be an old one.
+  const format = kind === 'script' ? ({ format: 'cjs', target: 'node12' } as const) : ({ format: 'esm' } as const);
+  const { outputFiles } = await build({ entryPoints: [entry], ...options, ...format });
   return outputFiles.map((file) => file.text).join('');
 }
 
@@ -28,7 +30,9 @@ export const esbuildImportKinds: Plugin = {
     });
     bundler.onLoad({ filter: /./ }, async ({ path, suffix }) => {
       if (suffix === '?raw' || path.endsWith('.md')) return { contents: await readFile(path), loader: 'text' };
-      if (suffix === '?bundle') return { contents: await selfContained(path), loader: 'text' };
+      if (suffix === '?bundle' || suffix === '?script') {
+        return { contents: await selfContained(path, suffix.slice(1)), loader: 'text' };
+      }
       if (suffix !== '?asset') return undefined;
       return {
         contents: `import { join } from 'node:path';
@@ -51,9 +55,9 @@ export const viteImportKinds = {
   },
   async load(id: string) {
     if (id.endsWith('.md')) return exportText(await readFile(id, 'utf8'));
-    const [, kind, path] = /^\0(raw|bundle|asset):(.*):inline$/.exec(id) ?? [];
+    const [, kind, path] = /^\0(raw|bundle|script|asset):(.*):inline$/.exec(id) ?? [];
     if (!path) return undefined;
     if (kind === 'asset') return exportText(path);
-    return exportText(kind === 'raw' ? await readFile(path, 'utf8') : await selfContained(path));
+    return exportText(kind === 'raw' ? await readFile(path, 'utf8') : await selfContained(path, kind));
   },
 };

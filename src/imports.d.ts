@@ -18,6 +18,12 @@ declare module '*?bundle' {
   export default source;
 }
 
+/** The same as CommonJS, for code that a test runner loads. */
+declare module '*?script' {
+  const source: string;
+  export default source;
+}
+
 /** The absolute path of a file that ships beside the bundle. */
 declare module '*?asset' {
   const path: string;

@@ -1,13 +1,25 @@
 import { isAssignment, simpleCommands } from './commands.ts';
 import type { Script } from './ecosystem.ts';
 import { joinPath } from './folders.ts';
-import { checkRules, MAKEFILES } from './makefile.ts';
+import { checkRules, MAKEFILES } from './make/makefile.ts';
 import type { RepoFiles } from './types.ts';
 
 /** Words after which the next plain word is still a program. */
 const LAUNCHER =
   /^(\.|source|exec|env|time|if|then|else|do|cross-env|npx|(ba|da|z)?sh|node|tsx|ts-node|zx|python[\d.]*|ruby|perl)$/;
 const SHELL_SCRIPT = /(\.(ba)?sh|(^|\/)[^./]+)$/;
+
+const WRAPPER =
+  /^(\w+=\S* |(\S*\/)?(exec|env|time|cross-env|npx|pnpm exec|yarn( run)?|(uv|poetry) run|xvfb-run|c8|nyc)( -\S+)* )*/;
+
+/** Each simple command of a shell text, from the bare name of the program that does its work. */
+export const programsIn = (line: string): string[] =>
+  simpleCommands(line).map((words) =>
+    words
+      .join(' ')
+      .replace(WRAPPER, '')
+      .replace(/^\S*\//, ''),
+  );
 
 export interface CalledScripts {
   files: Set<string>;

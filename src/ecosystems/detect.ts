@@ -1,24 +1,17 @@
 import { UserError } from '../contract/errors.ts';
 import type { Settings } from '../contract/settings.ts';
-import { calledScripts } from './called-scripts.ts';
+import { calledScripts, programsIn } from './called-scripts.ts';
 import { pathWords } from './commands.ts';
 import type { Ecosystem, Script } from './ecosystem.ts';
-import { contains, joinPath } from './folders.ts';
-import { go } from './go.ts';
-import { java } from './java/index.ts';
-import { javascript } from './javascript/index.ts';
-import { make } from './make.ts';
-import { makefileDefinitions } from './makefile.ts';
+import { contains, joinPath, nearest, relativeTo } from './folders.ts';
+import { ECOSYSTEMS } from './list.ts';
+import { make } from './make/index.ts';
+import { makefileDefinitions } from './make/makefile.ts';
 import { wholeFile } from './manifests.ts';
-import { python } from './python/index.ts';
-import { readReport } from './report.ts';
 import { isTestData, roleMatcher } from './roles.ts';
-import { affectedCommands, type FoundRoot, fromTop, installCommand, testCommands } from './roots.ts';
-import { rust } from './rust/index.ts';
+import { affectedCommands, affectedRoots, type FoundRoot, fromTop, installCommand, testCommands } from './roots.ts';
 import { plainText, withPlainText } from './text.ts';
 import type { Project, RepoFiles } from './types.ts';
-
-const ECOSYSTEMS: readonly Ecosystem[] = [javascript, python, go, rust, java, make];
 
 type CommandSettings = Pick<Settings, 'setup' | 'test' | 'checks' | 'env'>;
 
@@ -33,6 +26,7 @@ export async function detectProject(tree: RepoFiles, settings: CommandSettings):
     const code = paths.filter((path) => roleOf(path) !== 'docs');
     return code.length > 0 ? code : paths;
   };
+  const written = new Set(files.paths.map(languageOf));
   const called = await calledScripts(files, checkScripts(roots, settings));
 
   return {
@@ -52,7 +46,7 @@ export async function detectProject(tree: RepoFiles, settings: CommandSettings):
       if (targets.length === 0) return [];
       if (settings.test)
         return [settings.test.replace(/(["']?)\{files\}\1/g, () => pathWords(targets.map(({ path }) => path)))];
-      const plainTargets = targets.map(({ path, text }) => ({ path, text: plainText(text) }));
+      const plainTargets = targets.map((target) => ({ ...target, text: plainText(target.text) }));
       return testCommands(ECOSYSTEMS, roots, plainTargets);
     },
     installCommand(packages, folder) {
@@ -62,7 +56,6 @@ export async function detectProject(tree: RepoFiles, settings: CommandSettings):
     },
     isManifest: (path) => ECOSYSTEMS.some(({ manifests }) => manifests.test(path)),
     roleOf,
-    inlineTests: (path, text) => languageOf(path)?.inlineTests?.(plainText(text)) ?? [],
     testSyntax: (path) => languageOf(path)?.syntax,
     checkDefinitions(path, savedText) {
       const text = plainText(savedText);
@@ -71,11 +64,22 @@ export async function detectProject(tree: RepoFiles, settings: CommandSettings):
       if (isTestData(path)) return {};
       return Object.assign({}, ...ECOSYSTEMS.map((ecosystem) => ecosystem.checkDefinitions(path, text)));
     },
-    readReport: (output) =>
-      readReport(
-        ECOSYSTEMS.flatMap(({ report }) => report ?? []),
-        output,
-      ),
+    reportingFor(command) {
+      const programs = programsIn(command);
+      const runs = ({ reporting }: Ecosystem) => programs.some((program) => reporting?.runs.test(program));
+      const languages = ECOSYSTEMS.filter((ecosystem) => written.has(ecosystem) || runs(ecosystem));
+      return { hooks: languages.flatMap(({ reporting }) => reporting ?? []), expected: languages.some(runs) };
+    },
+    affectedBy(changedPaths) {
+      const affected = affectedRoots(roots, withoutDocs(changedPaths));
+      return (path) => {
+        const owners = nearest(roots, path);
+        if (settings.checks || owners.length === 0) return true;
+        return affected.some(
+          ({ root, paths }) => owners.includes(root) && root.reaches?.(paths, relativeTo(root.folder, path)) !== false,
+        );
+      };
+    },
   };
 }
 

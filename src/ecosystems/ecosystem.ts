@@ -1,4 +1,8 @@
-import type { LineRange, RepoFiles, TestSyntax, TestTarget } from './types.ts';
+import type { ToolchainNeeds } from '../sandbox/types.ts';
+import type { MachineTools, Sources } from './machine-tools.ts';
+import type { Reporting } from './reports/types.ts';
+import type { TestSyntax } from './syntax.ts';
+import type { RepoFiles, TestTarget } from './types.ts';
 
 /** A folder with one package manager or build tool. Its paths and commands are relative to that folder. */
 export interface Root {
@@ -13,6 +17,8 @@ export interface Root {
   /** For this and `checks`, no paths means the whole root. */
   build?(changedPaths: readonly string[]): string[];
   checks(changedPaths: readonly string[]): string[];
+  /** In a workspace, whether those checks take in the member that holds `path`. */
+  reaches?(changedPaths: readonly string[], path: string): boolean;
   testCommands(targets: readonly TestTarget[]): string[];
   installCommand?(packages: readonly string[], folder: string): string;
 }
@@ -22,18 +28,29 @@ export interface Script {
   line: string;
 }
 
-/** Each pattern is tried on one line of a runner's output at a time. */
-export interface ReportPatterns {
-  /** Each has the test's name in the group `name`. */
-  failedTest: readonly RegExp[];
-  failedToLoad: RegExp;
-  ranNothing?: RegExp;
-  /** Overrules `ranNothing`, which runners also print for the empty parts of a run. */
-  ranSomething?: RegExp;
+/** The compiler or interpreter, as a machine has it and a repository asks for it. */
+export interface Toolchain {
+  tool: string;
+  /** Its other name in `.tool-versions`. */
+  alias?: string;
+  /** What installs it in a workflow. */
+  setupAction: string;
+  versionCommand: string;
+  /** Has the version, in what `versionCommand` prints, as its first group. */
+  versionPattern: RegExp;
+  /** Reads the version that a file asks for, by the file's name. */
+  pins: Readonly<Record<string, (text: string) => unknown>>;
+  /** Turns such a version into a range in npm's notation. */
+  rangeOf?(version: string): string | undefined;
+  /** Matches a command that may download from its registries. */
+  downloaders: RegExp;
+  registries(): Promise<{ findSources(tools: MachineTools): Promise<Sources> }>;
+  sandbox: ToolchainNeeds;
 }
 
 /** A language and its tools. Only `findRoots` needs a manifest. */
 export interface Ecosystem {
+  toolchain?: Toolchain;
   sourceFiles: RegExp;
   manifests: RegExp;
   /** Tells tests from other source files, given the base tree's paths as a hint of the repository's habits. */
@@ -41,8 +58,7 @@ export interface Ecosystem {
   /** Test helpers that live outside test folders. */
   supportFiles?: RegExp;
   syntax?: TestSyntax;
-  inlineTests?(text: string): LineRange[];
-  report?: ReportPatterns;
+  reporting?: Reporting;
   env?: Readonly<Record<string, string>>;
   offlineEnv?: Readonly<Record<string, string>>;
   /** Undefined for a file that is not this ecosystem's. */

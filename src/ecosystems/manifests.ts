@@ -27,6 +27,10 @@ export const readYaml = reader((text) => parseYaml(text, { logLevel: 'error' }))
 export const valueAt = (document: unknown, path: string): unknown =>
   path.split('.').reduce((value, key) => tableField.parse(value)[key], document);
 
+export const inToml = (path: string) => (text: string) => valueAt(readToml(tableField, text), path);
+export const firstWord = (text: string) => /^[ \t]*([^\s#]+)/m.exec(text)?.[1];
+export const atLeast = (version: unknown) => (typeof version === 'string' ? `>=${version}` : undefined);
+
 /** The values that a document has at these paths, as text that its layout does not change. */
 export function definitionsAt(document: unknown, paths: readonly string[]): Record<string, string> {
   const sortKeys = (_key: string, value: unknown) =>

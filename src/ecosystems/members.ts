@@ -27,6 +27,12 @@ export function affectedMembers<Item extends Member>(members: readonly Item[], p
   return withDependents(members, owned, (member, other) => member.needs.includes(other.name));
 }
 
+/** A workspace's `Root.reaches`. */
+export const reachesMembers =
+  (members: readonly Member[]) =>
+  (changedPaths: readonly string[], path: string): boolean =>
+    nearest(members, path).every((member) => affectedMembers(members, changedPaths).includes(member));
+
 export function dependenciesFirst<Item extends Member>(members: readonly Item[]): Item[] {
   const byName = new Map(members.map((member) => [member.name, member]));
   const seen = new Set<Item>();

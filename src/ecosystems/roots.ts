@@ -17,25 +17,26 @@ function rootInLanguage(roots: readonly FoundRoot[], path: string): FoundRoot | 
   return nearest(sameLanguage, path)[0];
 }
 
-/** Asks each root that the paths affect for its commands. A path outside every root may affect any. */
-export function affectedCommands(
-  roots: readonly FoundRoot[],
-  paths: readonly string[],
-  commandsOf: (root: Root, paths: string[]) => string[],
-): string[] {
+/** The roots that the paths affect, each with those paths that are its own. A path outside every root may affect any. */
+export function affectedRoots(roots: readonly FoundRoot[], paths: readonly string[]) {
   const owners = paths.map((path) => [nearest(roots, path), rootInLanguage(roots, path) ?? []].flat());
   const everything = paths.length === 0 || owners.some((owner) => owner.length === 0);
   const changed = everything ? roots : owners.flat();
   const uses = (root: Root, other: Root) =>
     root !== other && (root.dependsOn ?? []).some((folder) => nearest<Root>(roots, folder).includes(other));
-  const affected = withDependents<Root>(roots, changed, uses);
-  return affected.flatMap((root) => {
+  const affected = withDependents(roots, changed, uses);
+  return affected.map((root) => {
     const whole = everything || affected.some((other) => uses(root, other));
     const own = whole ? [] : paths.filter((path) => contains(root.folder, path));
-    const relative = own.map((path) => relativeTo(root.folder, path));
-    return fromTop(root, commandsOf(root, relative));
+    return { root, paths: own.map((path) => relativeTo(root.folder, path)) };
   });
 }
+
+export const affectedCommands = (
+  roots: readonly FoundRoot[],
+  changedPaths: readonly string[],
+  commandsOf: (root: Root, paths: string[]) => string[],
+): string[] => affectedRoots(roots, changedPaths).flatMap(({ root, paths }) => fromTop(root, commandsOf(root, paths)));
 
 /** Each test goes to the root of its language, else to a Makefile around it, else to its language's own runner. */
 export function testCommands(
@@ -47,7 +48,7 @@ export function testCommands(
   const groups = Map.groupBy(targets, ({ path }) => rootInLanguage(roots, path) ?? nearest(makefiles, path)[0]);
   return [...groups].flatMap(([root, group]) => {
     if (!root) return ecosystems.flatMap((ecosystem) => looseTestCommands(ecosystem, group));
-    const relative = group.map(({ path, text }) => ({ path: relativeTo(root.folder, path), text }));
+    const relative = group.map((target) => ({ ...target, path: relativeTo(root.folder, target.path) }));
     return fromTop(root, root.testCommands(relative));
   });
 }

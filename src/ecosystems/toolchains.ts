@@ -1,66 +1,47 @@
+import coerce from 'semver/functions/coerce.js';
+import satisfies from 'semver/functions/satisfies.js';
+import validRange from 'semver/ranges/valid.js';
+import type { Toolchain } from './ecosystem.ts';
 import { openFolder } from './folders.ts';
-import { readJson, readToml, tableField, valueAt } from './manifests.ts';
+import { ECOSYSTEMS } from './list.ts';
+import { readToml, tableField, valueAt } from './manifests.ts';
 import { withPlainText } from './text.ts';
 import type { RepoFiles } from './types.ts';
 
-const VERSION_COMMANDS = {
-  node: 'node --version',
-  python: 'python3 --version',
-  go: 'go version',
-  rust: 'rustc --version',
-  java: 'java -version',
-};
-
-type Tool = keyof typeof VERSION_COMMANDS;
-
 export interface PinnedToolchain {
-  tool: Tool;
+  toolchain: Toolchain;
   /** As the repository wrote it: `20`, `>=3.11`, `lts/*`. A bare minimum, as in go.mod, is given as `>=1.22`. */
   version: string;
   /** The file that pins it. */
   source: string;
-  /** Prints the installed version. */
-  versionCommand: string;
 }
 
-const firstLine = (text: string) => /^[ \t]*([^\s#]+)/m.exec(text)?.[1];
-const inToml = (path: string) => (text: string) => valueAt(readToml(tableField, text), path);
-const atLeast = (version: unknown) => (typeof version === 'string' ? `>=${version}` : undefined);
-const inToolVersions = (names: string) => (text: string) =>
-  new RegExp(`^(?:${names})[ \\t]+(\\S+)`, 'm').exec(text)?.[1];
-
-type Pin = [tool: Tool, source: string, read: (text: string) => unknown];
-
-const versionManagers = (tool: Tool, alias: string = tool): Pin[] => [
-  [tool, '.tool-versions', inToolVersions(`${tool}|${alias}`)],
-  [tool, 'mise.toml', inToml(`tools.${tool}`)],
-];
-
-const PINS: readonly Pin[] = [
-  ['node', '.nvmrc', firstLine],
-  ['node', '.node-version', firstLine],
-  ['node', 'package.json', (text) => valueAt(readJson(tableField, text), 'engines.node')],
-  ...versionManagers('node', 'nodejs'),
-  ['python', '.python-version', firstLine],
-  ['python', 'pyproject.toml', inToml('project.requires-python')],
-  ...versionManagers('python'),
-  ['go', 'go.mod', (text) => atLeast(/^go[ \t]+(\S+)/m.exec(text)?.[1])],
-  ...versionManagers('go', 'golang'),
-  ['rust', 'rust-toolchain.toml', inToml('toolchain.channel')],
-  ['rust', 'rust-toolchain', (text) => inToml('toolchain.channel')(text) ?? firstLine(text)],
-  ['rust', 'Cargo.toml', (text) => atLeast(inToml('package.rust-version')(text))],
-  ...versionManagers('rust'),
-  ['java', '.java-version', firstLine],
-  ['java', '.sdkmanrc', (text) => /^java=(\S+)/m.exec(text)?.[1]],
-  ...versionManagers('java'),
-];
+const versionManagers = ({ tool, alias = tool }: Toolchain): Toolchain['pins'] => ({
+  '.tool-versions': (text) => new RegExp(`^(?:${tool}|${alias})[ \\t]+(\\S+)`, 'm').exec(text)?.[1],
+  'mise.toml': (text) => valueAt(readToml(tableField, text), `tools.${tool}`),
+});
 
 /** The toolchain versions that files at the top of the repository ask for. */
 export async function pinnedToolchains(files: RepoFiles): Promise<PinnedToolchain[]> {
   const top = openFolder(withPlainText(files), '');
-  const pins = PINS.map(async ([tool, source, read]) => {
-    const version = read(await top.read(source));
-    return typeof version === 'string' ? [{ tool, version, source, versionCommand: VERSION_COMMANDS[tool] }] : [];
-  });
+  const pins = ECOSYSTEMS.flatMap(({ toolchain }) => toolchain ?? []).flatMap((toolchain) =>
+    Object.entries({ ...toolchain.pins, ...versionManagers(toolchain) }).map(async ([source, read]) => {
+      const version = read(await top.read(source));
+      return typeof version === 'string' ? [{ toolchain, version, source }] : [];
+    }),
+  );
   return (await Promise.all(pins)).flat();
+}
+
+/** The version in what a toolchain prints, after any notice about its options. */
+export const versionIn = ({ versionPattern }: Toolchain, output: string): string | undefined =>
+  coerce(versionPattern.exec(output)?.[1])?.version;
+
+/** Undefined for a name that is no version, such as `lts/*` or `stable`. */
+export function meetsPin(
+  { toolchain, version }: Omit<PinnedToolchain, 'source'>,
+  installed: string,
+): boolean | undefined {
+  const range = validRange(toolchain.rangeOf?.(version) ?? version);
+  return range === null ? undefined : satisfies(installed, range);
 }

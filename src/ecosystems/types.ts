@@ -1,40 +1,25 @@
+import type { Reporting } from './reports/types.ts';
+import type { TestSyntax } from './syntax.ts';
+
 /** One tree of a repository, read without running anything from it. */
 export interface RepoFiles {
   readonly paths: readonly string[];
   read(path: string): Promise<string | undefined>;
 }
 
-/** A test file that a change adds or edits. */
+/** A test file to run. */
 export interface TestTarget {
   path: string;
-  /** Its text at head, for runners that select by test name. */
+  /** For runners that select by test name. */
   text: string;
+  /** The tests in it that are wanted, where the others are not. A runner may run them all. */
+  only?: readonly string[] | undefined;
 }
 
 /** 1-based and inclusive. */
 export interface LineRange {
   start: number;
   end: number;
-}
-
-/** How one language's tests read, line by line. */
-export interface TestSyntax {
-  /** Matches a test's declaration, with its name in the group `name`. */
-  declaration: RegExp;
-  /** Matches a way of skipping a test, expecting it to fail, or running only others. */
-  skip: RegExp;
-  assertion: RegExp;
-  /** Matches a line that holds only a comment. */
-  comment: RegExp;
-}
-
-/** What a runner's output says about its run. */
-export interface TestReport {
-  failedTests: string[];
-  /** Something could not be imported or compiled. */
-  failedToLoad: boolean;
-  /** The runner said that it ran no test. */
-  ranNothing: boolean;
 }
 
 /** How to build and test a repository: its settings where it has them, and otherwise what was detected. */
@@ -56,10 +41,11 @@ export interface Project {
   isManifest(path: string): boolean;
   /** `test` is a file that a runner runs; `support` is a fixture, snapshot or helper. */
   roleOf(path: string): 'test' | 'support' | 'source' | 'docs';
-  /** The lines of a source file that are tests, in languages that keep them there. */
-  inlineTests(path: string, text: string): LineRange[];
   testSyntax(path: string): TestSyntax | undefined;
   /** The parts of a file that decide what the tests and checks do, by name, such as a manifest's scripts. */
   checkDefinitions(path: string, text: string): Record<string, string>;
-  readReport(output: string): TestReport;
+  /** What makes the runners behind a command report, and whether the command itself is one that must. */
+  reportingFor(command: string): { hooks: Reporting[]; expected: boolean };
+  /** Tells whether a file lies in a package that these paths affect. */
+  affectedBy(changedPaths: readonly string[]): (path: string) => boolean;
 }

@@ -1,8 +1,10 @@
-import type { LineRange, Project, TestTarget } from '../ecosystems/types.ts';
+import type { SyntaxNode } from '../ecosystems/syntax.ts';
+import type { Project, TestTarget } from '../ecosystems/types.ts';
 import type { Replacement } from '../git/write.ts';
 import type { Testbed } from '../workspace/types.ts';
 import type { Change, ChangedFile } from './change.ts';
-import { type Hunk, parseDiff, splitLines } from './hunks.ts';
+import { splice } from './guard/edits.ts';
+import { readTestFile } from './guard/test-file.ts';
 import { isLockfile, onlyEquipTests } from './manifests.ts';
 
 export interface TestPart {
@@ -32,9 +34,11 @@ export async function findTestPart(testbed: Testbed, change: Change): Promise<Te
       if (after && project.roleOf(path) === 'test') targets.push({ path, text: newText });
     } else if (project.isManifest(path)) {
       manifests.push(file);
-    } else if (editsInlineTests(project, file)) {
+    } else {
+      const content = await withInlineTestsOf(project, path, { source: file.oldText, tests: file.newText });
+      if (content === undefined || !after) continue;
       targets.push({ path, text: newText });
-      writes.push({ path: oldPath, content: await withNewInlineTests(testbed, change, file) });
+      writes.push({ path: oldPath, content });
     }
   }
   const treeWith = (files: readonly ChangedFile[]) =>
@@ -54,49 +58,49 @@ export async function findTestPart(testbed: Testbed, change: Change): Promise<Te
   };
 }
 
-const textIn = (lines: readonly string[], { start, end }: LineRange) => lines.slice(start - 1, end).join('');
-
-function editsInlineTests(project: Project, { oldPath, path, oldText = '', newText = '' }: ChangedFile): boolean {
-  const testsIn = (name: string, text: string) => {
-    const ranges = project.inlineTests(name, text);
-    const lines = ranges.length > 0 ? splitLines(text) : [];
-    return ranges.map((range) => textIn(lines, range)).join('');
-  };
-  const tests = testsIn(path, newText);
-  return tests !== '' && tests !== testsIn(oldPath, oldText);
-}
-
-/** Swaps whole blocks of tests rather than applying hunks, since one hunk often holds both a fix and its test. */
-async function withNewInlineTests({ mirror, project }: Testbed, change: Change, file: ChangedFile): Promise<string> {
-  const { oldPath, path, oldText = '', newText = '' } = file;
-  const [oldLines, newLines] = [splitLines(oldText), splitLines(newText)];
-  const [oldBlocks, newBlocks] = [project.inlineTests(oldPath, oldText), project.inlineTests(path, newText)];
-  const result = [...oldLines];
-  for (const { start, end } of oldBlocks) result.fill('', start - 1, end);
-  const lastWritten = newLines.findLastIndex((line) => line.trim() !== '') + 1;
-  let hunks: Hunk[] | undefined;
-  for (const [index, block] of newBlocks.entries()) {
-    let position = oldLines.length;
-    const counterpart = oldBlocks.length === newBlocks.length && oldBlocks[index];
-    if (counterpart) {
-      position = counterpart.start - 1;
-    } else if (block.end < lastWritten) {
-      const options = { paths: [oldPath, path], context: 0 };
-      hunks ??= parseDiff((await mirror.diff(change.baseTree, change.tree, options)).text)[0]?.hunks ?? [];
-      position = oldLinesBefore(block.start, hunks);
-    }
-    const upToHere = result[position - 1] ?? '';
-    const tests = `${upToHere === '' || upToHere.endsWith('\n') ? '' : '\n'}${textIn(newLines, block)}`;
-    if (position === 0) result[0] = tests + (result[0] ?? '');
-    else result[position - 1] = upToHere + tests;
-  }
-  return result.join('');
-}
-
-/** How many lines of the old text come before this line of the new one. */
-function oldLinesBefore(line: number, hunks: readonly Hunk[]): number {
-  const hunk = hunks.findLast(({ newStart, newLines }) => (newLines === 0 ? newStart < line : newStart <= line));
-  if (!hunk) return line - 1;
-  const lastOf = (start: number, lines: number) => start + Math.max(lines, 1) - 1;
-  return lastOf(hunk.oldStart, hunk.oldLines) + Math.max(0, line - 1 - lastOf(hunk.newStart, hunk.newLines));
+/**
+ * One version of a source file with the other's inline tests. Undefined where they have the same ones. Whole items are
+ * swapped, since one hunk often holds both a fix and its test.
+ */
+export async function withInlineTestsOf(
+  project: Project,
+  path: string,
+  { source = '', tests = '' }: { source?: string | undefined; tests?: string | undefined },
+): Promise<string | undefined> {
+  if (!project.testSyntax(path)?.isTestOnly) return undefined;
+  const own = await readTestFile(project, path, source, { inline: true });
+  const other = await readTestFile(project, path, tests, { inline: true });
+  if (!own || !other) return undefined;
+  if (other.testCode.includes(other.root)) return tests === source ? undefined : tests;
+  const isModule = (node: SyntaxNode) => own.syntax.declaration(node)?.isSuite === true;
+  const moduleOf = (node: SyntaxNode) =>
+    [node, ...node.ancestors()]
+      .filter(isModule)
+      .map((module) => module.child('name')?.text)
+      .join();
+  // A field or a statement that exists only for tests stays with the code around it.
+  const itemsOf = ({ testCode }: typeof own) =>
+    new Map(
+      testCode.flatMap((node) => {
+        const { parent } = node;
+        const isItem = parent && (!parent.parent || isModule(parent.parent));
+        return isItem ? [[`${moduleOf(parent)}\0${node.text}`, node] as const] : [];
+      }),
+    );
+  const [present, wanted] = [itemsOf(own), itemsOf(other)];
+  const ends = new Map(
+    own.root
+      .nodes()
+      .filter(isModule)
+      .map((module) => [moduleOf(module), module.end - 1]),
+  );
+  ends.set('', source.length);
+  const removals = [...present]
+    .filter(([key]) => !wanted.has(key))
+    .map(([, { start, end }]) => ({ start, end, text: '' }));
+  const additions = [...wanted].flatMap(([key, { text }]) => {
+    const end = ends.get(key.slice(0, key.indexOf('\0')));
+    return present.has(key) || end === undefined ? [] : { start: end, end, text: `\n${text}\n` };
+  });
+  return removals.length + additions.length > 0 ? splice(source, [...removals, ...additions]) : undefined;
 }

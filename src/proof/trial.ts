@@ -3,7 +3,7 @@ import type { ProofStep } from '../contract/proof.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import { SetupFailure } from '../workspace/setup.ts';
 import type { Testbed } from '../workspace/types.ts';
-import { build, runCommand, type TestRun } from './run-tests.ts';
+import { build, runCommand, type CommandRun as TestRun } from './run-command.ts';
 import { quoted, quotedList } from './wording.ts';
 
 type Stage = 'before' | 'after' | 'check' | 'check-at-base';
@@ -47,7 +47,7 @@ export class Trial {
   async run(stage: Stage, tree: string, commands: readonly string[]): Promise<TestRun[]> {
     if (commands.length === 0) return [];
     this.#options.emit('run.progress', { text: PROGRESS[stage] });
-    const runs = await this.#on(tree, (sandbox) => this.#runIn(sandbox, stage, commands));
+    const runs = await this.#on(tree, (sandbox) => this.#runIn(sandbox, tree, stage, commands));
     if (!(runs instanceof SetupFailure)) return runs;
     this.#recordSetup('setup', runs);
     this.notes.add(runs.remedy);
@@ -80,12 +80,17 @@ export class Trial {
     this.steps.push({ stage, command, result: 'failed', exitCode: null, durationMs: 0, excerpt });
   }
 
-  async #runIn(sandbox: Sandbox, stage: Stage, commands: readonly string[]): Promise<TestRun[]> {
+  async #runIn(sandbox: Sandbox, tree: string, stage: Stage, commands: readonly string[]): Promise<TestRun[]> {
     const { testbed, changedPaths, timeLimitMs } = this.#options;
-    const place = { sandbox, project: testbed.project, signal: this.#signal };
+    const place = {
+      sandbox,
+      project: testbed.project,
+      signal: this.#signal,
+      entries: await testbed.mirror.entries(tree),
+    };
     const failedBuild = await build(place, changedPaths);
     if (failedBuild) {
-      this.#record(sandbox, isAtHead(stage) ? 'build' : 'build-at-base', failedBuild);
+      this.#record(isAtHead(stage) ? 'build' : 'build-at-base', failedBuild);
       // Without the change, a build may fail only because it compiles the new tests. They are still worth running.
       if (isAtHead(stage) || failedBuild.result !== 'failed') {
         this.notes.add('Where a detected build cannot work offline, setting both `test` and `checks` leaves it out.');
@@ -97,21 +102,20 @@ export class Trial {
     const timeoutMs = isAtHead(stage) ? undefined : Math.ceil(Math.max(timeLimitMs / 10, 10 * this.#slowestMs));
     const runs: TestRun[] = [];
     for (const command of commands) {
-      const run = await runCommand({ ...place, timeoutMs }, command);
-      this.#record(sandbox, stage, run);
+      const run = await runCommand(place, command, { timeoutMs, fewFiles: stage === 'after' || stage === 'before' });
+      this.#record(stage, run);
       if (isAtHead(stage)) this.#slowestMs = Math.max(this.#slowestMs, run.durationMs);
       runs.push(run);
     }
     return runs;
   }
 
-  #record(sandbox: Sandbox, stage: ProofStep['stage'], { outputPath, report, ...run }: TestRun): void {
+  #record(stage: ProofStep['stage'], { outputPath, report, modified, blockedHosts: hosts, ...run }: TestRun): void {
     this.#options.signal.throwIfAborted();
     const cutOff = run.result === 'killed' && this.#deadline.aborted;
     const step = { stage, ...run, result: cutOff ? 'timed-out' : run.result } as const;
     this.steps.push(step);
     this.#options.emit('test.completed', step);
-    const hosts = sandbox.takeBlockedHosts();
     if (hosts.length > 0 && run.result !== 'passed') {
       this.notes.add(`${quoted(run.command)} could not reach ${quotedList(hosts)}; \`network.allow\` can permit that.`);
     }

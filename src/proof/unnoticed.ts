@@ -2,12 +2,12 @@ import type { Emit } from '../contract/events.ts';
 import type { Proof, ProofStep } from '../contract/proof.ts';
 import type { Project } from '../ecosystems/types.ts';
 import type { Replacement } from '../git/write.ts';
-import type { Sandbox } from '../sandbox/types.ts';
 import { SetupFailure } from '../workspace/setup.ts';
 import type { Testbed } from '../workspace/types.ts';
 import { type Change, type ChangedFile, readChange } from './change.ts';
-import { mask } from './guard/mask.ts';
+import { readTestFile } from './guard/test-file.ts';
 import { applyHunks, type Hunk, parseDiff, reverseHunk, splitLines } from './hunks.ts';
+import { type CommandContext, onTree, runCommand } from './run-command.ts';
 import { counted } from './wording.ts';
 
 const MIN_COMMAND_MS = 10_000;
@@ -35,7 +35,7 @@ export async function findUnnoticedHunks({
   timeLimitMs,
   signal,
 }: Search): Promise<Proof['hunks']> {
-  const { mirror, project } = testbed;
+  const { mirror } = testbed;
   const witnesses = witnessesIn(proof.steps);
   if (witnesses.length === 0) return undefined;
   const change = await readChange(mirror, proof.base, proof.tree);
@@ -44,12 +44,9 @@ export async function findUnnoticedHunks({
 
   emit('run.progress', { text: `Reverting ${counted(hunks.length, 'hunk')} to see which the tests notice` });
   const bounded = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(timeLimitMs))]);
-  const commands = [...project.build(change.paths).map((cmd) => ({ cmd })), ...witnesses];
-  const allPass = async (sandbox: Sandbox) => {
-    for (const command of commands) {
-      const { code } = await sandbox.run({ ...command, signal: bounded });
-      bounded.throwIfAborted();
-      if (code !== 0) return false;
+  const allPass = async (context: CommandContext) => {
+    for (const { command, ...options } of witnesses) {
+      if ((await runCommand(context, command, options)).result !== 'passed') return false;
     }
     return true;
   };
@@ -59,7 +56,9 @@ export async function findUnnoticedHunks({
     for (const hunk of hunks) {
       const tree = await mirror.buildTree(change.tree, [reverted(hunk)]);
       bounded.throwIfAborted();
-      if (await testbed.withTree(tree, allPass, bounded)) unnoticed.push(placeAtHead(hunk));
+      const target = { tree, changedPaths: change.paths, signal: bounded };
+      const passes = await onTree(testbed, target, async (context, failedBuild) => !failedBuild && allPass(context));
+      if (passes) unnoticed.push(placeAtHead(hunk));
       tried++;
     }
   } catch (error) {
@@ -73,8 +72,9 @@ export async function findUnnoticedHunks({
 function witnessesIn(steps: readonly ProofStep[]) {
   if (steps.some(({ stage, result }) => stage === 'build' || (stage === 'after' && result !== 'passed'))) return [];
   const passed = steps.filter(({ stage, result }) => (stage === 'after' || stage === 'check') && result === 'passed');
-  return [...new Map(passed.map(({ command, durationMs }) => [command, durationMs]))].map(([cmd, durationMs]) => ({
-    cmd,
+  return [...new Map(passed.map((step) => [step.command, step])).values()].map(({ stage, command, durationMs }) => ({
+    command,
+    fewFiles: stage === 'after',
     timeoutMs: Math.ceil(Math.max(MIN_COMMAND_MS, 10 * durationMs)),
   }));
 }
@@ -85,13 +85,15 @@ async function sourceHunks({ mirror, project }: Testbed, change: Change): Promis
   const diffs = parseDiff(text, { truncated });
   const hunksByPath = new Map(diffs.map(({ oldPath, newPath, hunks }) => [newPath ?? oldPath, hunks]));
   const isCode = ({ path }: ChangedFile) => project.testSyntax(path) !== undefined;
-  return change.files
+  const sources = change.files
     .filter((file) => isCode(file) || !HIDDEN.test(file.path))
-    .filter((file) => project.roleOf(file.path) === 'source' && !project.isManifest(file.path) && isPlainText(file))
-    .flatMap((file) =>
-      (hunksByPath.get(file.path) ?? []).filter(changesCode(project, file)).map((hunk, turn) => ({ file, hunk, turn })),
-    )
-    .sort((one, other) => Number(isCode(other.file)) - Number(isCode(one.file)) || one.turn - other.turn);
+    .filter((file) => project.roleOf(file.path) === 'source' && !project.isManifest(file.path) && isPlainText(file));
+  const found = [];
+  for (const file of sources) {
+    const hunks = (hunksByPath.get(file.path) ?? []).filter(await changesCode(project, file));
+    found.push(...hunks.map((hunk, turn) => ({ file, hunk, turn })));
+  }
+  return found.sort((one, other) => Number(isCode(other.file)) - Number(isCode(one.file)) || one.turn - other.turn);
 }
 
 /** Anything else would not survive being written back as text. */
@@ -101,18 +103,29 @@ function isPlainText({ before, after, oldText, newText }: ChangedFile): boolean 
   return regular && (!before || survives(oldText)) && (!after || survives(newText));
 }
 
-function changesCode(project: Project, { oldPath, path, oldText = '', newText = '' }: ChangedFile) {
-  const codeLines = (name: string, text: string) => {
-    const lines = splitLines(mask(name, text).code).map((line) => line.trimEnd());
-    for (const { start, end } of project.inlineTests(name, text)) lines.fill('', start - 1, end);
+async function changesCode(project: Project, { oldPath, path, oldText = '', newText = '' }: ChangedFile) {
+  const codeLines = async (name: string, text: string) => {
+    const lines = splitLines(await withOnlyCode(project, name, text)).map((line) => line.trimEnd());
     return (start: number, count: number) =>
       lines
         .slice(start - 1, start - 1 + count)
         .filter(Boolean)
         .join('\n');
   };
-  const [oldCode, newCode] = [codeLines(oldPath, oldText), codeLines(path, newText)];
+  const [oldCode, newCode] = [await codeLines(oldPath, oldText), await codeLines(path, newText)];
   return (hunk: Hunk) => oldCode(hunk.oldStart, hunk.oldLines) !== newCode(hunk.newStart, hunk.newLines);
+}
+
+/** Blanks comments and inline tests, and keeps every line in its place. */
+async function withOnlyCode(project: Project, path: string, text: string): Promise<string> {
+  const file = await readTestFile(project, path, text, { inline: true });
+  if (!file) return text;
+  const ofTests = new Set(file.testCode.flatMap((node) => node.leaves()));
+  const code = file.root.leaves().filter((leaf) => !ofTests.has(leaf));
+  const blank = (start = 0, end?: number) => text.slice(start, end).replace(/\S/g, ' ');
+  return (
+    code.map((leaf, index) => blank(code[index - 1]?.end, leaf.start) + leaf.text).join('') + blank(code.at(-1)?.end)
+  );
 }
 
 function reverted({ file: { path, before, after, newText = '' }, hunk }: SourceHunk): Replacement {

@@ -1,7 +1,8 @@
 import type { Proof } from '../contract/proof.ts';
 import type { Change } from './change.ts';
 import type { Inspection } from './guard/guard.ts';
-import type { TestRun } from './run-tests.ts';
+import { isFailing, isGreen, ranNothing, testsOf } from './results.ts';
+import { COMMAND_NOT_RUNNABLE, type CommandRun as TestRun } from './run-command.ts';
 import type { TestPart } from './test-part.ts';
 import type { Trial } from './trial.ts';
 import { placeOf, quoted, quotedList } from './wording.ts';
@@ -23,12 +24,15 @@ export interface Case {
 
 const ENDINGS = { passed: 'passes', failed: 'fails', 'timed-out': 'times out', killed: 'is killed' };
 const MISSING_NAME = /is not a (?:function|constructor)|has no attribute/;
-export const COMMAND_NOT_RUNNABLE = [126, 127];
 
 const unproven = (reason: string): Ruling => ({ verdict: 'unproven', reason });
-const ranNothing = ({ result, report }: TestRun) =>
-  report.ranNothing && !report.failedToLoad && (result === 'passed' || result === 'failed');
-const isGreen = (run: TestRun) => run.result === 'passed' && !ranNothing(run);
+const failedTests = (run: TestRun) =>
+  testsOf([run])
+    .filter((test) => isFailing(test) && test.name)
+    .map(({ name }) => name);
+const failedToLoad = (run: TestRun) =>
+  testsOf([run]).some(({ status }) => status === 'unloaded') ||
+  (run.report?.complete === false && run.report.tests.length === 0);
 const isRed = (run: TestRun) =>
   run.result === 'failed' && !ranNothing(run) && !COMMAND_NOT_RUNNABLE.includes(run.exitCode ?? 0);
 
@@ -62,8 +66,9 @@ export async function judge(theCase: Case): Promise<Ruling> {
   return (await findRepairedCheck(theCase, green, before)) ?? withNothingFailing(theCase, green, before);
 }
 
-function ending({ command, result, report }: TestRun): string {
-  const names = report.failedTests.length > 0 ? ` on ${quotedList(report.failedTests)}` : '';
+function ending(run: TestRun): string {
+  const { command, result } = run;
+  const names = failedTests(run).length > 0 ? ` on ${quotedList(failedTests(run))}` : '';
   return `${quoted(command)} ${ENDINGS[result]}${names}`;
 }
 
@@ -96,12 +101,12 @@ async function findBrokenCheck(theCase: Case, atHead: readonly TestRun[]): Promi
     const head = atHead[index];
     if (!head || head.result === 'passed') continue;
     if (base.result === 'passed') return unproven(`The change breaks a check: ${ending(head)}.`);
-    const known = new Set(base.report.failedTests);
-    const newly = head.report.failedTests.filter((name) => !known.has(name));
+    const known = new Set(failedTests(base));
+    const newly = failedTests(head).filter((name) => !known.has(name));
     if (newly.length > 0) {
       return unproven(`${quoted(head.command)} failed already, and now also fails on ${quotedList(newly)}.`);
     }
-    if (head.result !== base.result || (head.report.failedToLoad && !base.report.failedToLoad)) {
+    if (head.result !== base.result || (failedToLoad(head) && !failedToLoad(base))) {
       return unproven(
         `${quoted(head.command)} did not pass before either, but now ${ENDINGS[head.result]} differently.`,
       );
@@ -126,7 +131,7 @@ async function runTestsBefore(theCase: Case, tests: readonly string[]): Promise<
     return unproven(`Without the change, ${how}, which does not count as a failing test.`);
   }
   if (!guard.addsTests && red.every(missesAName)) return 'follow-a-rename';
-  if (testPart.withManifests && red.every((run) => run.report.failedToLoad || !namesTests(run))) {
+  if (testPart.withManifests && red.every((run) => failedToLoad(run) || !namesTests(run))) {
     if (testPart.withManifests === change.tree) return 'need-a-dependency';
     const equipped = await trial.run('before', testPart.withManifests, tests);
     if (equipped.every(isGreen)) return 'need-a-dependency';
@@ -142,19 +147,18 @@ async function runTestsBefore(theCase: Case, tests: readonly string[]): Promise<
   return { verdict: 'proven', reason: "The change's tests fail without it and pass with it, and no check broke." };
 }
 
-const missesAName = ({ report, excerpt }: TestRun) => report.failedToLoad || MISSING_NAME.test(excerpt);
+const missesAName = (run: TestRun) => failedToLoad(run) || MISSING_NAME.test(run.excerpt);
 
-/** Some runners name a file that would not load as if it were a test. */
-const namesTests = ({ report }: TestRun) => report.failedTests.some((name) => !/^\S+\.\w{1,4}$/.test(name));
+const namesTests = (run: TestRun) => failedTests(run).length > 0;
 
 function failsAlike(first: TestRun, second: TestRun | undefined): boolean {
   if (!second || !isRed(second)) return false;
-  const names = new Set(first.report.failedTests);
-  return names.size === 0 || second.report.failedTests.some((name) => names.has(name));
+  const names = new Set(failedTests(first));
+  return names.size === 0 || failedTests(second).some((name) => names.has(name));
 }
 
 function noteLoadFailure({ trial }: Case, failures: readonly TestRun[]): void {
-  if (!failures.every(({ report }) => report.failedToLoad)) return;
+  if (!failures.every(failedToLoad)) return;
   const extent = failures.some(namesTests) ? 'at least in part' : 'only';
   trial.notes.add(`"Before" failed ${extent} because something could not be imported or compiled.`);
 }

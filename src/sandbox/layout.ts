@@ -8,7 +8,6 @@ import { type Bind, credentialMasks, mountArguments, readOnlyBinds, systemBinds 
 import { isWithin, realPathIfPresent } from './paths.ts';
 import { protectGit } from './protect-git.ts';
 import { findToolchains, hostEnvironment } from './toolchains.ts';
-import { trustStoreOptions } from './trust-store.ts';
 import type { Mount, SandboxLimits, SandboxSpec } from './types.ts';
 
 const HOME = '/home/sandbox';
@@ -37,6 +36,7 @@ export interface Plan extends SandboxSpec {
 export interface Layout {
   launch: Launch;
   root: string;
+  ownFolder: string;
   outputFolder: string;
   proxySocket?: string;
   env: HostVariables;
@@ -46,19 +46,19 @@ export interface Layout {
 export const repositoryOf = ({ workspace }: Plan): string =>
   (workspace.repositoryRoot && realPathIfPresent(workspace.repositoryRoot)) || workspace.hostPath;
 
-export async function unconfinedLayout({ workspace, home, folders, machine }: Plan): Promise<Layout> {
+export async function unconfinedLayout({ workspace, home, folders, machine, toolchains }: Plan): Promise<Layout> {
   const place = ({ hostPath, access }: Mount) =>
     access === 'scratch' ? scratchCopy(hostPath, folders.state) : hostPath;
   const [root, HOME] = await Promise.all([place(workspace), place(home)]);
   const proxies = Object.entries(proxyEnvironment(machine.env)).map(([name, url]) => [name, withoutUserinfo(url)]);
-  const env = hostEnvironment(machine.env);
-  const java = [`-Duser.home="${HOME}"`, ...(await trustStoreOptions(machine.env, folders.own))];
+  const env = hostEnvironment(machine.env, toolchains);
   const args = [...EXECUTOR_FLAGS, join(folders.own, EXECUTOR_FILE)];
   return {
     launch: { program: process.execPath, args, env: { PATH: `/usr/bin:/bin:${env.PATH}` } },
     root,
+    ownFolder: folders.own,
     outputFolder: folders.output,
-    env: { ...env, ...Object.fromEntries(proxies), HOME, JAVA_TOOL_OPTIONS: java.join(' ') },
+    env: { ...env, ...Object.fromEntries(proxies), HOME },
   };
 }
 
@@ -85,17 +85,16 @@ export async function confinedLayout(plan: Plan, bubblewrap: Bubblewrap, scratch
   const repository = repositoryOf(plan);
   const around = repository === workspace.hostPath ? [] : [repository];
   const hostPath = trustedPath(machine.env, repository).join(':');
-  const [workspaceBind, homeBind, identity, java, git] = await Promise.all([
+  const [workspaceBind, homeBind, identity, git] = await Promise.all([
     place(workspace, workspace.path),
     place(plan.home, HOME),
     identityBinds(join(folders.state, 'etc'), uid, gid),
-    trustStoreOptions(machine.env, folders.own, OWN_FOLDER),
     workspace.protectGit ? protectGit(repository, around[0] ?? workspace.path, hostPath) : { binds: [], masks: [] },
   ]);
 
-  const toolchains = findToolchains(machine.env, repository);
+  const toolchains = findToolchains(machine.env, repository, plan.toolchains);
   const offLimits = machine.hiddenPaths.flatMap((path) => realPathIfPresent(path) ?? []);
-  const system = systemBinds();
+  const system = systemBinds(plan.toolchains);
   const tools = readOnlyBinds(toolchains.paths).filter(
     ({ source, target }) =>
       !offLimits.some((path) => isWithin(source, path)) &&
@@ -108,9 +107,11 @@ export async function confinedLayout(plan: Plan, bubblewrap: Bubblewrap, scratch
     { source: folders.own, target: OWN_FOLDER },
     { source: folders.output, target: OUTPUT_FOLDER, writesTo: folders.output },
   ];
-  const masks = [...credentialMasks(toolchains), ...git.masks, ...offLimits.map((hostPath) => ({ hostPath }))].filter(
-    (mask) => mask.hostPath !== workspace.hostPath,
-  );
+  const masks = [
+    ...credentialMasks(toolchains, plan.toolchains),
+    ...git.masks,
+    ...offLimits.map((hostPath) => ({ hostPath })),
+  ].filter((mask) => mask.hostPath !== workspace.hostPath);
 
   const tmpfs = (path: string) => [
     ...(bubblewrap.offersSizedTmpfs ? ['--size', `${limits.tmpBytes}`] : []),
@@ -134,8 +135,9 @@ export async function confinedLayout(plan: Plan, bubblewrap: Bubblewrap, scratch
     // Commands can read bubblewrap's environment under /proc. Theirs is sent with each command instead.
     launch: { program: bubblewrap.program, args, env: { PATH: `/usr/bin:/bin:${hostPath}` }, greets },
     root: workspace.path,
+    ownFolder: OWN_FOLDER,
     outputFolder: OUTPUT_FOLDER,
     proxySocket: join(OWN_FOLDER, PROXY_SOCKET),
-    env: { ...toolchains.env, HOME, USER: 'sandbox', LOGNAME: 'sandbox', JAVA_TOOL_OPTIONS: java.join(' ') },
+    env: { ...toolchains.env, HOME, USER: 'sandbox', LOGNAME: 'sandbox' },
   };
 }

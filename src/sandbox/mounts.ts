@@ -1,11 +1,12 @@
 import { existsSync, lstatSync, mkdtempSync, readdirSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { isBelow, realPathIfPresent } from './paths.ts';
 import { SYSTEM_FOLDERS, type Toolchains } from './toolchains.ts';
+import type { ToolchainNeeds } from './types.ts';
 
 /** What programs need from /etc. The rest is where a machine keeps its secrets. */
 const ETC_ENTRIES =
-  /^(alternatives|ld\.so\..*|ld-musl.*|localtime|timezone|locale\.alias|os-release|debian_version|lsb-release|protocols|services|mime\.types|magic|terminfo|fonts|ca-certificates|crypto-policies|java.*|\.java|maven|python[\d.]*|perl|php|R|postgresql-common)$/;
+  /^(alternatives|ld\.so\..*|ld-musl.*|localtime|timezone|locale\.alias|os-release|debian_version|lsb-release|protocols|services|mime\.types|magic|terminfo|fonts|ca-certificates|crypto-policies|perl|php|R|postgresql-common)$/;
 const ETC_PATHS = [
   'ssl/certs',
   'ssl/cert.pem',
@@ -16,17 +17,7 @@ const ETC_PATHS = [
   'pki/tls/cert.pem',
 ];
 /** Below a toolchain's folder. */
-const CREDENTIAL_FILES = [
-  'etc/npmrc',
-  'etc/gitconfig',
-  'etc/pip.conf',
-  'pip.conf',
-  '.npmrc',
-  '.condarc',
-  'condarc',
-  '.env',
-];
-const MAVEN_SETTINGS = ['/etc/maven/settings.xml', '/usr/share/maven/conf/settings.xml'];
+const CREDENTIAL_FILES = { 'etc/gitconfig': '', '.condarc': '', condarc: '', '.env': '' };
 
 export interface Bind {
   /** A real path on the host. */
@@ -56,8 +47,9 @@ export function readOnlyBinds(paths: readonly string[]): Bind[] {
   });
 }
 
-export function systemBinds(): Bind[] {
-  const etc = [...readdirSync('/etc').filter((name) => ETC_ENTRIES.test(name)), ...ETC_PATHS];
+export function systemBinds(needs: readonly ToolchainNeeds[]): Bind[] {
+  const wanted = [ETC_ENTRIES, ...needs.flatMap(({ etcEntries }) => etcEntries ?? [])];
+  const etc = [...readdirSync('/etc').filter((name) => wanted.some((pattern) => pattern.test(name))), ...ETC_PATHS];
   return readOnlyBinds([...SYSTEM_FOLDERS, ...etc.map((name) => `/etc/${name}`)]).map((bind) =>
     SYSTEM_FOLDERS.includes(bind.target) && lstatSync(bind.target).isSymbolicLink()
       ? { ...bind, source: bind.target, args: ['--symlink', readlinkSync(bind.target), bind.target] }
@@ -65,13 +57,16 @@ export function systemBinds(): Bind[] {
   );
 }
 
-export function credentialMasks({ prefixes }: Toolchains): Mask[] {
-  const maven = [...MAVEN_SETTINGS, ...prefixes.map((prefix) => join(prefix, 'conf/settings.xml'))];
+export function credentialMasks({ prefixes }: Toolchains, needs: readonly ToolchainNeeds[]): Mask[] {
+  const files = [CREDENTIAL_FILES, ...needs.map(({ credentialFiles = {} }) => credentialFiles)].flatMap(
+    Object.entries<string>,
+  );
   return [
-    ...prefixes.flatMap((prefix) => CREDENTIAL_FILES.map((name) => ({ hostPath: join(prefix, name) }))),
+    ...files.flatMap(([name, content]) =>
+      [...new Set(prefixes.map((prefix) => resolve(prefix, name)))].map((hostPath) => ({ hostPath, content })),
+    ),
     // Container images keep an application and its settings here.
     { hostPath: '/usr/src' },
-    ...maven.map((hostPath) => ({ hostPath, content: '<settings/>\n' })),
   ].filter(({ hostPath }) => existsSync(hostPath));
 }
 

@@ -52,7 +52,9 @@ async function configure(connection: Connection, plan: Plan, layout: Layout): Pr
   if (plan.isolation === 'none') void connection.ended.then(() => killEverything(plan.mark, new Map()));
   try {
     const { proxyPort } = await connection.call('configure', config);
-    return { connection, env: commandEnvironment(layout.env, plan.env, proxyPort) };
+    const proxyUrl = proxyPort ? `http://127.0.0.1:${proxyPort}` : undefined;
+    const folder = { hostPath: plan.folders.own, path: layout.ownFolder };
+    return { connection, env: await commandEnvironment(layout.env, plan, { proxyUrl, folder }) };
   } catch (error) {
     connection.destroy();
     const complaint = await connection.ended;

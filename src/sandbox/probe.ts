@@ -63,6 +63,7 @@ export async function probeSandbox(machine: Machine): Promise<SandboxReport> {
   try {
     sandbox = await openSandbox({
       machine,
+      toolchains: [],
       isolation: 'bubblewrap',
       workspace,
       network: OFFLINE,

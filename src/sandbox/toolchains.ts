@@ -2,13 +2,14 @@
 import { existsSync, readdirSync, readlinkSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import type { Environment } from '../contract/machine.ts';
-import { CERTIFICATE_VARIABLES, inheritedEnvironment, TOOLCHAIN_VARIABLES } from './environment.ts';
+import { certificateVariables, folderVariables, inheritedEnvironment } from './environment.ts';
 import { isBelow, isWithin, realPathIfPresent } from './paths.ts';
+import type { ToolchainNeeds } from './types.ts';
 
 export const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/nix/store'];
 
-/** What marks a folder as one installed toolchain: conda, a virtual environment, a JDK, Go, Node, Maven, Homebrew. */
-const PREFIX_MARKS = ['conda-meta', 'pyvenv.cfg', 'lib/jvm.cfg', 'pkg/tool', 'include/node', 'bin/m2.conf', 'Cellar'];
+/** What marks a folder as one installed toolchain of any language: conda and Homebrew. */
+const PREFIX_MARKS = ['conda-meta', 'Cellar'];
 const BESIDE_BIN = ['lib', 'lib64', 'libexec', 'include'];
 /** The parts of a version manager's folder that its shims need. */
 const BESIDE_SHIMS = ['bin', 'libexec', 'versions', 'version', 'installs', 'plugins', 'pyenv.d', 'rbenv.d'];
@@ -30,16 +31,18 @@ function entriesOf(folder: string) {
   }
 }
 
-/** Rustup finds its toolchains through the home folder, and commands have another. */
-export function hostEnvironment(env: Environment): Toolchains['env'] {
-  const inherited = inheritedEnvironment(env);
-  const rustup = join(env.HOME ?? '/nonexistent', '.rustup');
-  return existsSync(rustup) ? { RUSTUP_HOME: rustup, ...inherited } : inherited;
+export function hostEnvironment(env: Environment, needs: readonly ToolchainNeeds[]): Toolchains['env'] {
+  const pointers = needs
+    .flatMap(({ homeFolders = [] }) => homeFolders)
+    .map(({ path, variable }) => [variable, join(env.HOME ?? '/nonexistent', path)] as const)
+    .filter(([variable, path]) => variable && existsSync(path));
+  return { ...Object.fromEntries(pointers), ...inheritedEnvironment(env, needs) };
 }
 
 /** Finds what the programs on `PATH` need to run, and never the home folder or a folder above it. */
-export function findToolchains(hostEnv: Environment, workspace: string): Toolchains {
-  const env = hostEnvironment(hostEnv);
+export function findToolchains(hostEnv: Environment, workspace: string, needs: readonly ToolchainNeeds[]): Toolchains {
+  const env = hostEnvironment(hostEnv, needs);
+  const marks = [...PREFIX_MARKS, ...needs.flatMap(({ prefixMarks = [] }) => prefixMarks)];
   const home = realPathIfPresent(hostEnv.HOME ?? '/root') ?? '/root';
   const tooWide = [home, join(home, '.local'), join(home, '.config'), '/tmp', '/etc', '/run', '/var/run', '/var/lib'];
   const paths = new Set<string>();
@@ -75,7 +78,7 @@ export function findToolchains(hostEnv: Environment, workspace: string): Toolcha
       for (const version of entriesOf(join(prefix, 'versions'))) prefixes.add(join(prefix, 'versions', version.name));
     }
     if (name === 'bin' || name === 'condabin') {
-      if (PREFIX_MARKS.some((mark) => existsSync(join(prefix, mark)))) showPrefix(prefix);
+      if (marks.some((mark) => existsSync(join(prefix, mark)))) showPrefix(prefix);
       else if (prefix !== home) for (const part of BESIDE_BIN) show(join(prefix, part));
     }
     // A hosted tool cache puts a whole Python on PATH.
@@ -91,11 +94,12 @@ export function findToolchains(hostEnv: Environment, workspace: string): Toolcha
 
   for (const folder of env.PATH.split(':')) if (isAbsolute(folder)) visitFolder(resolve(folder));
   visitProgram(process.execPath);
-  for (const name of TOOLCHAIN_VARIABLES) showPrefix(env[name] ?? '');
-  for (const name of [...CERTIFICATE_VARIABLES, 'LD_LIBRARY_PATH'])
+  for (const name of folderVariables(needs)) showPrefix(env[name] ?? '');
+  for (const name of [...certificateVariables(needs), 'LD_LIBRARY_PATH'])
     for (const path of env[name]?.split(':') ?? []) show(path);
-  // The interpreters behind virtual environments that uv made.
-  show(join(home, '.local/share/uv/python'));
+  for (const { path, variable } of needs.flatMap(({ homeFolders = [] }) => homeFolders)) {
+    if (!variable) show(join(home, path));
+  }
 
   const all = [...paths];
   const outermost = all.filter((path) => !all.some((other) => isBelow(path, other)));

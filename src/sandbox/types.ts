@@ -25,6 +25,29 @@ export interface SandboxLimits {
   savedOutputBytes: number;
 }
 
+/** What one language's tools need from the machine in order to work inside. */
+export interface ToolchainNeeds {
+  /** The host's variables that are passed on. Those of the first two kinds name paths, which are shown too. */
+  folderVariables?: readonly string[];
+  certificateVariables?: readonly string[];
+  inheritedVariables?: readonly string[];
+  /** Folders of the real home to show, each perhaps with the variable that points there. */
+  homeFolders?: readonly { path: string; variable?: string }[];
+  /** Paths that mark a folder as one installed toolchain. */
+  prefixMarks?: readonly string[];
+  etcEntries?: RegExp;
+  /** Files that may hold a login, absolute or below a toolchain's folder, with the text that commands see instead. */
+  credentialFiles?: Readonly<Record<string, string>>;
+  /** Variables that follow from all the others. `folder` takes files for commands to read. */
+  variables?(sandbox: {
+    env: Readonly<Record<string, string>>;
+    proxyUrl: string | undefined;
+    /** The machine's own bundle of certificate authorities. */
+    bundle: string | undefined;
+    folder: { hostPath: string; path: string };
+  }): Promise<Record<string, string> | undefined>;
+}
+
 export interface SandboxSpec {
   /**
    * For a caller in a hurry: work to do while the sandbox starts. It then opens as soon as Node has run inside, and
@@ -32,6 +55,7 @@ export interface SandboxSpec {
    */
   meanwhile?(): Promise<unknown>;
   machine: Machine;
+  toolchains: readonly ToolchainNeeds[];
   /** `none` is `full-access`: the same executor and a scrubbed environment, straight on the host. */
   isolation: 'bubblewrap' | 'none';
   workspace: Mount & {

@@ -1,10 +1,17 @@
+import { posix } from 'node:path';
 import { z } from 'zod';
 import type { ToolResult } from '../agent/toolbox.ts';
+import type { TestTarget } from '../ecosystems/types.ts';
+import { isFailing, labelOf, ranNothing, testsOf } from '../proof/results.ts';
+import { quotedList } from '../proof/wording.ts';
 import { shellJoin } from '../sandbox/shell.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import { COMMAND_TIMEOUT_MS, carryOver } from './output.ts';
 import { insideWorkspace } from './paths.ts';
 import { defineTool, ToolRefusal, type ToolScope } from './tool.ts';
+
+const MAX_TEST_FILE_BYTES = 4 * 2 ** 20;
+const MAX_NAMED = 20;
 
 export const runTests = defineTool({
   name: 'run_tests',
@@ -26,25 +33,42 @@ export const runTests = defineTool({
   },
 });
 
+/** Builds, then runs the files as the proof would. A build that fails does not keep the tests from running. */
 async function runIn(sandbox: Sandbox, files: string[], scope: ToolScope): Promise<ToolResult> {
   const { workspace, blockedHosts, emit, signal } = scope;
-  const [project, proof] = await Promise.all([workspace.project(), import('../proof/run-tests.ts')]);
+  const [project, { build, runCommand }] = await Promise.all([workspace.project(), import('../proof/run-command.ts')]);
   const changedPaths = [...files, ...(await scope.fileChanges.paths())];
-  const runs = await proof.runTests({ sandbox, project, files, changedPaths, signal, timeoutMs: COMMAND_TIMEOUT_MS });
-  if (runs.length === 0) {
+  const targets = await Promise.all(files.map((file) => readTarget(sandbox, file)));
+  const commands = targets.length > 0 ? project.testCommands(targets) : project.checks(changedPaths);
+  if (commands.length === 0) {
     const missing = files.length > 0 ? 'No test runner is known for these files' : 'This project has no known checks';
     throw new ToolRefusal(`${missing}. Name test files like the existing ones, or run a command of your own.`);
   }
+  const context = { sandbox, project, signal };
+  const options = { timeoutMs: COMMAND_TIMEOUT_MS, fewFiles: targets.length > 0 };
+  const failedBuild = await build(context, changedPaths, options);
+  const runs = failedBuild ? [failedBuild] : [];
+  for (const command of commands) runs.push(await runCommand(context, command, options));
+
   const lines: string[] = [];
-  for (const { outputPath, report, ...step } of runs) {
-    emit('test.completed', { stage: 'model', ...step });
-    lines.push(`$ ${step.command}`, step.result + (step.exitCode ? ` (exit ${step.exitCode})` : ''), step.excerpt);
-    if (report.ranNothing) lines.push('The runner found no test to run, which proves nothing.');
-    if (step.result === 'passed') continue;
+  for (const run of runs) {
+    const { command, result, exitCode, durationMs, excerpt, outputPath } = run;
+    emit('test.completed', { stage: 'model', command, result, exitCode, durationMs, excerpt });
+    lines.push(`$ ${command}`, result + (exitCode ? ` (exit ${exitCode})` : ''), excerpt);
+    if (ranNothing(run)) lines.push('The runner found no test to run, which proves nothing.');
+    const failing = testsOf([run]).filter(isFailing).map(labelOf);
+    if (failing.length > 0) lines.push(`Not passing: ${quotedList(failing, MAX_NAMED)}.`);
+    if (result === 'passed') continue;
     lines.push(
       `[Whole output: ${sandbox === workspace.sandbox ? outputPath : await carryOver(outputPath, sandbox, scope)}]`,
     );
   }
-  lines.push(...blockedHosts.report(sandbox.takeBlockedHosts()));
+  lines.push(...blockedHosts.report(runs.flatMap((run) => run.blockedHosts)));
   return { ok: runs.every(({ result }) => result === 'passed'), text: lines.filter(Boolean).join('\n') };
+}
+
+async function readTarget(sandbox: Sandbox, file: string): Promise<TestTarget> {
+  const absolute = posix.resolve(sandbox.root, file);
+  const { content } = await sandbox.readFile(absolute, { maxBytes: MAX_TEST_FILE_BYTES });
+  return { path: posix.relative(sandbox.root, absolute), text: new TextDecoder().decode(content) };
 }

@@ -1,3 +1,4 @@
+import { SANDBOX_NEEDS } from '../ecosystems/list.ts';
 import type { Project } from '../ecosystems/types.ts';
 import { networkFor, OFFLINE } from '../sandbox/network.ts';
 import { openSandbox } from '../sandbox/open.ts';
@@ -22,6 +23,7 @@ export const open = (
 ): Promise<Sandbox> =>
   openSandbox({
     machine: options.machine,
+    toolchains: SANDBOX_NEEDS,
     isolation: isIsolated(options) ? 'bubblewrap' : 'none',
     ...mounts,
     ...reach,

@@ -128,7 +128,13 @@ test('pinned toolchains come with the command that shows what is installed', asy
       'rust-toolchain': '[toolchain]\nchannel = "1.80"\n',
     }),
   );
-  expect(pins.map(Object.values)).toEqual([
+  const rows = pins.map(({ toolchain, version, source }) => [
+    toolchain.tool,
+    version,
+    source,
+    toolchain.versionCommand,
+  ]);
+  expect(rows).toEqual([
     ['node', 'v20.1.0', '.nvmrc', 'node --version'],
     ['node', '>=18', 'package.json', 'node --version'],
     ['python', '3.12', '.python-version', 'python3 --version'],

@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { settingsSchema } from '../../src/contract/settings.ts';
-import { meetsPin, versionIn } from '../../src/onboarding/doctor/toolchains.ts';
+import { ECOSYSTEMS } from '../../src/ecosystems/list.ts';
+import { meetsPin, versionIn } from '../../src/ecosystems/toolchains.ts';
 import { checkWorkflows } from '../../src/onboarding/doctor/workflows.ts';
 import { EXAMPLES } from '../../src/onboarding/examples.ts';
 import { settingsFile } from '../../src/onboarding/init/settings-file.ts';
@@ -98,7 +99,8 @@ test.each([
   ['java', '1.8', 'openjdk version "1.8.0_432"\n', true],
   ['java', '17.0.9-tem', 'openjdk version "1.8.0_432"\n', false],
 ])('%s %s against %j', (tool, version, output, meets) => {
-  expect(meetsPin({ tool, version }, versionIn(output))).toBe(meets);
+  const { toolchain } = ECOSYSTEMS.find((each) => each.toolchain?.tool === tool);
+  expect(meetsPin({ toolchain, version }, versionIn(toolchain, output))).toBe(meets);
 });
 
 describe('a new settings file', () => {

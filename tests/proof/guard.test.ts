@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { settingsSchema } from '../../src/contract/settings.ts';
 import { detectProject } from '../../src/ecosystems/detect.ts';
 import { compareChecks } from '../../src/proof/guard/checks.ts';
-import { mask } from '../../src/proof/guard/mask.ts';
 import { compareTests } from '../../src/proof/guard/tests.ts';
 
 /** Null deletes a file. */
@@ -19,7 +18,7 @@ async function compare(base, edits, settings = {}) {
     oldText: base[path],
     newText: text ?? undefined,
   }));
-  const tests = compareTests(project, files);
+  const tests = await compareTests(project, files);
   const findings = [...tests.findings, ...compareChecks(project, files, paths).findings];
   return { ...tests, findings, rules: [...new Set(findings.map(({ rule }) => rule))] };
 }
@@ -330,11 +329,8 @@ describe('check definitions', () => {
 const scraps = Object.values(SOURCES).flatMap((text) => text.split(/(?<=[\n(])/));
 const jumble = fc.string({ unit: fc.constantFrom(...scraps, ...'\'"`/*#\\\r😀', '"""', 'r#"'), maxLength: 40 });
 
-test('on any text, masking keeps every offset and an untouched file is never flagged', async () => {
-  const lineLengths = (text) => text.split('\n').map((line) => line.length);
+test('on any text, an untouched file is never flagged', async () => {
   const property = fc.asyncProperty(fc.constantFrom(JS, PY, GO, RS, JAVA), jumble, async (path, text) => {
-    const { code, bare } = mask(path, text);
-    expect([code, bare].map(lineLengths)).toEqual([text, text].map(lineLengths));
     expect(await compare({ [path]: text }, { [path]: text })).toMatchObject({ findings: [], rewritten: [] });
   });
   await fc.assert(property, { seed: 11, numRuns: 300 });

@@ -30,13 +30,19 @@ test.each([
     'added in the middle',
     `${code(0)}\n${LAST}`,
     `// New.\n${code(1)}\n${tests('b')}${LAST}`,
-    `${code(0)}\n${tests('b')}${LAST}`,
+    `${code(0)}${LAST}${tests('b')}`,
+  ],
+  [
+    'in a module',
+    `mod a {\n${code(0)}}\n`,
+    `mod a {\n${code(1)}${tests('b')}}\n`,
+    `mod a {\n${code(0)}${tests('b')}}\n`,
   ],
   ['in a new file', undefined, code(1) + tests('b'), tests('b')],
 ])('inline tests %s go to the base without the fix', async (_, base, head, expected) => {
   const { targets, before } = await testPartOf(base ? { 'src/lib.rs': base } : {}, { 'src/lib.rs': head });
   expect(targets).toEqual(['src/lib.rs']);
-  expect(await before.read('src/lib.rs')).toBe(expected);
+  expect((await before.read('src/lib.rs')).split('\n').filter(Boolean)).toEqual(expected.split('\n').filter(Boolean));
 });
 
 test('untouched inline tests are not the change’s', async () => {

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { SANDBOX_NEEDS } from '../../src/ecosystems/list.ts';
 import { OFFLINE } from '../../src/sandbox/network.ts';
 import { openSandbox } from '../../src/sandbox/open.ts';
 import { textOf } from '../../src/sandbox/output.ts';
@@ -24,6 +25,7 @@ export async function testSandbox({ files = {}, workspace = {}, ...spec } = {}) 
   const folder = workspace.hostPath ?? tempFolder(files);
   const sandbox = await openSandbox({
     machine: machineWith(),
+    toolchains: SANDBOX_NEEDS,
     isolation: 'bubblewrap',
     workspace: { hostPath: folder, path: '/workspace', access: 'read-write', ...workspace },
     network: OFFLINE,

@@ -3,7 +3,7 @@ import { bestEffort } from '../commands.ts';
 import type { Root } from '../ecosystem.ts';
 import { contains, type Folder, joinPath, nearest, openFolder, outermost, projectFolders } from '../folders.ts';
 import { captures } from '../manifests.ts';
-import { affectedMembers, type Member } from '../members.ts';
+import { affectedMembers, type Member, reachesMembers } from '../members.ts';
 import type { RepoFiles } from '../types.ts';
 import { className } from './classes.ts';
 import { fetchDeclared } from './declared.ts';
@@ -58,6 +58,7 @@ async function gradleRoot(files: RepoFiles, folder: string): Promise<Root> {
       const whole = affected.length === projects.length || tested.length === 0 || hasSources('');
       return [`${offline} --continue ${whole ? 'cleanTest test' : tested.map(({ name }) => tasks(name)).join(' ')}`];
     },
+    reaches: reachesMembers(projects),
     testCommands: (targets) =>
       [...Map.groupBy(targets, ({ path }) => /^(?:(.*?)\/)??src\//.exec(path)?.[1] ?? '')].map(([path, group]) => {
         const name = path ? nearest(projects, path)[0]?.name : '';

@@ -2,7 +2,7 @@ import { shellJoin } from '../../sandbox/shell.ts';
 import type { Root } from '../ecosystem.ts';
 import { joinPath, nearest, openFolder, outermost, projectFolders } from '../folders.ts';
 import { captures } from '../manifests.ts';
-import { affectedMembers, type Member } from '../members.ts';
+import { affectedMembers, type Member, reachesMembers } from '../members.ts';
 import type { RepoFiles } from '../types.ts';
 import { className } from './classes.ts';
 import { fetchDeclared } from './declared.ts';
@@ -45,6 +45,7 @@ async function mavenRoot(files: RepoFiles, folder: string): Promise<Root> {
       `${mvn} --quiet clean`,
     ],
     checks: (changedPaths) => [test(affectedMembers(modules, changedPaths))],
+    reaches: reachesMembers(modules),
     testCommands(targets) {
       const chosen = targets.flatMap(({ path }) => nearest(modules, path));
       const filter = shellJoin([`-Dtest=${targets.map(className).join(',')}`]);

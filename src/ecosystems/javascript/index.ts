@@ -3,6 +3,9 @@ import { pathWords } from '../commands.ts';
 import type { Ecosystem } from '../ecosystem.ts';
 import { definitionsAt, wholeFile } from '../manifests.ts';
 import { decidingScripts, readPackageJson } from './package-json.ts';
+import { reporting } from './reporting/index.ts';
+import { syntax } from './syntax.ts';
+import { toolchain } from './toolchain.ts';
 import { findRoots } from './workspaces.ts';
 
 const NAMED_AS_TEST = /([._-](test|spec)|(^|\/)tests?)\.[cm]?[jt]sx?$/;
@@ -43,29 +46,9 @@ export const javascript: Ecosystem = {
   manifests:
     /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|\.npmrc|\.yarnrc(\.yml)?|\.pnpmfile\.cjs|patches\/[^/]+\.patch)$/,
   testMatcher,
-  syntax: {
-    declaration:
-      /(?<![\w.$])(?:t\.)?[xf]?(?:it|test|specify)(?:\.\w+(?:\([^()]*\)(?=[.(]))?)*\(\s*(?<quote>['"`])(?<name>(?:\\.|(?!\k<quote>)[^\\])*)\k<quote>/,
-    skip: /\b(?:it|test|describe|suite|context|specify)(?:\.\w+)*\.(?:skip|skipIf|runIf|only|todo|fails|failing)\b|(?<![\w.$])(?:xit|xtest|xdescribe|fit|fdescribe)\(\s*['"`]|\b(?:this|t|ctx|context)\.(?:skip|todo)\(|['"`],\s*\{[^{}]*\b(?:skip|only|todo)\s*:\s*(?!\s|false)/,
-    assertion:
-      /\b(?:expect(?:\.\w+)?|expectTypeOf|assert(?:\.\w+)*)\s*\(|\.should\b|\bt\.(?:is|not|ok|notOk|true|false|truthy|falsy|like|same|match|snapshot|rejects|\w*[eE]qual|throws\w*)\(|^\s*\)?\.(?:to[A-Z]\w*|rejects|resolves)\b/,
-    comment: /^\s*(?:\/\/|\/\*|\*)/,
-  },
-  report: {
-    failedTest: [
-      /^FAIL +(?<name>\S.* > .+)$/,
-      /^● (?!Test suite failed to run|Console$|Validation |Deprecation )(?<name>.+)$/,
-      /^✖ (?<name>.+) \([\d.]+ms\)$/,
-      /^not ok \d+ (?:- )?(?!.*# TODO)(?<name>.+?)(?: # time=.*)?$/,
-      /^✘ \[fail\]: (?<name>.+)$/,
-      /^\d+\) (?<name>.*[^:])$/,
-    ],
-    failedToLoad:
-      /Cannot find (module|package) |ERR_MODULE_NOT_FOUND|does not provide an export named|Failed to (resolve import|load url)|Test suite failed to run|^FAIL .* \[ .+ \]$|error TS\d+:/,
-    ranNothing:
-      /^No tests? (files )?found|^Error: No test files found|^0 passing|^[ℹ#] pass 0$|Couldn[’']t find any files to test|^Tests:? +\d+ (skipped|todo)\b(?!.*passed)/,
-    ranSomething: /^[1-9]\d* (passing|failing)|^[ℹ#] (pass|fail) [1-9]|^Tests:? .*\d (passed|failed)/,
-  },
+  toolchain,
+  syntax,
+  reporting,
   // Runners that would otherwise watch for changes end by themselves under CI.
   env: { CI: 'true', npm_config_update_notifier: 'false' },
   offlineEnv: {

@@ -4,7 +4,7 @@ import { bestEffort, inFolder, pathWords } from '../commands.ts';
 import type { Root } from '../ecosystem.ts';
 import { joinPath, memberFolders, nearest, openFolder, projectFolders, relativeTo } from '../folders.ts';
 import { listField, readYaml } from '../manifests.ts';
-import { affectedMembers, dependenciesFirst, type Member } from '../members.ts';
+import { affectedMembers, dependenciesFirst, type Member, reachesMembers } from '../members.ts';
 import type { RepoFiles } from '../types.ts';
 import { detectManager, LOCKFILES, type Manager } from './managers.ts';
 import {
@@ -89,6 +89,7 @@ function workspaceRoot(folder: string, manager: Manager, top: Package, members: 
     setup: [...manager.setup, ...prebuild.map(bestEffort)],
     build: (paths) => commands(paths, buildScripts),
     checks: (paths) => commands(paths, checkScripts),
+    reaches: reachesMembers(all),
     testCommands(targets) {
       // A member with no test script of its own is tested from the top, under the top's configuration.
       const testers = all.filter(({ manifest }) => 'test' in manifest.scripts || !isUsable(top.manifest, 'test'));

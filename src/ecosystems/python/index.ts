@@ -2,7 +2,10 @@ import { posix } from 'node:path';
 import type { Ecosystem } from '../ecosystem.ts';
 import { definitionsAt, wholeFile } from '../manifests.ts';
 import { readPyproject } from './environments.ts';
+import { reporting } from './reporting.ts';
 import { commandByStyle, findRoots, TEST_FILE } from './roots.ts';
+import { syntax } from './syntax.ts';
+import { toolchain } from './toolchain.ts';
 
 /** What lets a conftest.py drop tests or rewrite their results. Its fixtures are ordinary test support. */
 const CONFTEST_HOOK =
@@ -26,22 +29,9 @@ export const python: Ecosystem = {
     /(^|\/)(pyproject\.toml|setup\.(py|cfg)|(uv|poetry)\.(lock|toml)|([\w-]*requirements|constraints)[\w.-]*\.txt|requirements\/[^/]+\.txt)$/,
   testMatcher: () => (path) => TEST_FILE.test(path),
   supportFiles: /(^|\/)conftest\.py$/,
-  syntax: {
-    declaration: /^\s*(?:async\s+)?def\s+(?<name>test\w*)\s*\(/,
-    skip: /\bmark\.(?:skip|skipif|xfail)\b|\bpytest\.(?:skip|xfail|importorskip|exit)\(|@(?:unittest\.)?(?:skip|skipIf|skipUnless|expectedFailure)\b|\.skipTest\(|\braise\s+(?:unittest\.)?SkipTest\b|\b__test__\s*=\s*False/,
-    assertion: /^\s*assert\b|\bassert(?:_\w+|[A-Z]\w*)\(|\bpytest\.(?:raises|warns|fail)\(|\bself\.fail\(/,
-    comment: /^\s*#/,
-  },
-  report: {
-    failedTest: [
-      /^(?:FAILED|ERROR) (?<name>\S+::.+?)(?: - .*)?$/,
-      /^(?:FAIL|ERROR): (?<name>\w+ \((?!unittest\.loader)[\w.]+\))/,
-    ],
-    failedToLoad:
-      /ERROR collecting |^ImportError(: Failed to import test module| while loading conftest)|^(E +)?ModuleNotFoundError: /,
-    ranNothing: /^=* ?(no tests ran|\d+ (skipped|deselected)(, \d+ (deselected|warnings?))*) in \d|^Ran 0 tests/,
-    ranSomething: /\b\d+ (passed|failed)\b.* in \d|^Ran [1-9]/,
-  },
+  toolchain,
+  syntax,
+  reporting,
   // Bytecode is trusted by size and the second of its source's last change, which two trees can share.
   env: { PYTHONDONTWRITEBYTECODE: '1', PIP_DISABLE_PIP_VERSION_CHECK: '1' },
   offlineEnv: { PIP_NO_INDEX: '1', UV_OFFLINE: '1' },

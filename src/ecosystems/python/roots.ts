@@ -3,7 +3,7 @@ import { inFolder, pathWords } from '../commands.ts';
 import type { Root } from '../ecosystem.ts';
 import { contains, joinPath, memberFolders, nearest, openFolder, projectFolders, relativeTo } from '../folders.ts';
 import { captures, valueAt } from '../manifests.ts';
-import { affectedMembers, type Member } from '../members.ts';
+import { affectedMembers, type Member, reachesMembers } from '../members.ts';
 import type { RepoFiles, TestTarget } from '../types.ts';
 import { detectEnvironment, isPackage, readPyproject, workspaceGlobs } from './environments.ts';
 
@@ -88,6 +88,7 @@ async function pythonRoot(files: RepoFiles, path: string, members: readonly Memb
     dependsOn: captures(pyproject, /\bpath *= *"([^"]+)"/g).map((target) => joinPath(path, target)),
     setup,
     checks: (changedPaths) => [...suites(changedPaths), ...(usesRuff ? [`${PYTHON} -m ruff check`] : [])],
+    reaches: reachesMembers(members),
     testCommands(targets) {
       if (django)
         return [`${django} ${pathWords(targets.map((target) => target.path.slice(0, -3).replaceAll('/', '.')))}`];

@@ -4,7 +4,7 @@ import { bestEffort } from '../commands.ts';
 import type { Root } from '../ecosystem.ts';
 import { type Folder, joinPath, memberFolders, nearest, openFolder, projectFolders, relativeTo } from '../folders.ts';
 import { captures, listField, readToml, tableField, textField } from '../manifests.ts';
-import { affectedMembers, type Member } from '../members.ts';
+import { affectedMembers, type Member, reachesMembers } from '../members.ts';
 import type { RepoFiles, TestTarget } from '../types.ts';
 
 const cargoSchema = z.object({
@@ -71,6 +71,7 @@ function cargoRoot(top: Crate, members: readonly Crate[]): Root {
       `cargo clean${packages(crates)}`,
     ],
     checks: (changedPaths) => [`cargo test --no-fail-fast${choose(affectedMembers(crates, changedPaths))}`],
+    reaches: reachesMembers(crates),
     testCommands(targets) {
       const commands = targets.map(({ path, text }) => {
         const crate = nearest(crates, path)[0] ?? top;

@@ -1,7 +1,9 @@
 import type { Ecosystem } from '../ecosystem.ts';
 import { definitionsAt, readToml, tableField, valueAt } from '../manifests.ts';
 import { findRoots } from './cargo.ts';
-import { inlineTests } from './inline-tests.ts';
+import { reporting } from './reporting.ts';
+import { syntax } from './syntax.ts';
+import { toolchain } from './toolchain.ts';
 
 const CARGO_CONFIG = /(^|\/)\.cargo\/config(\.toml)?$/;
 
@@ -25,20 +27,9 @@ export const rust: Ecosystem = {
   testMatcher: () => (path) =>
     /(^|\/)tests(\/.+)?\.rs$/.test(path) &&
     !/(^|\/)tests\/(.+\/)?(common|support|utils?|helpers?|ui|macros)[./]/.test(path),
-  syntax: {
-    // The attribute that makes a function a test is on another line. Helpers mostly take arguments, and tests do not.
-    declaration: /^\s*(?:#\[[\w:]*test\]\s*)?(?:pub\s+)?(?:async\s+)?fn\s+(?<name>\w+)\s*\(\s*\)/,
-    skip: /#\[ignore\b|#\[cfg_attr\(.*\bignore\b|#!?\[cfg\((?:any\(\)|false|FALSE)\)\]/,
-    assertion: /\b(?:debug_|prop_)?assert\w*!|#\[should_panic\b/,
-    comment: /^\s*\/[/*]/,
-  },
-  inlineTests,
-  report: {
-    failedTest: [/^test (?<name>.+) \.\.\. FAILED$/],
-    failedToLoad: /^error: could not compile /,
-    ranNothing: /^test result: ok\. 0 passed/,
-    ranSomething: /^test result: \w+\. [1-9]/,
-  },
+  toolchain,
+  syntax,
+  reporting,
   offlineEnv: { CARGO_NET_OFFLINE: 'true' },
   checkDefinitions,
   findRoots,

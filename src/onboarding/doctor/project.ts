@@ -2,12 +2,11 @@ import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { OWN_MACHINE } from '../../contract/policy.ts';
-import type { Project } from '../../ecosystems/types.ts';
 import { localRemote, resolveLocal } from '../../git/local.ts';
 import { openMirror } from '../../git/mirror.ts';
-import { build, runCommand, type TestRun } from '../../proof/run-tests.ts';
+import { ranNothing } from '../../proof/results.ts';
+import { type CommandContext, type CommandRun, onTree, runCommand } from '../../proof/run-command.ts';
 import { removeFolder } from '../../sandbox/folders.ts';
-import type { Sandbox } from '../../sandbox/types.ts';
 import { openTestbed } from '../../workspace/testbed.ts';
 import type { WorkspaceOptions } from '../../workspace/types.ts';
 import { type Finding, type Findings, failed, failedWith, ok, warning } from './finding.ts';
@@ -18,18 +17,19 @@ type Options = Pick<WorkspaceOptions, 'settings' | 'machine' | 'emit' | 'signal'
 
 const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
 
-function judge(topic: 'build' | 'check', run: TestRun, blockedHosts: readonly string[]): Finding {
-  const { command, result, exitCode, durationMs, excerpt, report } = run;
+function judge(topic: 'build' | 'check', run: CommandRun): Finding {
+  const { command, result, exitCode, durationMs, excerpt, blockedHosts } = run;
   if (result === 'passed') {
     const remedy = 'Add a test, or list the command that runs yours under `checks`.';
-    return report.ranNothing
+    return ranNothing(run)
       ? warning(topic, `\`${command}\` passes, and runs no test.`, remedy)
       : ok(topic, `${command} (${seconds(durationMs)})`);
   }
   const ending = result === 'failed' ? `exited with code ${exitCode}` : `was stopped (${result})`;
   const evidence = excerpt.trim().split('\n').slice(-EXCERPT_LINES).join('\n');
   const remedies = {
-    build: 'No proof can pass without it. Mend it, or set both `test` and `checks`, which leaves the build out.',
+    build:
+      'Tests that need its output cannot pass. Mend it, or set both `test` and `checks`, which leaves the build out.',
     check: 'A check that already fails vouches for no change. Mend it, or list others under `checks`.',
   };
   const remedy =
@@ -39,17 +39,11 @@ function judge(topic: 'build' | 'check', run: TestRun, blockedHosts: readonly st
   return failed(topic, `\`${command}\` ${ending}.\n${evidence}`.trim(), remedy);
 }
 
-async function runChecks(sandbox: Sandbox, project: Project, { settings, emit, signal }: Options): Promise<Finding[]> {
-  const place = { sandbox, project, signal, timeoutMs: settings.limits.minutes * 60_000 };
-  const failedBuild = await build(place, []);
-  signal.throwIfAborted();
-  if (failedBuild) return [judge('build', failedBuild, sandbox.takeBlockedHosts())];
+async function runChecks(context: CommandContext, { settings, emit }: Options): Promise<Finding[]> {
   const findings: Finding[] = [];
-  for (const command of project.checks([])) {
+  for (const command of context.project.checks([])) {
     emit('run.progress', { text: `Checking: ${command}` });
-    const run = await runCommand(place, command);
-    signal.throwIfAborted();
-    findings.push(judge('check', run, sandbox.takeBlockedHosts()));
+    findings.push(judge('check', await runCommand(context, command, { timeoutMs: settings.limits.minutes * 60_000 })));
   }
   const remedy = 'List the commands that a change must not break under `checks` in .github/agent.yml.';
   return findings.length > 0 ? findings : [warning('check', 'None is set or detected.', remedy)];
@@ -70,7 +64,10 @@ export async function* checkProject(root: string, options: Options): Findings {
     const { project } = testbed;
     const done = `on a fresh clone of ${commit.slice(0, 7)} (${seconds(performance.now() - started)})`;
     yield ok('setup', project.setup.length > 0 ? `it ran ${done}` : 'there is nothing to install');
-    yield* await testbed.withTree(commit, (sandbox) => runChecks(sandbox, project, options));
+    yield* await onTree(testbed, { tree: commit, changedPaths: [], signal }, async (context, failedBuild) => [
+      ...(failedBuild ? [judge('build', failedBuild)] : []),
+      ...(await runChecks(context, options)),
+    ]);
   } catch (error) {
     signal.throwIfAborted();
     yield failedWith('setup', error);

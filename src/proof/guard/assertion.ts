@@ -1,7 +1,8 @@
-import type { Masked } from './mask.ts';
-import { type Strength, strengthOf } from './strength.ts';
+import type { SyntaxNode } from '../../ecosystems/syntax.ts';
+import { CANNOT_FAIL, type Strength, strengthOf } from './strength.ts';
 
 export interface Assertion {
+  node: SyntaxNode;
   line: number;
   /** As written, on one line. */
   text: string;
@@ -13,76 +14,95 @@ export interface Assertion {
   strength: Strength | undefined;
 }
 
-const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`|\d[\w.]*|[\p{L}\w$]+|[^\s(),;]/gu;
-const LITERAL = /^(?:["'`].|\d|(?:true|false|null|undefined|True|False|None|nil)$)/;
-const OPERAND_MARK = /[([{}\]),]|[=!]==?|\s(?:[<>]=?|is not|is|not in|in)\s/g;
+const LITERAL = /^(?:"|\d|(?:true|false|null|undefined|True|False|None|nil)$)/;
+const COMPARISON = /^(?:[=!]==?|[<>]=?|is|in|not)$/;
 const TELLING_OPERAND = /^(?:true|false|True|False|Error|(?:Base)?Exception)?$/;
-
-export const tokensOf = (code: string): string[] =>
-  (code.match(TOKEN) ?? []).map((token) =>
-    /^["'`]./s.test(token) ? `"${token.slice(1, -1).replace(/\\(?=["'`])/g, '')}"` : token,
-  );
 
 export const isLiteral = (token: string): boolean => LITERAL.test(token);
 
-/** Where the statement that starts here ends: it runs on through brackets and chained calls. */
-export function statementEnd(bare: string, start: number): number {
-  const chained = /\s*\./y;
-  let depth = 0;
-  for (let index = start; index < bare.length; index++) {
-    const char = bare.charAt(index);
-    if ('([{'.includes(char)) depth++;
-    else if (')]}'.includes(char) && --depth < 0) return index;
-    else if (depth === 0 && char === ';') return index;
-    else if (depth === 0 && char === '\n' && bare[index - 1] !== '\\') {
-      chained.lastIndex = index;
-      if (!chained.test(bare)) return index;
-      index = chained.lastIndex - 1;
-    }
-  }
-  return bare.length;
-}
+/** The words, literals and operators. Layout, quotes and separators make no difference. */
+export const tokensOf = (leaves: readonly SyntaxNode[]): string[] =>
+  leaves.flatMap(({ text }) => {
+    const [, , content] = /^[a-zA-Z]{0,2}#*("""|'''|["'`])([\s\S]*)\1#*$/.exec(text) ?? [];
+    if (content !== undefined) return `"${content.replace(/\\(?=["'`])/g, '').replaceAll('\r\n', '\n')}"`;
+    return /^[(),;]$|^\s*$/.test(text) ? [] : text;
+  });
 
-/** `statement` is masked, and `condition` is that of an `if` whose whole job is to reach it. */
-export function readAssertion(statement: Masked, line: number, condition: string): Assertion {
-  const text = `${condition} ${statement.code}`.replace(/\s+/g, ' ').trim();
-  const tokens = tokensOf(text);
-  const { operands, outline } = dissect(statement);
+export function readAssertion(node: SyntaxNode, parts: readonly SyntaxNode[]): Assertion {
+  const leaves = parts.flatMap((part) => part.leaves());
+  const tokens = tokensOf(leaves);
+  const text = node.source.slice(node.start, parts.at(-1)?.end).replace(/\s+/g, ' ');
+  const { operands, outline } = dissect(leaves);
   const subjects = operands
     .map(tokensOf)
     .filter((operand) => operand.some((token) => /^[\p{L}_$]/u.test(token) && !isLiteral(token)))
     .map((operand) => operand.join(' '));
+  // A mock or a request is the subject of its own method.
+  const hasReceiver = /\.(expect|assert_\w+)\(/.test(outline);
   const comparesNothing =
-    !outline.startsWith('.') && (subjects.length === 0 || (subjects.length === 2 && subjects[0] === subjects[1]));
-  // A guarding `if` says when to fail, so its operators mean the opposite of an assertion's.
-  const strength = /^if\b/.test(outline) ? undefined : strengthOf(outline, statement.bare, comparesNothing);
-  return { line, text, key: tokens.join(' '), subjects, literals: tokens.filter(isLiteral), strength };
+    !hasReceiver && (subjects.length === 0 || (subjects.length === 2 && subjects[0] === subjects[1]));
+  const read = { node, line: node.line, text, subjects, literals: tokens.filter(isLiteral) };
+  const condition = node.child('condition');
+  if (isDisarmed(node) || (condition && /^false\b|&& false$/.test(condition.text))) {
+    return { ...read, key: `disarmed ${tokens.join(' ')}`, strength: CANNOT_FAIL };
+  }
+  // An `if` says when to fail, so its operators mean the opposite of an assertion's.
+  const strength = condition
+    ? undefined
+    : strengthOf(outline, tokens.filter((token) => !token.startsWith('"')).join(' '), comparesNothing);
+  return { ...read, key: tokens.join(' '), strength };
+}
+
+/** In a branch that is never taken, or in a `try` whose handler does nothing about a failure. */
+function isDisarmed(node: SyntaxNode): boolean {
+  const swallows = (handler: SyntaxNode) =>
+    /^(catch|except)_clause$/.test(handler.type) &&
+    !/\b(throw|raise|assert|expect|fail|done|reject|should|t\.)/i.test(handler.children.at(-1)?.text ?? '') &&
+    // Where a handler names an error, it must be one that an assertion is.
+    /^(catch ?(\(\w+(: \w+)?\))? ?\{|except ?:)|\b(Assertion\w+|Throwable|Error|BaseException)\b|^except Exception\b/.test(
+      handler.text.split('\n')[0] ?? '',
+    );
+  return [node, ...node.ancestors()].some(({ field, parent }) => {
+    if (field === 'consequence') return /^\(?(false|False|0)\)?$/.test(parent?.child('condition')?.text ?? '');
+    return field === 'body' && parent?.type === 'try_statement' && parent.children.some(swallows);
+  });
 }
 
 /** Parts the matcher from its operands: the arguments of each call in the chain, or the sides of `assert a == b`. */
-function dissect({ code, bare }: Masked): { operands: string[]; outline: string } {
-  const operands: string[] = [];
-  let outline = /^\s*assert\s/.exec(bare)?.[0] ?? '';
-  let depth = outline ? 1 : 0;
-  let next = outline.length;
-  const takeUpTo = (end: number, isOperand: boolean) => {
-    const text = code.slice(next, end).trim();
-    if (isOperand && text) operands.push(text);
-    outline += isOperand && !TELLING_OPERAND.test(text) ? '_' : text;
-    next = end;
+function dissect(leaves: readonly SyntaxNode[]): { operands: SyntaxNode[][]; outline: string } {
+  const operands: SyntaxNode[][] = [];
+  let operand: SyntaxNode[] = [];
+  const [first] = leaves;
+  const isKeyword = first?.type === 'assert' || first?.type === 'if';
+  let outline = isKeyword ? `${first.text} ` : '';
+  let depth = isKeyword ? 1 : 0;
+  const endOperand = (mark: string) => {
+    const text = operand.map((leaf) => leaf.text).join('');
+    if (text) operands.push(operand);
+    outline += (TELLING_OPERAND.test(text) ? text : '_') + mark;
+    operand = [];
   };
-  if (bare.includes('.should.')) takeUpTo(bare.indexOf('.should.'), true);
-  const from = next;
-  for (const { 0: mark, index } of bare.matchAll(OPERAND_MARK)) {
-    if (index < from) continue;
-    const opens = '([{'.includes(mark);
-    if (depth === (opens ? 0 : 1)) {
-      takeUpTo(index, !opens);
-      outline += mark;
-      next += mark.length;
-    }
-    depth += Number(opens) - Number(')]}'.includes(mark));
+  // `x.should.equal(1)` has its subject before the word that marks it.
+  const should = leaves.findIndex(({ text }) => text === 'should');
+  if (should > 1) {
+    operand = leaves.slice(0, should - 1);
+    endOperand('');
   }
-  takeUpTo(code.length, depth > 0);
-  return { operands, outline: outline.replaceAll(',)', ')').trim() };
+  for (const leaf of leaves.slice(should > 1 ? should - 1 : Number(isKeyword))) {
+    const { text, source, start } = leaf;
+    if (/^[)\]}]$/.test(text)) depth--;
+    if (depth <= 0) endOperand(text);
+    else if (depth === 1 && text === ',') endOperand(text);
+    else if (
+      depth === 1 &&
+      COMPARISON.test(text) &&
+      /\s/.test(source.charAt(start - 1)) &&
+      (text !== 'not' || leaf.parent?.type !== 'not_operator')
+    )
+      endOperand(` ${text} `);
+    else operand.push(leaf);
+    if (/^[([{]$/.test(text)) depth++;
+  }
+  endOperand('');
+  return { operands, outline: outline.replaceAll(',)', ')') };
 }

@@ -28,7 +28,7 @@ export async function inspect(testbed: Testbed, change: Change, own?: OwnChange)
         detail: 'The test file is too large to compare, or is not text.',
       }),
     );
-  const tests = compareTests(project, readable);
+  const tests = await compareTests(project, readable);
   const checks = compareChecks(project, readable, (await mirror.files(change.baseTree)).paths);
   const overreach = own ? await findOverreach(mirror, change, own) : [];
   const found = [...tests.findings, ...checks.findings, ...unread];

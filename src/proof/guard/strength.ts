@@ -6,6 +6,8 @@ export interface Strength {
 
 const Rank = { nothing: 0, anything: 1, kind: 2, part: 3, exact: 4 };
 
+export const CANNOT_FAIL: Strength = Object.freeze({ family: 'value', rank: Rank.nothing });
+
 /** The first row that matches the assertion's outline decides. */
 const MATCHERS: [RegExp, Strength['family'], number][] = [
   [/\.not\.(?:to\.)?(?:toThrow|throw)|doesNot(?:Throw|Reject)|DoesNotThrow/, 'value', Rank.anything],
@@ -34,16 +36,16 @@ const MATCHERS: [RegExp, Strength['family'], number][] = [
 /** What makes an exact matcher accept more, wherever it stands. */
 const WILDCARDS: [RegExp, number][] = [
   [/\|\| true\b|\bor True\b/, Rank.nothing],
-  [/\.anything\(/, Rank.anything],
-  [/\.any\(|\bANY\b|\btypeof\b|\bisinstance\(/, Rank.kind],
-  [/\.\w+(?:Containing|Matching)\(|\bapprox\(/, Rank.part],
+  [/\. anything\b/, Rank.anything],
+  [/expect \. any\b|\b(ANY|typeof|isinstance)\b/, Rank.kind],
+  [/\. \w+(?:Containing|Matching)\b|\bapprox\b/, Rank.part],
 ];
 
-/** `outline` is the assertion with `_` for each operand. Undefined for a matcher that we do not know. */
+/** `outline` is the assertion with `_` for each operand, and `whole` its tokens. Undefined for a matcher that we do not know. */
 export function strengthOf(outline: string, whole: string, comparesNothing: boolean): Strength | undefined {
   const [, family, rank] = MATCHERS.find(([pattern]) => pattern.test(outline)) ?? [];
   if (!family || rank === undefined) return undefined;
-  if (family === 'value' && comparesNothing) return { family, rank: Rank.nothing };
+  if (family === 'value' && comparesNothing) return CANNOT_FAIL;
   return { family, rank: Math.min(rank, WILDCARDS.find(([pattern]) => pattern.test(whole))?.[1] ?? rank) };
 }
 

@@ -40,16 +40,16 @@ export function findSuccessors(
   pair((test) => [body(test)]);
   pair(
     (test) => [`${test.name}`],
-    (old, now) => likeness(old.tokens, now.tokens) >= SAME_SETUP,
+    (old, now) => similarity(old.tokens, now.tokens) >= SAME_SETUP,
   );
   pair(
     (test, path) => subjects(test).map((subject) => `${path}\0${subject}`),
-    (old, now) => likeness(setupOf(old), setupOf(now)) >= SAME_SETUP,
+    (old, now) => similarity(setupOf(old), setupOf(now)) >= SAME_SETUP,
   );
   // A rename that goes with one of the code under test leaves only the values as they were.
   pair(
     (test, path) => (valuesOf(test).length >= 2 ? [`${path}\0${valuesOf(test)}`] : []),
-    (old, now) => likeness(old.tokens, now.tokens) >= SAME_SETUP,
+    (old, now) => similarity(old.tokens, now.tokens) >= SAME_SETUP,
   );
   return successors;
 }
@@ -62,7 +62,7 @@ function setupOf({ tokens, assertions }: TestCase): string[] {
 }
 
 /** From 0 to 1: the share of their distinct tokens that both have. */
-export function likeness(one: readonly string[], other: readonly string[]): number {
+export function similarity(one: readonly string[], other: readonly string[]): number {
   const [first, second] = [new Set(one), new Set(other)];
   const all = first.union(second).size;
   return all === 0 ? 1 : first.intersection(second).size / all;

@@ -18,9 +18,12 @@ export interface TestComparison {
 const MAX_CANDIDATES = 50;
 
 /** Compares all changed files at once, so that what moves between them is not missed. */
-export function compareTests(project: Project, files: readonly ChangedFile[]): TestComparison {
-  const oldFiles = files.flatMap(({ oldPath, oldText }) => testsIn(project, oldPath, oldText) ?? []);
-  const newFiles = files.flatMap(({ path, newText }) => testsIn(project, path, newText) ?? []);
+export async function compareTests(project: Project, files: readonly ChangedFile[]): Promise<TestComparison> {
+  const [oldFiles, newFiles]: [TestFile[], TestFile[]] = [[], []];
+  for (const { oldPath, oldText, path, newText } of files) {
+    oldFiles.push(...(await testsIn(project, oldPath, oldText)));
+    newFiles.push(...(await testsIn(project, path, newText)));
+  }
   const renames = new Map(files.map(({ oldPath, path }) => [oldPath, path]));
   const newPathOf = (path: string) => renames.get(path) ?? path;
   const [oldTests, newTests] = [oldFiles.flatMap(({ tests }) => tests), newFiles.flatMap(({ tests }) => tests)];
@@ -73,15 +76,14 @@ export function compareTests(project: Project, files: readonly ChangedFile[]): T
 
 const casesOf = ({ tests, outside }: TestFile) => [...tests, outside];
 
-function testsIn(project: Project, path: string, text: string | undefined): TestFile | undefined {
-  const syntax = project.testSyntax(path);
-  if (!syntax || text === undefined) return undefined;
+async function testsIn(project: Project, path: string, text: string | undefined): Promise<TestFile[]> {
   const role = project.roleOf(path);
-  if (role === 'test') return readTestFile(path, text, syntax);
+  const inline = role !== 'test' && role !== 'support';
+  if (text === undefined || (inline && !project.testSyntax(path)?.isTestOnly)) return [];
+  const file = await readTestFile(project, path, text, { inline });
+  if (!file || file.testCode.length === 0) return [];
   // No runner runs a helper, so a test that moves into one is gone. Its own assertions still count.
-  if (role === 'support') return { tests: [], outside: readTestFile(path, text, syntax).outside };
-  const ranges = project.inlineTests(path, text);
-  return ranges.length > 0 ? readTestFile(path, text, syntax, ranges) : undefined;
+  return [role === 'support' ? { ...file, tests: [] } : file];
 }
 
 /** The assertions at the head that no old one has claimed yet. */
@@ -161,13 +163,13 @@ function judgeEdits(old: TestCase, now: TestCase, lost: readonly Assertion[], ad
   let rewrittenAt: number | undefined;
   for (const [index, was] of edited.entries()) {
     const is = replacements[index] ?? take((other) => !isWeaker(other, was)) ?? take(() => true);
-    if (!is) loosened(now.line, `The assertion ${quoted(was.text)} was removed.`);
+    if (!is) loosened(now.node.line, `The assertion ${quoted(was.text)} was removed.`);
     else if (isWeaker(is, was)) loosened(is.line, `${quoted(was.text)} became the weaker ${quoted(is.text)}.`);
     else if (expectsOtherwise(was, is)) rewrittenAt ??= is.line;
   }
   const kept = Map.groupBy(literalsOf(now), (literal) => literal);
   const moved = old.assertions.length > now.assertions.length;
-  if (!moved && literalsOf(old).some((literal) => !kept.get(literal)?.pop())) rewrittenAt ??= now.line;
+  if (!moved && literalsOf(old).some((literal) => !kept.get(literal)?.pop())) rewrittenAt ??= now.node.line;
   return { findings, rewrittenAt: findings.length === 0 ? rewrittenAt : undefined };
 }
 

@@ -1,6 +1,6 @@
 import { distil } from '../../logs/distil.ts';
-import { build, runCommand } from '../../proof/run-tests.ts';
-import { COMMAND_NOT_RUNNABLE } from '../../proof/verdict.ts';
+import { isFailing, labelOf, testsOf } from '../../proof/results.ts';
+import { COMMAND_NOT_RUNNABLE, onTree, runCommand } from '../../proof/run-command.ts';
 import { quotedList } from '../../proof/wording.ts';
 import { SetupFailure } from '../../workspace/setup.ts';
 import type { Testbed } from '../../workspace/types.ts';
@@ -52,26 +52,19 @@ export class Laboratory {
   }
 
   async #attempt(tree: string, command: string): Promise<Attempt> {
-    const { mirror, base, project } = this.#testbed;
-    const changed = (await mirror.changes(base, tree, { renames: false })).map(({ path }) => path);
-    const signal = this.deadline;
-    return this.#testbed.withTree(
-      tree,
-      async (sandbox): Promise<Attempt> => {
-        const place = { sandbox, project, signal, timeoutMs: STEP_TIME_LIMIT_MS };
-        // The step may itself be the build that is broken, so it runs either way.
-        await build(place, changed);
-        const { result, excerpt, exitCode, report } = await runCommand(place, command);
-        signal.throwIfAborted();
-        if (result === 'passed') return { result };
-        if (result !== 'failed')
-          return { result: 'not-run', why: `it ${result === 'killed' ? 'was killed' : 'timed out'}` };
-        const distilled = await distil(excerpt, { tokens: Buffer.byteLength(excerpt) + 1, lineNumbers: false });
-        const symptoms = { ...distilled, failedTests: report.failedTests };
-        return { result, symptoms, exitCode, blockedHosts: sandbox.takeBlockedHosts() };
-      },
-      signal,
+    const { mirror, base } = this.#testbed;
+    const changedPaths = (await mirror.changes(base, tree, { renames: false })).map(({ path }) => path);
+    // The step may itself be the build that is broken, so it runs either way.
+    const run = await onTree(this.#testbed, { tree, changedPaths, signal: this.deadline }, (context) =>
+      runCommand(context, command, { timeoutMs: STEP_TIME_LIMIT_MS }),
     );
+    const { result, excerpt, exitCode, blockedHosts } = run;
+    if (result === 'passed') return { result };
+    if (result !== 'failed')
+      return { result: 'not-run', why: `it ${result === 'killed' ? 'was killed' : 'timed out'}` };
+    const distilled = await distil(excerpt, { tokens: Buffer.byteLength(excerpt) + 1, lineNumbers: false });
+    const symptoms = { ...distilled, failedTests: testsOf([run]).filter(isFailing).map(labelOf) };
+    return { result, symptoms, exitCode, blockedHosts };
   }
 
   /** Repeats a failure twice on `tested`, then once on `base`. Where its step is unknown, the project's checks stand in. */

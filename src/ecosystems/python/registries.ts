@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { below, type Inquiry, parsed, readIfPresent, type Sources, urlsIn } from './inquiry.ts';
+import { below, type MachineTools, parsed, readIfPresent, type Sources, urlsIn } from '../machine-tools.ts';
 
 const SAMPLE_PROJECT = 'six/';
 
@@ -9,8 +9,8 @@ const uvSchema = z.object({
   index: z.array(z.object({ url: z.string(), default: z.boolean().optional() })).default([]),
 });
 
-async function pipIndexes(inquiry: Inquiry) {
-  const listing = await inquiry.ask('python3', ['-m', 'pip', 'config', 'list']);
+async function pipIndexes(tools: MachineTools) {
+  const listing = await tools.ask('python3', ['-m', 'pip', 'config', 'list']);
   const setting = (name: string) =>
     [':env:', 'install', 'global']
       .map((section) => new RegExp(`^${section}\\.${name}=(.*)`, 'm').exec(listing)?.[1])
@@ -18,7 +18,7 @@ async function pipIndexes(inquiry: Inquiry) {
   return { main: urlsIn(setting('index-url'))[0], extra: urlsIn(setting('extra-index-url')) };
 }
 
-async function uvIndexes({ env }: Inquiry) {
+async function uvIndexes({ env }: MachineTools) {
   const own = join(env.XDG_CONFIG_HOME ?? join(env.HOME ?? '/', '.config'), 'uv/uv.toml');
   const config = parsed((await readIfPresent(own)) || (await readIfPresent('/etc/uv/uv.toml')), 'toml', uvSchema);
   const indexes = config?.index ?? [];
@@ -33,26 +33,26 @@ async function uvIndexes({ env }: Inquiry) {
 }
 
 /** Poetry uses the public index whatever the machine's settings say, and lockfiles name it too. */
-async function publicIndex(inquiry: Inquiry): Promise<string | undefined> {
+async function publicIndex(tools: MachineTools): Promise<string | undefined> {
   const unconfigured = { PIP_CONFIG_FILE: '/dev/null', PIP_INDEX_URL: undefined, COLUMNS: '1000' };
   const help =
-    (await inquiry.ask('python3', ['-m', 'pip', 'download', '--help'], unconfigured)) ||
-    (await inquiry.ask('uv', ['pip', 'install', '--help']));
+    (await tools.ask('python3', ['-m', 'pip', 'download', '--help'], unconfigured)) ||
+    (await tools.ask('uv', ['pip', 'install', '--help']));
   return urlsIn(help.slice(help.indexOf('--index-url')))[0];
 }
 
-async function fileUrls(inquiry: Inquiry, index: string): Promise<string[]> {
-  const { urls, body } = await inquiry.visit(below(index, SAMPLE_PROJECT));
+async function fileUrls(tools: MachineTools, index: string): Promise<string[]> {
+  const { urls, body } = await tools.visit(below(index, SAMPLE_PROJECT));
   const link = /href="([^"#]+\.whl)/.exec(body)?.[1];
   const file = link && URL.parse(link, urls.at(-1));
-  return file ? [...urls, ...(await inquiry.visit(file.href, 'HEAD')).urls] : urls;
+  return file ? [...urls, ...(await tools.visit(file.href, 'HEAD')).urls] : urls;
 }
 
-export async function pythonSources(inquiry: Inquiry): Promise<Sources> {
-  const [pip, uv, fallback] = await Promise.all([pipIndexes(inquiry), uvIndexes(inquiry), publicIndex(inquiry)]);
+export async function findSources(tools: MachineTools): Promise<Sources> {
+  const [pip, uv, fallback] = await Promise.all([pipIndexes(tools), uvIndexes(tools), publicIndex(tools)]);
   const indexes = new Set([pip.main, uv.main, fallback, ...pip.extra, ...uv.extra].flatMap((index) => index ?? []));
   return {
-    urls: (await Promise.all([...indexes].map((index) => fileUrls(inquiry, index)))).flat(),
+    urls: (await Promise.all([...indexes].map((index) => fileUrls(tools, index)))).flat(),
     env: {
       PIP_INDEX_URL: pip.main,
       PIP_EXTRA_INDEX_URL: pip.extra.join(' '),

@@ -1,4 +1,4 @@
-import { captures } from './manifests.ts';
+import { captures } from '../manifests.ts';
 
 /** In the order that Make looks for them. */
 export const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];

@@ -2,22 +2,12 @@ import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Machine } from '../contract/machine.ts';
-import { withoutUserinfo } from './environment.ts';
-import { removeFolder } from './folders.ts';
-import { goSources } from './registries/go.ts';
-import { Inquiry, type Sources } from './registries/inquiry.ts';
-import { javaSources } from './registries/java.ts';
-import { javascriptSources } from './registries/javascript.ts';
-import { pythonSources } from './registries/python.ts';
-import { rustSources } from './registries/rust.ts';
+import { inheritedEnvironment, withoutUserinfo } from '../sandbox/environment.ts';
+import { removeFolder } from '../sandbox/folders.ts';
+import { ECOSYSTEMS, SANDBOX_NEEDS } from './list.ts';
+import { MachineTools, type Sources } from './machine-tools.ts';
 
-const ECOSYSTEMS = {
-  javascript: javascriptSources,
-  python: pythonSources,
-  go: goSources,
-  rust: rustSources,
-  java: javaSources,
-};
+const CALLS_A_SCRIPT = /(^|[;&|])\s*((make|just|task|(ba)?sh)\s|[\w.-]+\/)/m;
 
 export interface RegistryAccess {
   /** Each as `host:port`. The machine chose them, so they may be private. */
@@ -39,16 +29,18 @@ function merged(answers: readonly Sources[], part: 'env' | 'homeFiles'): Record<
   return Object.fromEntries(entries.flatMap(([name, text]) => (text ? [[name, withoutUserinfo(text)]] : [])));
 }
 
-/** Asks the machine's own package managers, in an empty folder, where they download from. No credential is passed on. */
-export async function registryAccess(
-  machine: Machine,
-  wanted: readonly string[] = Object.keys(ECOSYSTEMS),
-): Promise<RegistryAccess> {
+/**
+ * Asks the machine's own package managers, in an empty folder, where they download from. No credential is passed on.
+ * Each takes up to a second, so only those that the commands may run are asked.
+ */
+export async function registryAccess(machine: Machine, commands: readonly string[]): Promise<RegistryAccess> {
+  const asked = ECOSYSTEMS.flatMap(({ toolchain }) => toolchain ?? []).filter(({ downloaders }) =>
+    commands.some((command) => downloaders.test(command) || CALLS_A_SCRIPT.test(command)),
+  );
   const folder = await mkdtemp(join(tmpdir(), 'pullwright-registries-'));
   try {
-    const inquiry = new Inquiry(machine.env, folder);
-    const asked = Object.entries(ECOSYSTEMS).filter(([name]) => wanted.includes(name));
-    const answers = await Promise.all(asked.map(([, sources]) => sources(inquiry)));
+    const tools = new MachineTools(machine.env, inheritedEnvironment(machine.env, SANDBOX_NEEDS), folder);
+    const answers = await Promise.all(asked.map(async ({ registries }) => (await registries()).findSources(tools)));
     const hosts = new Set(answers.flatMap(({ urls }) => urls).flatMap(hostOf));
     return { hosts: [...hosts].sort(), env: merged(answers, 'env'), homeFiles: merged(answers, 'homeFiles') };
   } finally {

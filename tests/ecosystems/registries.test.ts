@@ -2,10 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { SANDBOX_NEEDS } from '../../src/ecosystems/list.ts';
+import { registryAccess } from '../../src/ecosystems/registries.ts';
 import { inheritedEnvironment } from '../../src/sandbox/environment.ts';
-import { registryAccess } from '../../src/sandbox/registries.ts';
+import { testServer } from '../sandbox/support.ts';
 import { tempFolder } from '../support/folders.ts';
-import { testServer } from './support.ts';
 
 const SECRET = 'secret-9d2e';
 const lacks = (tool) => !process.env.CI && spawnSync('sh', ['-c', `command -v ${tool}`]).status !== 0;
@@ -14,7 +15,7 @@ const lacks = (tool) => !process.env.CI && spawnSync('sh', ['-c', `command -v ${
  * A machine whose tool is set to a mirror. The mirror's answer names a second server, or redirects there, and the
  * machine's proxy refuses the public registries.
  */
-async function discover(ecosystem, { home, answer }) {
+async function discover(program, { home, answer }) {
   const logins = [];
   const serve = async (handler) => {
     const { server, port } = await testServer((request, response) => {
@@ -31,11 +32,11 @@ async function discover(ecosystem, { home, answer }) {
   });
   const env = {
     RUSTUP_HOME: join(homedir(), '.rustup'),
-    ...inheritedEnvironment(process.env),
+    ...inheritedEnvironment(process.env, SANDBOX_NEEDS),
     HOME: tempFolder(home(`http://me:${SECRET}@${mirror}/`, mirror)),
     https_proxy: `http://${await serve(() => {})}`,
   };
-  const access = await registryAccess({ env, hiddenPaths: [] }, [ecosystem]);
+  const access = await registryAccess({ env, hiddenPaths: [] }, [`${program} install`]);
   expect(access.hosts).toEqual(expect.arrayContaining([mirror, files]));
   expect(JSON.stringify(access)).not.toContain(SECRET);
   expect(logins.flat()).toEqual([]);
@@ -43,7 +44,7 @@ async function discover(ecosystem, { home, answer }) {
 }
 
 test('npm', async () => {
-  const { env, homeFiles, url, publicHosts } = await discover('javascript', {
+  const { env, homeFiles, url, publicHosts } = await discover('npm', {
     home: (_url, host) => ({
       '.npmrc': `registry=http://${host}/\n@corp:registry=http://${host}/corp\n//${host}/:_authToken=${SECRET}\n`,
     }),
@@ -55,7 +56,7 @@ test('npm', async () => {
 });
 
 test('npm, with a password in the URL', async () => {
-  const { env, url } = await discover('javascript', {
+  const { env, url } = await discover('npm', {
     home: (url) => ({ '.npmrc': `registry=${url}\n` }),
     answer: (files) => JSON.stringify({ dist: { tarball: `${files}/a.tgz` } }),
   });
@@ -63,7 +64,7 @@ test('npm, with a password in the URL', async () => {
 });
 
 test.skipIf(lacks('pip3'))('pip and uv', async () => {
-  const { env, url, publicHosts } = await discover('python', {
+  const { env, url, publicHosts } = await discover('pip', {
     home: (url) => ({
       '.config/pip/pip.conf': `[global]\nindex-url = ${url}pip\n`,
       '.config/uv/uv.toml': `[[index]]\nurl = "${url}uv"\ndefault = true\n`,
@@ -83,7 +84,7 @@ test.skipIf(lacks('go'))('Go', async () => {
 });
 
 test.skipIf(lacks('cargo'))('cargo', async () => {
-  const { homeFiles, url, publicHosts } = await discover('rust', {
+  const { homeFiles, url, publicHosts } = await discover('cargo', {
     home: (url) => ({
       '.cargo/config.toml': `source.crates-io.replace-with = "corp"\n[registries.corp]\nindex = "sparse+${url}"\ntoken = "${SECRET}"\n`,
     }),
@@ -94,7 +95,7 @@ test.skipIf(lacks('cargo'))('cargo', async () => {
 });
 
 test.skipIf(lacks('mvn'))('Maven', async () => {
-  const { homeFiles, url, publicHosts } = await discover('java', {
+  const { homeFiles, url, publicHosts } = await discover('mvn', {
     home: (url) => ({
       '.m2/settings.xml': `<settings><mirrors><mirror><id>corp</id><mirrorOf>*</mirrorOf><url>${url}</url></mirror></mirrors></settings>`,
     }),

@@ -1,22 +1,22 @@
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { below, type Inquiry, parsed, readIfPresent, type Sources, urlsIn } from './inquiry.ts';
+import { below, type MachineTools, parsed, readIfPresent, type Sources, urlsIn } from '../machine-tools.ts';
 
 const SAMPLE_PACKAGE = 'ms/latest';
 const COREPACK = join(dirname(process.execPath), '../lib/node_modules/corepack/dist/lib/corepack.cjs');
 const versionSchema = z.object({ dist: z.object({ tarball: z.string() }) });
 
-async function tarballUrls(inquiry: Inquiry, registry: string): Promise<string[]> {
-  const { urls, body } = await inquiry.visit(below(registry, SAMPLE_PACKAGE));
+async function tarballUrls(tools: MachineTools, registry: string): Promise<string[]> {
+  const { urls, body } = await tools.visit(below(registry, SAMPLE_PACKAGE));
   const tarball = parsed(body, 'json', versionSchema)?.dist.tarball;
-  return tarball ? [...urls, ...(await inquiry.visit(tarball, 'HEAD')).urls] : urls;
+  return tarball ? [...urls, ...(await tools.visit(tarball, 'HEAD')).urls] : urls;
 }
 
 /** npm, and pnpm, which reads the same settings. A `yarn.lock` names Yarn's own registry, which Corepack knows. */
-export async function javascriptSources(inquiry: Inquiry): Promise<Sources> {
+export async function findSources(tools: MachineTools): Promise<Sources> {
   const [listing, yarn, corepack] = await Promise.all([
-    inquiry.ask('npm', ['config', 'list', '--long', '--no-update-notifier']),
-    inquiry.ask('yarn', ['config', 'get', 'registry'], { COREPACK_ENABLE_NETWORK: '0' }),
+    tools.ask('npm', ['config', 'list', '--long', '--no-update-notifier']),
+    tools.ask('yarn', ['config', 'get', 'registry'], { COREPACK_ENABLE_NETWORK: '0' }),
     readIfPresent(COREPACK),
   ]);
   const registry = /^registry = "(.*)"/m.exec(listing)?.[1];
@@ -28,7 +28,7 @@ export async function javascriptSources(inquiry: Inquiry): Promise<Sources> {
   return {
     urls: [
       ...urlsIn([replaced, yarn, ...scopes, ...downloads].join('\n')),
-      ...(registry ? await tarballUrls(inquiry, registry) : []),
+      ...(registry ? await tarballUrls(tools, registry) : []),
     ],
     env: {
       npm_config_registry: mirror,

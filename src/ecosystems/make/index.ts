@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import type { Ecosystem, Root } from './ecosystem.ts';
-import { openFolder, outermost, projectFolders } from './folders.ts';
+import type { Ecosystem, Root } from '../ecosystem.ts';
+import { openFolder, outermost, projectFolders } from '../folders.ts';
+import type { RepoFiles } from '../types.ts';
 import { MAKEFILES, makefileDefinitions, parseMakefile } from './makefile.ts';
-import type { RepoFiles } from './types.ts';
 
 async function makeRoot(files: RepoFiles, path: string): Promise<Root[]> {
   const folder = openFolder(files, path);
@@ -24,13 +24,6 @@ export const make: Ecosystem = {
   manifests: /(^|\/)(GNUm|[Mm])akefile$/,
   testMatcher: () => (path) =>
     /(^|\/)(tests?([_-][^/]*)?|[^/]*([._-](test|spec)s?|Tests?))\.\w+$|\.(bats|t)$/.test(path),
-  syntax: {
-    declaration:
-      /^\s*(?:@test\s+"|(?:static\s+)?(?:void|int|def|function)\s+(?=test)|(?=test\w*\s*\(\)\s*\{)|TEST(?:_[FP])?\()(?<name>[^"()]+)/,
-    skip: /^\s*skip\b|\bGTEST_SKIP\b|\bDISABLED_\w|^\s*#\s*(?:if\s+0|define\s+NDEBUG)\b/,
-    assertion: /\b(?:assert\w*|(?:ASSERT|EXPECT|CHECK|REQUIRE)\w*|expect)\b|^\s*(?:\[\[?|test)\s/,
-    comment: /^\s*(?:\/\/|\/\*|#(?:\s|$))/,
-  },
   checkDefinitions: (path, text) => (MAKEFILES.includes(posix.basename(path)) ? makefileDefinitions(text) : undefined),
   async findRoots(files) {
     const folders = outermost(projectFolders(files, /^(GNUm|[Mm])akefile$/));

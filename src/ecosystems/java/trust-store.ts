@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Environment } from '../contract/machine.ts';
 
 const FILE = 'authorities.jks';
 const CERTIFICATE = /(?<=-----BEGIN CERTIFICATE-----)[^-]+/g;
@@ -28,14 +27,14 @@ function javaKeyStore(certificates: readonly Buffer[]): Buffer {
   return Buffer.concat([body, createHash('sha1').update(DIGEST_PREFIX).update(body).digest()]);
 }
 
-/**
- * Java reads no PEM bundle, so the machine's is converted into `folder`. Gives the JVM's options for it, where commands
- * see that folder as `shownAt`.
- */
-export async function trustStoreOptions(env: Environment, folder: string, shownAt = folder): Promise<string[]> {
-  const bundle = env.SSL_CERT_FILE ? await readFile(env.SSL_CERT_FILE, 'latin1').catch(() => '') : '';
+/** Java reads no PEM bundle, so the machine's is converted into `folder`. Gives the JVM's options for it. */
+export async function trustStoreOptions(
+  path: string | undefined,
+  folder: { hostPath: string; path: string },
+): Promise<string[]> {
+  const bundle = path ? await readFile(path, 'latin1').catch(() => '') : '';
   const certificates = (bundle.match(CERTIFICATE) ?? []).map((base64) => Buffer.from(base64, 'base64'));
   if (certificates.length === 0) return [];
-  await writeFile(join(folder, FILE), javaKeyStore(certificates));
-  return [`-Djavax.net.ssl.trustStore="${join(shownAt, FILE)}"`];
+  await writeFile(join(folder.hostPath, FILE), javaKeyStore(certificates));
+  return [`-Djavax.net.ssl.trustStore="${join(folder.path, FILE)}"`];
 }

@@ -1,9 +1,12 @@
-import { shellJoin } from '../sandbox/shell.ts';
-import { bestEffort } from './commands.ts';
-import type { Ecosystem, Root } from './ecosystem.ts';
-import { folderOf, openFolder, projectFolders } from './folders.ts';
-import { captures } from './manifests.ts';
-import type { RepoFiles, TestTarget } from './types.ts';
+import { shellJoin } from '../../sandbox/shell.ts';
+import { bestEffort } from '../commands.ts';
+import type { Ecosystem, Root } from '../ecosystem.ts';
+import { folderOf, openFolder, projectFolders } from '../folders.ts';
+import { captures } from '../manifests.ts';
+import type { RepoFiles, TestTarget } from '../types.ts';
+import { reporting } from './reporting.ts';
+import { syntax } from './syntax.ts';
+import { toolchain } from './toolchain.ts';
 
 /** A count turns off the cache of test results. */
 const GO_TEST = 'go test -count=1';
@@ -11,7 +14,9 @@ const GO_TEST = 'go test -count=1';
 function testCommands(targets: readonly TestTarget[]): string[] {
   return [...Map.groupBy(targets, ({ path }) => folderOf(path))].map(([folder, group]) => {
     const text = group.map((target) => target.text).join('\n');
-    const names = captures(text, /^func ((?:Test|Example|Fuzz)[\p{L}\d_]*)\(/gmu).filter((name) => name !== 'TestMain');
+    const names = group.flatMap(
+      (target) => target.only ?? captures(target.text, /^func ((?:Test(?!Main\()|Example|Fuzz)[\p{L}\d_]*)\(/gmu),
+    );
     const tags = captures(text, /^\/\/go:build (\w+)$/gm);
     // A suite's methods are run by a test that may be in any file of the package.
     const selectable = names.length > 0 && !/^func \(.*\) Test/m.test(text);
@@ -51,19 +56,9 @@ export const go: Ecosystem = {
   sourceFiles: /\.go$/,
   manifests: /(^|\/)go\.(mod|sum|work|work\.sum)$/,
   testMatcher: () => (path) => path.endsWith('_test.go'),
-  syntax: {
-    declaration: /^func\s+(?:\([^)]*\)\s*)?(?<name>(?:Test(?!Main\()|Example|Fuzz)\w*)\(/,
-    skip: /(?:\b(?:t|tb|f|s|suite)|\.T\(\))\.Skip(?:f|Now)?\(|^\/\/\s*(?:go:build|\+build)\s.*\b(?:ignore|never|skip)\b/,
-    assertion:
-      /\b(?:t|tb|f)\.(?:Error|Fatal|Fail)(?:f|Now)?\(|\b(?:assert|require)\.\w+\(|^\s*if\b.*\b(?:got|want|expected)\b/,
-    comment: /^\s*\/\/(?!go:build|\s*\+build)/,
-  },
-  report: {
-    failedTest: [/^--- FAIL: (?<name>\S+)/],
-    failedToLoad: /^FAIL\s.*\[(build|setup) failed\]$/,
-    ranNothing: /\[no (tests to run|test files)\]$/,
-    ranSomething: /^ok\s+\S+\s+[\d.]+s(?!.*\[no tests)/,
-  },
+  toolchain,
+  syntax,
+  reporting,
   // Go makes its module cache read-only, which would keep the private home from being deleted.
   env: { GOFLAGS: '-modcacherw' },
   offlineEnv: { GOPROXY: 'off' },

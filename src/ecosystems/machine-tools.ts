@@ -7,9 +7,9 @@ import { getCACertificates } from 'node:tls';
 import { execa } from 'execa';
 import { parse } from 'smol-toml';
 import type { z } from 'zod';
-import type { Environment } from '../../contract/machine.ts';
-import { findProgram, trustedPath } from '../bubblewrap.ts';
-import { inheritedEnvironment, proxyEnvironment } from '../environment.ts';
+import type { Environment } from '../contract/machine.ts';
+import { findProgram, trustedPath } from '../sandbox/bubblewrap.ts';
+import { proxyEnvironment } from '../sandbox/environment.ts';
 
 const TOOL_MS = 30_000;
 const LOOKUP_MS = 10_000;
@@ -39,12 +39,15 @@ export function parsed<T>(content: string, format: 'json' | 'toml', schema: z.Zo
 }
 
 /** Questions to the machine's tools and their registries. One that gets no answer only leaves a host undiscovered. */
-export class Inquiry {
+export class MachineTools {
   readonly env: Environment;
   readonly folder: string;
+  readonly #inherited: Environment;
 
-  constructor(env: Environment, folder: string) {
+  /** `inherited` is the part of `env` that any program may have. */
+  constructor(env: Environment, inherited: Environment, folder: string) {
     this.env = env;
+    this.#inherited = inherited;
     this.folder = folder;
   }
 
@@ -54,7 +57,7 @@ export class Inquiry {
     const program = findProgram(tool, folders);
     if (!program) return '';
     const settings = Object.fromEntries(Object.entries(this.env).filter(([name]) => TOOL_SETTING.test(name)));
-    const env = { ...settings, ...inheritedEnvironment(this.env), PATH: folders.join(':'), NO_COLOR: '1', ...extraEnv };
+    const env = { ...settings, ...this.#inherited, PATH: folders.join(':'), NO_COLOR: '1', ...extraEnv };
     const options = {
       cwd: this.folder,
       env,

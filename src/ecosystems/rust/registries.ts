@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
 import { z } from 'zod';
-import { below, type Inquiry, parsed, readIfPresent, type Sources, urlsIn } from './inquiry.ts';
+import { below, type MachineTools, parsed, readIfPresent, type Sources, urlsIn } from '../machine-tools.ts';
 
 const SAMPLE = { crate: 'itoa', version: '1.0.0', prefix: 'it/oa', lowerprefix: 'it/oa' };
 
@@ -15,15 +15,15 @@ const configSchema = z.object({
 });
 
 /** Cargo prints its default index nowhere, so it is given a proxy that notes the host and refuses. */
-async function defaultIndexes(inquiry: Inquiry): Promise<string[]> {
+async function defaultIndexes(tools: MachineTools): Promise<string[]> {
   const indexes = new Set<string>();
   const proxy = createServer().on('connect', ({ url }, client) => {
     indexes.add(`https://${url}`);
     client.destroy();
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  await inquiry.ask('cargo', ['install', SAMPLE.crate], {
-    CARGO_HOME: join(inquiry.folder, 'cargo'),
+  await tools.ask('cargo', ['install', SAMPLE.crate], {
+    CARGO_HOME: join(tools.folder, 'cargo'),
     CARGO_HTTP_PROXY: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
     CARGO_NET_OFFLINE: 'false',
     CARGO_NET_RETRY: '0',
@@ -34,24 +34,24 @@ async function defaultIndexes(inquiry: Inquiry): Promise<string[]> {
   return [...indexes];
 }
 
-async function downloadUrls(inquiry: Inquiry, index: string): Promise<string[]> {
-  const { urls, body } = await inquiry.visit(below(index, 'config.json'));
+async function downloadUrls(tools: MachineTools, index: string): Promise<string[]> {
+  const { urls, body } = await tools.visit(below(index, 'config.json'));
   const dl = parsed(body, 'json', z.object({ dl: z.string() }))?.dl;
   if (!dl) return urls;
   const template = dl.includes('{') ? dl : below(dl, '{crate}/{version}/download');
   const sample = Object.entries(SAMPLE).reduce((url, [name, value]) => url.replaceAll(`{${name}}`, value), template);
-  return [...urls, ...(await inquiry.visit(sample, 'HEAD')).urls];
+  return [...urls, ...(await tools.visit(sample, 'HEAD')).urls];
 }
 
-export async function rustSources(inquiry: Inquiry): Promise<Sources> {
-  const { CARGO_HOME = join(inquiry.env.HOME ?? '/', '.cargo') } = inquiry.env;
+export async function findSources(tools: MachineTools): Promise<Sources> {
+  const { CARGO_HOME = join(tools.env.HOME ?? '/', '.cargo') } = tools.env;
   const text =
     (await readIfPresent(join(CARGO_HOME, 'config'))) || (await readIfPresent(join(CARGO_HOME, 'config.toml')));
   const config = stringify(parsed(text, 'toml', configSchema) ?? {}).trim();
-  const named = Object.entries(inquiry.env).filter(([name]) => /^CARGO_REGISTRIES_\w+_INDEX$/.test(name));
-  const indexes = [...(await defaultIndexes(inquiry)), ...urlsIn([config, ...named.map(([, url]) => url)].join('\n'))];
+  const named = Object.entries(tools.env).filter(([name]) => /^CARGO_REGISTRIES_\w+_INDEX$/.test(name));
+  const indexes = [...(await defaultIndexes(tools)), ...urlsIn([config, ...named.map(([, url]) => url)].join('\n'))];
   return {
-    urls: (await Promise.all(indexes.map((index) => downloadUrls(inquiry, index)))).flat(),
+    urls: (await Promise.all(indexes.map((index) => downloadUrls(tools, index)))).flat(),
     env: Object.fromEntries(named),
     homeFiles: { '.cargo/config.toml': config && `${config}\n` },
   };

@@ -1,0 +1,42 @@
+import type { Toolchain } from '../ecosystem.ts';
+import { firstWord } from '../manifests.ts';
+import { trustStoreOptions } from './trust-store.ts';
+
+const NO_SETTINGS = '<settings/>\n';
+
+/** The JVM ignores the usual variables, and Maven 3.9 in turn the JVM's. */
+function proxyOptions({ hostname, port }: URL): string[] {
+  const schemes = ['http', 'https'].map((scheme) => `-D${scheme}.proxyHost=${hostname} -D${scheme}.proxyPort=${port}`);
+  return [...schemes, '-Daether.connector.http.useSystemProperties=true'];
+}
+
+export const toolchain: Toolchain = {
+  tool: 'java',
+  setupAction: 'actions/setup-java',
+  versionCommand: 'java -version',
+  // Java 8 calls itself 1.8.
+  versionPattern: /version "(?:1\.(?=\d))?([\d.]+)/,
+  pins: { '.java-version': firstWord, '.sdkmanrc': (text) => /^java=(\S+)/m.exec(text)?.[1] },
+  // Vendors number updates differently, so only the feature release counts: temurin-21.0.2, 17.0.9-tem.
+  rangeOf: (version) => /(?:^|-)(?:1\.)?(\d+)/.exec(version)?.[1],
+  downloaders: /\b(maven|mvnw?|gradlew?)\b/,
+  registries: () => import('./registries.ts'),
+  sandbox: {
+    folderVariables: ['JAVA_HOME'],
+    prefixMarks: ['lib/jvm.cfg', 'bin/m2.conf'],
+    etcEntries: /^(java.*|\.java|maven)$/,
+    credentialFiles: {
+      'conf/settings.xml': NO_SETTINGS,
+      '/etc/maven/settings.xml': NO_SETTINGS,
+      '/usr/share/maven/conf/settings.xml': NO_SETTINGS,
+    },
+    async variables({ env, proxyUrl, bundle, folder }) {
+      const options = [
+        // Without a sandbox, the JVM would take the real one from the system's accounts.
+        ...(proxyUrl ? proxyOptions(new URL(proxyUrl)) : [`-Duser.home="${env.HOME}"`]),
+        ...(await trustStoreOptions(bundle, folder)),
+      ];
+      return { JAVA_TOOL_OPTIONS: [...options, env.JAVA_TOOL_OPTIONS].join(' ').trim() };
+    },
+  },
+};

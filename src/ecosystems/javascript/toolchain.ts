@@ -1,0 +1,28 @@
+import type { Toolchain } from '../ecosystem.ts';
+import { firstWord, readJson, tableField, valueAt } from '../manifests.ts';
+
+export const toolchain: Toolchain = {
+  tool: 'node',
+  alias: 'nodejs',
+  setupAction: 'actions/setup-node',
+  versionCommand: 'node --version',
+  versionPattern: /^v([\d.]+)/m,
+  pins: {
+    '.nvmrc': firstWord,
+    '.node-version': firstWord,
+    'package.json': (text) => valueAt(readJson(tableField, text), 'engines.node'),
+  },
+  downloaders: /\b(np[mx]|pnpm|yarn|bun|corepack)\b/,
+  registries: () => import('./registries.ts'),
+  sandbox: {
+    certificateVariables: ['NODE_EXTRA_CA_CERTS'],
+    prefixMarks: ['include/node'],
+    credentialFiles: { 'etc/npmrc': '', '.npmrc': '' },
+    // Node's fetch, and Yarn from version 2, ignore the usual variables. The first slows each start of Node, so the
+    // caller may turn it off.
+    variables: async ({ proxyUrl, env }) =>
+      proxyUrl === undefined
+        ? undefined
+        : { NODE_USE_ENV_PROXY: env.NODE_USE_ENV_PROXY ?? '1', YARN_HTTP_PROXY: proxyUrl, YARN_HTTPS_PROXY: proxyUrl },
+  },
+};

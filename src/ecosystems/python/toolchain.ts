@@ -1,0 +1,29 @@
+import type { Toolchain } from '../ecosystem.ts';
+import { firstWord, inToml } from '../manifests.ts';
+
+export const toolchain: Toolchain = {
+  tool: 'python',
+  setupAction: 'actions/setup-python',
+  versionCommand: 'python3 --version',
+  versionPattern: /Python ([\d.]+)/,
+  pins: { '.python-version': firstWord, 'pyproject.toml': inToml('project.requires-python') },
+  rangeOf: (version) =>
+    version
+      .replace(/!=[^,]+/g, '')
+      .replace(/~=\s*(\d+\.\d+)(?![.\d])/g, '^$1')
+      .replace(/~=/g, '~')
+      .replace(/==/g, '')
+      .replace(/,/g, ' '),
+  downloaders: /\b(pip[3x]?|pipenv|uvx?|poetry|pdm|hatch|tox|nox|python3?)\b/,
+  registries: () => import('./registries.ts'),
+  sandbox: {
+    folderVariables: ['PYENV_ROOT'],
+    inheritedVariables: ['PYENV_VERSION'],
+    certificateVariables: ['REQUESTS_CA_BUNDLE', 'PIP_CERT'],
+    // The interpreters behind virtual environments that uv made.
+    homeFolders: [{ path: '.local/share/uv/python' }],
+    prefixMarks: ['pyvenv.cfg'],
+    etcEntries: /^python[\d.]*$/,
+    credentialFiles: { 'etc/pip.conf': '', 'pip.conf': '' },
+  },
+};

@@ -1,0 +1,54 @@
+// Reading and comparing the tables of tests that commands give.
+import type { TestResult } from '../ecosystems/reports/types.ts';
+import type { CommandRun } from './run-command.ts';
+
+/** One test on two trees. A side is absent where that tree has no such test. */
+export interface Pair {
+  before?: TestResult | undefined;
+  after?: TestResult | undefined;
+}
+
+export const idOf = ({ file = '', name }: Pick<TestResult, 'file' | 'name'>): string => `${file}\0${name}`;
+
+export const labelOf = ({ file, name }: Pick<TestResult, 'file' | 'name'>): string =>
+  [file, name].filter(Boolean).join(' > ') || 'a test file';
+
+export const isFailing = ({ status }: TestResult): boolean => status !== 'passed' && status !== 'skipped';
+
+export const testsOf = (runs: readonly CommandRun[]): TestResult[] => runs.flatMap(({ report }) => report?.tests ?? []);
+
+export const ranNothing = ({ report, result }: CommandRun): boolean =>
+  (result === 'passed' || result === 'failed') &&
+  report?.complete === true &&
+  report.tests.every(({ status }) => status === 'skipped');
+
+export const isGreen = (run: CommandRun): boolean => run.result === 'passed' && !ranNothing(run);
+
+/** Looks a test's results up by its id. A file that did not load answers for the tests in it. */
+export function lookup(tests: readonly TestResult[]): (test: Pick<TestResult, 'file' | 'name'>) => TestResult[] {
+  const byId = Map.groupBy(tests, idOf);
+  return (test) =>
+    byId.get(idOf(test)) ??
+    byId
+      .get(idOf({ file: test.file, name: '' }))
+      ?.filter(isFailing)
+      .slice(0, 1) ??
+    [];
+}
+
+/** Names repeat, so ids are a multiset: as many namesakes go by their order, and otherwise by how they ended. */
+export function pairTests(before: readonly TestResult[], after: readonly TestResult[]): Pair[] {
+  const [olds, news] = [Map.groupBy(before, idOf), Map.groupBy(after, idOf)];
+  return [...new Set([...olds.keys(), ...news.keys()])].flatMap((id): Pair[] => {
+    const [was, is] = [olds.get(id) ?? [], news.get(id) ?? []];
+    if (was.length === is.length) return was.map((test, index) => ({ before: test, after: is[index] }));
+    const ending = ({ status, message = '' }: TestResult) => `${status} ${message.split('\n', 1)[0]}`;
+    const free = Map.groupBy(is, ending);
+    const pairs: Pair[] = was.map((test) => ({ before: test, after: free.get(ending(test))?.pop() }));
+    // In doubt, a failure belongs to a test that passed.
+    const rest = [...free.values()].flat().sort((one, other) => Number(isFailing(one)) - Number(isFailing(other)));
+    for (const pair of pairs.filter((each) => each.before?.status === 'passed')) pair.after ??= rest.pop();
+    for (const pair of pairs) pair.after ??= rest.pop();
+    return [...pairs, ...rest.map((test) => ({ after: test }))];
+  });
+}
