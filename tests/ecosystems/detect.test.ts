@@ -138,8 +138,8 @@ test('pinned toolchains come with the command that shows what is installed', asy
     ['node', 'v20.1.0', '.nvmrc', 'node --version'],
     ['node', '>=18', 'package.json', 'node --version'],
     ['python', '3.12', '.python-version', 'python3 --version'],
-    ['go', '>=1.21', 'go.mod', 'go version'],
-    ['go', '1.22.1', '.tool-versions', 'go version'],
+    ['go', '>=1.21', 'go.mod', 'GOTOOLCHAIN=local go version'],
+    ['go', '1.22.1', '.tool-versions', 'GOTOOLCHAIN=local go version'],
     ['rust', '1.80', 'rust-toolchain', 'rustc --version'],
   ]);
 });

@@ -87,12 +87,15 @@ function read({ Action = '', Package: path, ImportPath, FailedBuild, Test: name,
 const child = spawn(go, ['test', '-json', '-count=1', ...args.filter((arg) => !/^--?failfast$/.test(arg))], {
   stdio: ['inherit', 'pipe', 'inherit'],
 });
+let hasCrashed = false;
 createInterface(child.stdout).on('line', (line) => {
   const event: Event = line.startsWith('{"') ? JSON.parse(line) : { Output: `${line}\n` };
   if (printsAll) process.stdout.write(hasFlag('json') ? `${line}\n` : (event.Output ?? ''));
+  // A crash takes the package's remaining tests with it.
+  hasCrashed ||= /^(panic|fatal error): /.test(event.Output ?? '');
   read(event);
 });
 child.on('close', (code) => {
-  if (code !== null) report.end();
+  if (code === 0 || (code !== null && !hasCrashed)) report.end();
   process.exitCode = code ?? 1;
 });

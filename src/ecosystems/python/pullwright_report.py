@@ -192,6 +192,7 @@ class ImportWatcher:
         listener = self.listeners.pop(name, None)
         if not listener:
             return None
+        import importlib.machinery
         import importlib.util
 
         spec = importlib.util.find_spec(name)

@@ -1,7 +1,7 @@
 // Runs in the sandbox after a command, and prints what its runners reported. Parsing here keeps a huge or hostile
 // report away from the host, which checks the little that it gets.
 import { execFileSync } from 'node:child_process';
-import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { closeSync, lstatSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import { type JUnitCase, readJUnit } from './junit.ts';
 import { readTap } from './tap.ts';
@@ -94,6 +94,14 @@ function locate({ className, ...test }: JUnitCase, reportPath: string): TestResu
   return { ...test, file, name: isNamedByFile || !className ? name : `${className} > ${test.name}` };
 }
 
+function startOf(path: string, maxBytes: number): string {
+  const file = openSync(path, 'r');
+  const bytes = Buffer.alloc(Math.min(maxBytes, statSync(path).size));
+  readSync(file, bytes);
+  closeSync(file);
+  return bytes.toString();
+}
+
 function allReports(): TestReport[] {
   const folder = join(__dirname, 'reports');
   const hooked = readdirSync(folder)
@@ -106,10 +114,9 @@ function allReports(): TestReport[] {
   if (hooked.length + known.length > 0) return [...hooked, ...known.map(fromJUnit)];
 
   // A runner that we have no hook for may still write one of the two common formats.
-  const startOf = (path: string) => (statSync(path).size > MAX_REPORT_BYTES ? '' : readFileSync(path, 'utf8'));
-  const others = written.filter((path) => /^[^>]*>?\s*<testsuites?\b|^<testsuites?\b/.test(startOf(path)));
+  const others = written.filter((path) => /^[^>]*>?\s*<testsuites?\b|^<testsuites?\b/.test(startOf(path, 1024)));
   if (others.length > 0) return others.map(fromJUnit);
-  const output = statOf(input.outputPath) ? startOf(input.outputPath) : '';
+  const output = statOf(input.outputPath) ? startOf(input.outputPath, MAX_REPORT_BYTES) : '';
   const isTap = /^(TAP version \d+|1\.\.\d+)$/m.test(output) && /^(not )?ok\b/m.test(output);
   return isTap
     ? output
