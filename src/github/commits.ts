@@ -12,6 +12,7 @@ const modeSchema = z.enum(['100644', '100755', '120000', SUBMODULE]);
 const objectSchema = z.object({ sha: z.string() });
 const commitSchema = objectSchema.extend({
   tree: objectSchema,
+  author: z.object({ name: z.string(), email: z.string() }).optional(),
   verification: z.object({ verified: z.boolean() }).optional(),
 });
 
@@ -25,6 +26,8 @@ export interface NewCommit {
   message: string;
   parents: readonly [string, ...string[]];
   changes: readonly FileChange[];
+  /** Gives the final message, once it is known whom GitHub names as the author. */
+  reword?(author: { name: string; email: string }): string;
 }
 
 /**
@@ -33,7 +36,7 @@ export interface NewCommit {
  */
 export async function createSignedCommit(
   github: GitHub,
-  { message, parents, changes }: NewCommit,
+  { message, parents, changes, reword }: NewCommit,
 ): Promise<{ sha: string; tree: string; signed: boolean }> {
   const { git } = github.octokit.rest;
   // Objects are named by their content, so a repeated write leaves at most one that nothing refers to.
@@ -49,7 +52,11 @@ export async function createSignedCommit(
   if (entries.length > 0) {
     tree = objectSchema.parse((await git.createTree({ ...common, base_tree: tree, tree: entries })).data).sha;
   }
-  const commit = commitSchema.parse((await git.createCommit({ ...common, message, tree, parents: [...parents] })).data);
+  const create = async (message: string) =>
+    commitSchema.parse((await git.createCommit({ ...common, message, tree, parents: [...parents] })).data);
+  const first = await create(message);
+  const reworded = (first.author && reword?.(first.author)) ?? message;
+  const commit = reworded === message ? first : await create(reworded);
   return { sha: commit.sha, tree: commit.tree.sha, signed: commit.verification?.verified ?? false };
 }
 

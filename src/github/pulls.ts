@@ -32,9 +32,9 @@ export interface PullProposal extends MarkedBody {
 
 export type EnsuredPull =
   /** `pull.draft` differs from the proposal's where the repository has no drafts. */
-  | { kind: 'created' | 'updated'; pull: Pull }
-  /** Someone else opened a pull request from the branch, and their words were left alone. */
-  | { kind: 'foreign'; pull: Pull }
+  | { kind: 'created'; pull: Pull }
+  /** The branch had one already, which was left as it is. */
+  | { kind: 'existing'; pull: Pull }
   /** The repository does not let Actions open pull requests. */
   | { kind: 'forbidden'; compareUrl: string; setting: string };
 
@@ -98,14 +98,10 @@ export async function findPull(
   return undefined;
 }
 
-/** Leaves exactly one open pull request from the branch. One that we opened earlier is brought up to date. */
+/** Leaves exactly one open pull request from the branch. */
 export async function ensurePull(github: GitHub, proposal: PullProposal): Promise<EnsuredPull> {
   const existing = await findPull(github, { branch: proposal.head });
-  if (existing && !existing.marker) return { kind: 'foreign', pull: existing };
-  if (existing) {
-    const pull = await updatePull(github, existing.number, proposal);
-    return { kind: 'updated', pull: await setDraft(github, pull, proposal.draft) };
-  }
+  if (existing) return { kind: 'existing', pull: existing };
   try {
     return { kind: 'created', pull: await createPull(github, proposal) };
   } catch (error) {
@@ -156,4 +152,12 @@ export async function setDraft(github: GitHub, pull: Pull, draft: boolean): Prom
     if (lacksDrafts(error)) return pull;
     throw error;
   }
+}
+
+/** Asks a person, or a team as `org/team`. GitHub refuses the pull request's own author. */
+export async function requestReview({ octokit, repo }: GitHub, pull: Pull, name: string): Promise<void> {
+  const [login = '', team] = name.trim().replace(/^@/, '').split('/');
+  if (!team && login.toLowerCase() === pull.author.toLowerCase()) return;
+  const who = team ? { team_reviewers: [team] } : { reviewers: [login] };
+  await octokit.rest.pulls.requestReviewers({ ...repo, pull_number: pull.number, ...who, ...REPEATABLE });
 }

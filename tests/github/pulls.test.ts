@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { advanceBranch, createSignedCommit } from '../../src/github/commits.ts';
-import { ensurePull, findPull, getPull } from '../../src/github/pulls.ts';
+import { ensurePull, findPull, getPull, setDraft, updatePull } from '../../src/github/pulls.ts';
 import { ensureReview, listReviews } from '../../src/github/reviews.ts';
 import { ensureReply, listReviewThreads, resolveThread } from '../../src/github/threads.ts';
 import { connected } from './rig.ts';
@@ -25,12 +25,12 @@ describe('ensurePull', () => {
     const { fake, repo, github } = await pushed();
     fake.fail('POST /pulls', { after: true });
     expect(await ensurePull(github, proposal)).toMatchObject({ kind: 'created', pull: { draft: true, fork: false } });
-    expect(await ensurePull(github, { ...proposal, body: 'Proven', draft: false })).toMatchObject({
-      kind: 'updated',
-      pull: { body: 'Proven' },
-    });
+    const { kind, pull } = await ensurePull(github, proposal);
+    expect(kind).toBe('existing');
+    const ready = await setDraft(github, await updatePull(github, pull.number, { ...proposal, body: 'Proven' }), false);
+    expect(ready.body).toBe('Proven');
     expect(repo.pulls).toMatchObject([{ draft: false }]);
-    await ensurePull(github, proposal);
+    await setDraft(github, ready, true);
     expect(repo.pulls).toMatchObject([{ draft: true }]);
   });
 
@@ -38,7 +38,7 @@ describe('ensurePull', () => {
     const { repo, github } = await pushed();
     repo.settings.drafts = false;
     expect(await ensurePull(github, proposal)).toMatchObject({ kind: 'created', pull: { draft: false } });
-    expect(await ensurePull(github, proposal)).toMatchObject({ kind: 'updated', pull: { draft: false } });
+    expect(await setDraft(github, await getPull(github, 1), true)).toMatchObject({ draft: false });
   });
 
   test('gives the link and the setting where Actions may not open one', async () => {
@@ -54,7 +54,7 @@ describe('ensurePull', () => {
   test("leaves a person's pull request from the same branch alone", async () => {
     const { repo, github } = await pushed();
     const theirs = repo.openPull({ head: proposal.head, body: 'My words' });
-    expect((await ensurePull(github, proposal)).kind).toBe('foreign');
+    expect((await ensurePull(github, proposal)).kind).toBe('existing');
     expect(theirs).toMatchObject({ body: 'My words', draft: false });
   });
 });

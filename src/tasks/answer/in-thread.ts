@@ -1,7 +1,7 @@
 import { messageOf } from '../../contract/errors.ts';
 import { details } from '../../github/text/format.ts';
 import { ensureReply, listReviewThreads } from '../../github/threads.ts';
-import { describeAskingThread } from '../fix/pull/feedback.ts';
+import { describeAskingThread } from '../fix/feedback.ts';
 import { paragraphs } from '../report/parts.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 import type { Report } from '../task.ts';

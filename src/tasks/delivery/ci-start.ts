@@ -1,13 +1,3 @@
-import { hostedOf, type Run } from '../run.ts';
-
-const WILL_WAIT =
-  "CI does not start by itself on a commit pushed with a workflow's token. Approve its runs on the pull request, or give Pullwright an App's token.";
-
-/** For after a push, when it is too early to look. */
-export async function noteCiWillWait(run: Run): Promise<void> {
-  if ((await hostedOf(run).github.login()) === 'github-actions[bot]') run.emit('run.notice', { text: WILL_WAIT });
-}
-
 /** Says why a commit's checks have neither passed nor failed, with the remedy. */
 export function whyCiHasNotRun(state: 'awaiting-approval' | 'none', commit: string): string {
   const short = commit.slice(0, 7);

@@ -10,7 +10,8 @@ import { safeMarkdown } from '../../github/text/safe.ts';
 import { paragraphs } from '../report/parts.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 import { usableBranch } from '../thread/names.ts';
-import { type CommitPlan, commitThroughApi, identityOn, withTrailers } from './commit.ts';
+import { type CommitPlan, commitThroughApi, identityOn, signedOff, withTrailers } from './commit.ts';
+import { noteOnce } from './notices.ts';
 
 const RECENT_COMMITS = 20;
 const WORKFLOWS = '.github/workflows/';
@@ -143,7 +144,7 @@ async function pushUnsigned(
 ): Promise<Committed> {
   const { mirror, github } = hostedOf(run);
   const author = await identityOn(github);
-  const commit = await mirror.commit({ ...plan, author });
+  const commit = await mirror.commit({ ...plan, author, message: signedOff(run, plan.message, author) });
   const result = await mirror.push({ commit, branch, lease });
   if (result.kind === 'pushed') return { ...result, commit };
   if (result.kind !== 'workflow-permission' || !mayMerge) return result;
@@ -153,7 +154,7 @@ async function pushUnsigned(
   if (await mirror.isAncestor(base, commit)) return result;
   const { tree, conflicts } = await mirror.mergeCommits(commit, base);
   if (conflicts.length > 0) return result;
-  const message = withTrailers(run, safeLine(`Merge ${mayMerge} into ${branch}`));
+  const message = signedOff(run, withTrailers(run, safeLine(`Merge ${mayMerge} into ${branch}`)), author);
   const merge = await mirror.commit({ tree, parents: [commit, base], message, author });
   const second = await mirror.push({ commit: merge, branch, lease });
   if (second.kind !== 'pushed') return second;
@@ -166,10 +167,9 @@ async function pushUnsigned(
 async function pushSigned(run: Run, plan: CommitPlan, branch: string, lease?: string): Promise<Committed> {
   const { mirror, github } = hostedOf(run);
   try {
-    const { sha: commit, signed } = await commitThroughApi(github, mirror, plan);
+    const { sha: commit, signed } = await commitThroughApi(run, plan);
     if (!signed) {
-      const text = "GitHub did not sign the commit: it signs only for an App's or a workflow's token.";
-      run.emit('run.notice', { text });
+      await noteOnce(run, "GitHub did not sign the commit: it signs only for an App's or a workflow's token.");
     }
     if (!lease) return (await advanceBranch(github, branch, commit)) === 'updated' ? { kind: 'pushed', commit } : MOVED;
     const result = await mirror.push({ commit: await mirror.fetch(commit), branch, lease });

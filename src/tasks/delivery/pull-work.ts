@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Proof, proofSchema } from '../../contract/proof.ts';
 import type { PullSubject } from '../../contract/request.ts';
-import { getPull } from '../../github/pulls.ts';
+import { getPull, type Pull } from '../../github/pulls.ts';
 import type { OwnChange } from '../../proof/guard/scope.ts';
 import { createProver, type ProverOptions } from '../../proof/prove.ts';
 import type { Testbed } from '../../workspace/types.ts';
@@ -10,6 +10,7 @@ import type { Answer } from '../session/answer.ts';
 import { type ChangeOptions, makeChange, patchOf } from '../session/change.ts';
 import type { Place, Say } from '../session/session.ts';
 import { type Work, workSchema } from '../session/work.ts';
+import { describePullText, describeTitles, recentTitles, withStyledTitles } from './conventions.ts';
 import { isReady, ownPullOf } from './pull-body.ts';
 
 /** Work on a pull request's head. Its `proof` is of this one commit. */
@@ -18,11 +19,15 @@ export const pullWorkSchema = workSchema.extend({
   merged: z.string().optional(),
   /** For a pull request of ours: the proof of all of it, against its merge base. */
   receipt: proofSchema.optional(),
+  /** The title and the summary are those of the whole pull request, not of this commit. */
+  describesPull: z.boolean().optional(),
 });
 
 export type PullWork = z.infer<typeof pullWorkSchema>;
 
 export interface PullChangeOptions extends ChangeOptions {
+  /** A pull request of ours, whose title and summary the model is to write anew. */
+  redescribes?: Pull;
   /** The checkout is in the middle of merging the commit `theirs`, and git alone got as far as `tree`. */
   merge?: { theirs: string; tree: string; inherited: OwnChange['inherited'] };
 }
@@ -36,7 +41,7 @@ export async function changePull(
   run: Run,
   subject: PullSubject,
   place: Place,
-  { merge, ...options }: PullChangeOptions,
+  { merge, redescribes, ...options }: PullChangeOptions,
   converse: (say: Say) => Promise<Answer>,
 ): Promise<PullWork> {
   const { protectedPaths } = run.settings;
@@ -46,8 +51,17 @@ export async function changePull(
     ownChange: { protectedPaths, since: merge.tree, inherited: merge.inherited },
   };
   const proving = { ownChange: { protectedPaths }, ...options.proving, ...ofMerge };
-  const made = await makeChange(run, place, { ...options, proving, merging: Boolean(merge) }, converse);
-  let work: PullWork = { ...made, merged: merge?.theirs };
+  const titles = merge ? [] : await recentTitles(run, hostedOf(run).defaultHead);
+  const conventions = [
+    describeTitles(titles),
+    ...(redescribes ? await describePullText(run, redescribes) : ['Your title and summary are for this commit alone.']),
+  ];
+  const made = await makeChange(run, place, { ...options, proving, merging: Boolean(merge) }, (say) =>
+    // The conventions are said once, before the task, so that the person's request comes last.
+    converse((task, background) => say([...conventions.splice(0), ...task], background)),
+  );
+  const describesPull = redescribes !== undefined && made.title !== '';
+  let work: PullWork = { ...withStyledTitles(titles, made), merged: merge?.theirs, describesPull };
   const testbed = await place.workspace.testbed();
   // A person may have finished our draft, or a limit may have ended its run a step early.
   const isDone = !merge && !run.request.automatic && work.status === 'succeeded' && work.outcome === 'no_change_needed';

@@ -2,9 +2,13 @@ import { z } from 'zod';
 import { messageOf } from '../../contract/errors.ts';
 import type { PullSubject } from '../../contract/request.ts';
 import { getPull, type Pull } from '../../github/pulls.ts';
+import { inlineCode } from '../../github/text/format.ts';
 import { safeMarkdown } from '../../github/text/safe.ts';
+import { reportDelivery } from '../delivery/outcome.ts';
+import { deliverToPull, publisherOf } from '../delivery/publisher.ts';
+import { ownPullOf } from '../delivery/pull-body.ts';
 import { changePull, pullWorkSchema } from '../delivery/pull-work.ts';
-import { deliverToPull } from '../delivery/to-pull.ts';
+import { Replies, threadAnswerSchema } from '../delivery/replies.ts';
 import { paragraphs } from '../report/parts.ts';
 import { pullRange } from '../review/pull-range.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
@@ -14,38 +18,53 @@ import type { Say } from '../session/session.ts';
 import type { Task } from '../task.ts';
 import { askedBy, readBackground } from '../thread/discussion.ts';
 import { describeChange } from '../thread/pull-overview.ts';
-import { readChecks } from './pull/checks.ts';
-import { describeConflict, findConflict, flawInMerge, judgeMerge } from './pull/conflicts.ts';
-import { readFeedback } from './pull/feedback.ts';
-import instructions from './pull/instructions.md';
-import { postAnswers, Replies, threadAnswerSchema } from './pull/replies.ts';
-import aboutThreads from './pull/threads.md';
+import { backport } from './backport.ts';
+import { readChecks } from './checks.ts';
+import { describeConflict, findConflict, flawInMerge, judgeMerge } from './conflicts.ts';
+import { readFeedback } from './feedback.ts';
+import instructions from './pull.md';
+import { askedBase, startingPointSchema } from './starting-point.ts';
+import aboutThreads from './threads.md';
 
-const conclusion = z.object({ work: pullWorkSchema, answers: z.array(threadAnswerSchema) });
+const conclusion = z.object({
+  work: pullWorkSchema,
+  answers: z.array(threadAnswerSchema),
+  /** For a backport, which gets a pull request of its own. */
+  start: startingPointSchema.optional(),
+});
 
 type Conclusion = z.infer<typeof conclusion>;
 
-/** One commit on a pull request, for its open threads, its failing checks and its conflicts. */
+/** One commit on a pull request, for its open threads, its failing checks and its conflicts. Or its backport. */
 export const fixPull = (subject: PullSubject): Task<Conclusion> => ({
   conclusion,
 
   async work(run) {
-    const pull = await getPull(hostedOf(run).github, subject.number);
-    if (pull.state === 'open') return workOn(run, subject, pull);
-    const error = await whyTooLate(run, pull);
+    const { github, mirror } = hostedOf(run);
+    const [pull, branches] = await Promise.all([getPull(github, subject.number), mirror.branches(run.signal)]);
+    const { base = pull.baseRef, text } = askedBase(run.request.text, branches);
+    if (pull.merged && base !== pull.baseRef) {
+      return { ...(await backport(run, subject, { base, text, branches })), answers: [] };
+    }
+    if (pull.state === 'open' && base === pull.baseRef) return workOn(run, subject, pull, text);
+    const error = whyNot(pull, branches);
     return {
       work: { status: 'succeeded', outcome: 'blocked', error, title: '', summary: '', nextActions: [] },
       answers: [],
     };
   },
 
-  async publish(run, { work, answers }) {
+  async publish(run, { work, answers, start }) {
+    const publisher = publisherOf(run);
+    if (start) {
+      const delivery = await publisher.propose({ ...start, fallbackTitle: subject.title }, work);
+      return reportDelivery(delivery, work, hostedOf(run).github.links);
+    }
     const { report, pushed } = await deliverToPull(run, subject, work);
-    if (run.request.dryRun) return report;
     // A run that broke off says so once, not in every thread.
     const due = answers.filter(({ body }) => body !== undefined || work.status === 'succeeded');
     try {
-      const tally = await postAnswers(run, subject.number, due, { changed: Boolean(work.change), pushed });
+      const tally = await publisher.answerThreads(subject.number, due, { changed: Boolean(work.change), pushed });
       // It joins the first line only where that is good news.
       const text = pushed && tally ? report.report.replace('\n', ` ${tally}\n`) : paragraphs(report.report, tally);
       return { ...report, report: text };
@@ -57,17 +76,21 @@ export const fixPull = (subject: PullSubject): Task<Conclusion> => ({
   },
 });
 
-async function whyTooLate(run: Run, pull: Pull): Promise<string> {
+function whyNot(pull: Pull, branches: ReadonlyMap<string, string>): string {
+  if (pull.state === 'open') {
+    return `This pull request targets ${inlineCode(pull.baseRef)} and is still open. \`--base\` backports it once it is merged.`;
+  }
   const skipped = 'so its threads, checks and conflicts were skipped.';
-  if (pull.merged) return `This pull request is merged, ${skipped} Open an issue for what remains, and ask there.`;
-  const { mirror } = hostedOf(run);
-  const isGone = pull.fork ? !pull.headRepository : !(await mirror.lookup(`refs/heads/${pull.headRef}`, run.signal));
+  if (pull.merged) {
+    return `This pull request is merged, ${skipped} Open an issue for what remains, and ask there. To backport it, comment \`/agent fix --base BRANCH\`.`;
+  }
+  const isGone = pull.fork ? !pull.headRepository : !branches.has(pull.headRef);
   return isGone
     ? `This pull request is closed and its branch is deleted, ${skipped} Restore the branch, reopen it, and ask again.`
     : `This pull request is closed, ${skipped} Reopen it and ask again.`;
 }
 
-async function workOn(run: Run, subject: PullSubject, pull: Pull): Promise<Conclusion> {
+async function workOn(run: Run, subject: PullSubject, pull: Pull, text: string): Promise<Conclusion> {
   const { mirror } = hostedOf(run);
   const { code, head, base } = await pullRange(run, subject);
   const target = await mirror.fetch(`refs/heads/${pull.baseRef}`, { signal: run.signal });
@@ -85,12 +108,13 @@ async function workOn(run: Run, subject: PullSubject, pull: Pull): Promise<Concl
     ...checks.blocks,
     ...feedback.threads.map(({ text }) => text),
     feedback.threads.length > 0 ? aboutThreads.trim() : '',
-    askedBy(run) || `${run.request.actor} asks you to get the pull request ready to merge.`,
+    askedBy(run, text) || `${run.request.actor} asks you to get the pull request ready to merge.`,
   ];
   const replies = new Replies(feedback.threads);
 
   const work = await withCheckout(run, { ...code, underReview: true, merge: conflict?.theirs }, async (place) => {
     const options = {
+      redescribes: ownPullOf(pull) && !conflict ? pull : undefined,
       merge: conflict && { ...conflict, inherited: { base, head } },
       objection: conflict && ((tree: string) => flawInMerge(mirror, conflict, tree)),
       proving: { extraChecks: await checks.stepsToRepair(place.workspace) },

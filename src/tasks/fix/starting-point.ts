@@ -1,12 +1,51 @@
-import { createHash } from 'node:crypto';
+import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
-import type { IssueSubject, Subject } from '../../contract/request.ts';
-import { findPull } from '../../github/pulls.ts';
+import { UserError } from '../../contract/errors.ts';
+import { findPull, type Pull } from '../../github/pulls.ts';
+import { inlineCode } from '../../github/text/format.ts';
 import { identityOn, isOurMessage } from '../delivery/commit.ts';
 import { hostedOf, type Run } from '../run.ts';
-import { issueBranch, usableBranch } from '../thread/names.ts';
+import { usableBranch } from '../thread/names.ts';
 
 const MAX_OWN_COMMITS = 50;
+
+/** Phones turn two hyphens into a dash. */
+const BASE_OPTION = String.raw`(?:--|[–—])base(?:=|[^\S\n]+|$)(\S*)`;
+/** Straight after the command, whose text begins a paragraph. */
+const LEADING_OPTION = new RegExp(String.raw`(?<=(?<![\s\S])|\n\n)${BASE_OPTION}`, 'im');
+const LATER_OPTION = new RegExp(String.raw`(?<=^[^\n\x60]{0,1000}[ \t])${BASE_OPTION}`, 'i');
+
+type Branches = ReadonlyMap<string, string>;
+
+/** Takes `--base BRANCH` out of a request. Later in the first line it may be prose, and counts only if it names a branch. */
+export function askedBase(text: string, branches: Branches): { base?: string; text: string } {
+  const leading = LEADING_OPTION.exec(text);
+  const match = leading ?? LATER_OPTION.exec(text);
+  if (!match) return { text };
+  const typed = (match[1] ?? '').replace(/^["'`“‘]|["'`”’]?[.,:;]?$/g, '');
+  const base = [typed, typed.replace(/^(?:origin|refs\/heads)\//, '')].find((name) => branches.has(name));
+  if (base) return { base, text: (text.slice(0, match.index) + text.slice(match.index + match[0].length)).trim() };
+  if (!leading) return { text };
+  throw typed ? noSuchBranch('`--base`', typed, branches) : new UserError('Name a branch after `--base`.');
+}
+
+function noSuchBranch(source: string, name: string, branches: Branches): UserError {
+  const nearest = inlineCode(closest(name.slice(0, 250), [...branches.keys()]));
+  return new UserError(`${source} names ${inlineCode(name)}, and there is no such branch. The nearest is ${nearest}.`);
+}
+
+export const usualBase = (run: Run): string => run.settings.pullRequests.base ?? hostedOf(run).defaultBranch;
+
+/** Work for another base than the usual one has a branch, and so a pull request, of its own. */
+export function ownBranch({ settings }: Run, name: string, otherBase?: string): string {
+  const { branchPrefix } = settings.pullRequests;
+  if (/\.\.|\/[/.]|\.lock\//.test(branchPrefix)) {
+    throw new UserError(
+      `Git allows no branch that starts with ${inlineCode(branchPrefix)}. Change \`pullRequests.branchPrefix\`.`,
+    );
+  }
+  return `${branchPrefix}${name}${otherBase ? `-to-${otherBase.replaceAll('/', '-')}` : ''}`;
+}
 
 export const startingPointSchema = z.object({
   branch: z.string(),
@@ -19,41 +58,47 @@ export const startingPointSchema = z.object({
 });
 
 export type StartingPoint = z.infer<typeof startingPointSchema>;
-export type FixSubject = IssueSubject | Extract<Subject, { kind: 'repository' }>;
 
-/** A chore that recurs keeps its branch, and so its one pull request. */
-function branchFor({ request, hosted }: Run, subject: FixSubject): string {
-  if (subject.kind === 'issue') return issueBranch(subject.number);
-  // Naming the default branch says where to start: a change reaches it only through a pull request.
-  if (subject.branch && subject.branch !== hosted?.defaultBranch) return subject.branch;
-  return `agent/task-${createHash('sha256').update(request.text).digest('hex').slice(0, 8)}`;
-}
-
-/** Continues on a branch that is under review or holds a person's work; otherwise starts from the default branch. */
-export async function findStartingPoint(run: Run, subject: FixSubject): Promise<StartingPoint> {
+/**
+ * Continues on a branch that is under review, holds a person's work or `isNamed` by the caller. Otherwise it starts
+ * from the base.
+ */
+export async function findStartingPoint(
+  run: Run,
+  wanted: { branch: string; isNamed?: boolean; base: string | undefined },
+  branches: Branches,
+): Promise<StartingPoint & { pull?: Pull }> {
   const { github, mirror, defaultBranch, defaultHead } = hostedOf(run);
   const { signal } = run;
-  const branches = await mirror.branches(signal);
-  const branch = usableBranch(branchFor(run, subject), branches);
-  const fresh = { branch, baseBranch: defaultBranch, commit: defaultHead, mergeBase: defaultHead };
+  const branch = usableBranch(wanted.branch, branches);
   const tip = branches.get(branch);
+  const pull = tip ? await findPull(github, { branch }) : undefined;
+  if (pull && wanted.base && pull.baseRef !== wanted.base) {
+    throw new UserError(
+      `Pull request #${pull.number} holds this work, and targets ${inlineCode(pull.baseRef)}. Change its base or close it, then ask again.`,
+    );
+  }
+  const baseBranch = pull?.baseRef ?? wanted.base ?? usualBase(run);
+  const baseTip = baseBranch === defaultBranch && !tip ? defaultHead : branches.get(baseBranch);
+  if (!baseTip) throw noSuchBranch('`pullRequests.base`', baseBranch, branches);
+  const baseHead = await mirror.fetch(baseTip, { signal });
+  const fresh = { branch, baseBranch, commit: baseHead, mergeBase: baseHead };
   if (!tip) return fresh;
 
   await mirror.fetch(tip, { signal });
-  const pull = await findPull(github, { branch });
-  const named = subject.kind === 'repository' && subject.branch === branchFor(run, subject);
-  if (!pull && !named) {
-    const { name, email } = await identityOn(github);
-    const commits = await mirror.commits({ head: tip, since: defaultHead, limit: MAX_OWN_COMMITS, signal });
-    // The account may be a person's own, so the name alone says too little.
-    // GitHub is the committer of what it signs; anyone who amends or rebases becomes the committer.
-    const allOurs = commits.every(
-      ({ message, author, committer }) =>
-        isOurMessage(message) && author.name === name && (committer.email === email || committer.name === 'GitHub'),
-    );
-    if (allOurs && commits.length < MAX_OWN_COMMITS) return { ...fresh, replaces: tip };
-  }
-  const baseBranch = pull?.baseRef ?? defaultBranch;
-  const baseHead = await mirror.fetch(`refs/heads/${baseBranch}`, { signal });
-  return { branch, baseBranch, commit: tip, mergeBase: (await mirror.mergeBase(tip, baseHead, signal)) ?? tip };
+  if (!pull && !wanted.isNamed && (await isAllOurs(run, tip, baseHead))) return { ...fresh, replaces: tip };
+  return { branch, baseBranch, commit: tip, mergeBase: (await mirror.mergeBase(tip, baseHead, signal)) ?? tip, pull };
+}
+
+async function isAllOurs(run: Run, head: string, since: string): Promise<boolean> {
+  const { github, mirror } = hostedOf(run);
+  const { name, email } = await identityOn(github);
+  const commits = await mirror.commits({ head, since, limit: MAX_OWN_COMMITS, signal: run.signal });
+  // The account may be a person's own, so the name alone says too little.
+  // GitHub is the committer of what it signs; anyone who amends or rebases becomes the committer.
+  const allOurs = commits.every(
+    ({ message, author, committer }) =>
+      isOurMessage(message) && author.name === name && (committer.email === email || committer.name === 'GitHub'),
+  );
+  return allOurs && commits.length < MAX_OWN_COMMITS;
 }

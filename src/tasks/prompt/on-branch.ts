@@ -3,8 +3,8 @@ import { type Mirror, openMirror } from '../../git/mirror.ts';
 import { HOST_IDENTITY } from '../../git/write.ts';
 import { inlineCode } from '../../github/text/format.ts';
 import { safeMarkdown } from '../../github/text/safe.ts';
-import { commitMessage } from '../delivery/commit.ts';
-import { patchReport } from '../delivery/unlanded.ts';
+import { commitMessage, signedOff } from '../delivery/commit.ts';
+import { patchReport } from '../delivery/outcome.ts';
 import { answerReport, paragraphs } from '../report/parts.ts';
 import type { Run } from '../run.ts';
 import { makeChange } from '../session/change.ts';
@@ -36,7 +36,7 @@ export const promptOnBranch = (workdir: string, branch: string): Task<Work> => (
     const commit = await mirror.commit({
       tree: await mirror.restoreChange(work.change),
       parents: [work.change.base],
-      message: commitMessage(run, work, run.request.text),
+      message: signedOff(run, commitMessage(run, work, run.request.text), HOST_IDENTITY),
       author: HOST_IDENTITY,
       // The same commit on every attempt.
       date: run.request.requestedAt,

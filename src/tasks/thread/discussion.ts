@@ -104,7 +104,7 @@ function commentAsData(comment: ThreadComment): Promise<string> {
 }
 
 /** The person's own words, which carry authority, less what a reader of their comment could not see. */
-export function askedBy({ request }: Run): string {
-  const words = visibleText(request.text).trim();
+export function askedBy({ request }: Run, text = request.text): string {
+  const words = visibleText(text).trim();
   return words && `${request.actor} asks:\n${words}`;
 }

@@ -11,3 +11,12 @@ test.each([
   expect(usableBranch('agent/issue-1', new Map(existing.map((name) => [name, ''])))).toBe(headRef);
   expect(threadNumber({ kind: 'pull', number: 2, headRef, fork: false })).toBe(1);
 });
+
+test.each([
+  ['bots/issue-1', '<!-- pullwright:receipt -->', 1],
+  ['agent/issue-1-to-release-1.2', '', 1],
+  ['ann/issue-1', 'My own work.', 2],
+  ['agent/backport-1-to-issue-7', '<!-- pullwright:receipt -->', 2],
+])('a pull request from %s with the description %j is in thread %i', (headRef, body, number) => {
+  expect(threadNumber({ kind: 'pull', number: 2, headRef, body, fork: false })).toBe(number);
+});

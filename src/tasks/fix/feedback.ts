@@ -1,14 +1,14 @@
-import { asData } from '../../../agent/untrusted.ts';
-import type { PullSubject } from '../../../contract/request.ts';
-import type { GitHub } from '../../../github/client.ts';
-import type { Post } from '../../../github/markers.ts';
-import { canWrite } from '../../../github/permissions.ts';
-import { listReviews } from '../../../github/reviews.ts';
-import { listReviewThreads, type ReviewThread } from '../../../github/threads.ts';
-import { counted, placeOf } from '../../../proof/wording.ts';
-import { isOurSuggestion } from '../../delivery/suggest.ts';
-import { hostedOf, type Run } from '../../run.ts';
-import { postAsData, wasSeen } from '../../thread/discussion.ts';
+import { asData } from '../../agent/untrusted.ts';
+import type { PullSubject } from '../../contract/request.ts';
+import type { GitHub } from '../../github/client.ts';
+import type { Post } from '../../github/markers.ts';
+import { canWrite } from '../../github/permissions.ts';
+import { listReviews } from '../../github/reviews.ts';
+import { listReviewThreads, type ReviewThread } from '../../github/threads.ts';
+import { counted, placeOf } from '../../proof/wording.ts';
+import { isOurSuggestion } from '../delivery/suggest.ts';
+import { hostedOf, type Run } from '../run.ts';
+import { postAsData, wasSeen } from '../thread/discussion.ts';
 
 const THREAD_CHARACTERS = 120_000;
 const LATEST_SUMMARIES = 10;

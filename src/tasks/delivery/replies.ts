@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { ToolResult } from '../../../agent/toolbox.ts';
-import { ensureReply, listReviewThreads, type ReviewThread, resolveThread } from '../../../github/threads.ts';
-import { counted } from '../../../proof/wording.ts';
-import type { Reply } from '../../../tools/context.ts';
-import { modelText, paragraphs } from '../../report/parts.ts';
-import { hostedOf, type Run } from '../../run.ts';
+import type { ToolResult } from '../../agent/toolbox.ts';
+import { ensureReply, listReviewThreads, type ReviewThread, resolveThread } from '../../github/threads.ts';
+import { counted } from '../../proof/wording.ts';
+import type { Reply } from '../../tools/context.ts';
+import { modelText, paragraphs } from '../report/parts.ts';
+import { hostedOf, type Run } from '../run.ts';
 
 /** What the model has to say to one thread. It is held back until the fate of the change is known. */
 export const threadAnswerSchema = z.object({

@@ -1,12 +1,12 @@
-import { GitHubRefusal } from '../../../github/errors.ts';
-import type { Pull } from '../../../github/pulls.ts';
-import type { CiLog } from '../../../tools/context.ts';
-import type { Workspace } from '../../../workspace/types.ts';
-import { whyCiHasNotRun } from '../../delivery/ci-start.ts';
-import { ownPullOf } from '../../delivery/pull-body.ts';
-import { gatherEvidence } from '../../investigate/evidence.ts';
-import { stepsToRepair } from '../../investigate/experiment.ts';
-import type { Run } from '../../run.ts';
+import { GitHubRefusal } from '../../github/errors.ts';
+import type { Pull } from '../../github/pulls.ts';
+import type { CiLog } from '../../tools/context.ts';
+import type { Workspace } from '../../workspace/types.ts';
+import { whyCiHasNotRun } from '../delivery/ci-start.ts';
+import { ownPullOf } from '../delivery/pull-body.ts';
+import { gatherEvidence } from '../investigate/evidence.ts';
+import { stepsToRepair } from '../investigate/experiment.ts';
+import type { Run } from '../run.ts';
 
 /** What CI says of a pull request's head. */
 export interface Checks {

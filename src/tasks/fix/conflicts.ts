@@ -1,8 +1,8 @@
-import { asData } from '../../../agent/untrusted.ts';
-import type { Mirror } from '../../../git/mirror.ts';
-import { quotedList } from '../../../proof/wording.ts';
-import type { PullWork } from '../../delivery/pull-work.ts';
-import { hostedOf, type Run } from '../../run.ts';
+import { asData } from '../../agent/untrusted.ts';
+import type { Mirror } from '../../git/mirror.ts';
+import { quotedList } from '../../proof/wording.ts';
+import type { PullWork } from '../delivery/pull-work.ts';
+import { hostedOf, type Run } from '../run.ts';
 import instructions from './conflicts.md';
 
 const MAX_LISTED = 200;
@@ -22,13 +22,15 @@ export async function findConflict(mirror: Mirror, ours: string, theirs: string)
   return paths.length > 0 ? { ours, theirs, tree, paths } : undefined;
 }
 
-export function describeConflict({ paths }: Conflict): string {
+export function listConflicts({ paths }: Conflict): string {
   const rest = paths.length > MAX_LISTED ? '\n`git status` lists the rest.' : '';
-  return `${instructions.trim()}\n${asData('paths in conflict', paths.slice(0, MAX_LISTED).join('\n'))}${rest}`;
+  return asData('paths in conflict', paths.slice(0, MAX_LISTED).join('\n')) + rest;
 }
 
+export const describeConflict = (conflict: Conflict): string => `${instructions.trim()}\n${listConflicts(conflict)}`;
+
 /** Names the files that still hold markers. Lines that a parent has too, as in a guide to merging, do not count. */
-async function markersLeft(mirror: Mirror, conflict: Conflict, tree: string): Promise<string | undefined> {
+export async function markersLeft(mirror: Mirror, conflict: Conflict, tree: string): Promise<string | undefined> {
   const markersIn = async (treeish: string, path: string) =>
     (await mirror.readBlob(`${treeish}:${path}`))?.toString('latin1').match(MARKER) ?? [];
   const edited = await mirror.changes(conflict.tree, tree, { renames: false });
