@@ -9,12 +9,15 @@ export function launchBrowser() {
   const paths = NAMES.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const executablePath = paths.find((path) => existsSync(path));
   if (!executablePath) throw new Error('Chromium is not on PATH. script/test installs it.');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  // People's browsers have their page cache on.
+  const ignoreDefaultArgs = ['--disable-back-forward-cache'];
+  return chromium.launch({ executablePath, ignoreDefaultArgs, args: ['--disable-gpu', '--disable-quic'] });
 }
 
 /** A tab that must throw nothing, break no rule of its page's policy, and ask nothing of any origin but these. */
 export async function openTab(browser, origins, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+  context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));

@@ -39,6 +39,7 @@ export function pageRoutes(): Route[] {
     redirect('/runs/', '../runs'),
     page('/runs', '.'),
     page('/runs/:id', '..'),
+    page('/usage', '.'),
     asset('/assets/page.js', 'text/javascript', script),
     asset('/assets/page.css', 'text/css', style),
   ];

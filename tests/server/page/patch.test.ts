@@ -16,10 +16,10 @@ test('names renames, modes, binary files and paths with spaces', () => {
   chmodSync(join(root, 'run.sh'), 0o755);
   const files = diffOf(root, { 'old name.txt': null, 'b/new.txt': 'kept\n', 'a b/c.txt': 'two', 'x.bin': '\0\x01' });
   expect(Object.fromEntries(files.map(({ path, lines }) => [path, lines.map(({ text }) => text)]))).toEqual({
-    'a b/c.txt': ['@@ -1 +1 @@', 'one', 'two', 'No newline at end of file'],
-    'b/new.txt': ['rename from old name.txt'],
-    'run.sh': ['old mode 100644', 'new mode 100755'],
-    'x.bin': ['A binary file'],
+    'a b/c.txt': ['@@ -1,1 +1,1 @@', 'one', 'two', 'No newline at end of file'],
+    'b/new.txt': ['Renamed from old name.txt'],
+    'run.sh': ['Mode changed from 100644 to 100755'],
+    'x.bin': ['Binary, or not UTF-8. The download has its change.'],
   });
 });
 

@@ -1,14 +1,14 @@
-import { button, type Child, card, element, folded, link } from './dom.ts';
-import { type DiffLine, readPatch } from './patch.ts';
+import { type Child, card, downloadButton, element, folded, foldedLazily } from './dom.ts';
+import { type DiffFile, type DiffLine, readPatch } from './patch.ts';
 
 /** A browser slows down on much more. */
 const MAX_LINES = 5000;
-const MAX_FILES = 300;
-const MAX_OPEN_LINES = 400;
+/** What shows at first, in all. The rest is folded, so that the transcript below stays in reach. */
+const AT_FIRST = { files: 8, lines: 60 };
 
 const SIGNS = { added: '+', removed: '−', context: '', note: '' };
 
-export const diffLines = (lines: readonly DiffLine[]): HTMLElement =>
+const diffLines = (lines: readonly DiffLine[]): HTMLElement =>
   element(
     'div',
     'diff',
@@ -22,6 +22,18 @@ export const diffLines = (lines: readonly DiffLine[]): HTMLElement =>
         code,
       );
     }),
+  );
+
+/** A patch in the model's own form, which has no line numbers. */
+export const patchLines = (patch: string): HTMLElement =>
+  diffLines(
+    patch
+      .trimEnd()
+      .split('\n')
+      .map((line) => {
+        const kind = ({ '+': 'added', '-': 'removed', ' ': 'context' } as const)[line.charAt(0)];
+        return kind ? { kind, text: line.slice(1) } : { kind: 'note', text: line };
+      }),
   );
 
 /** Where one line replaces one other, that other line. */
@@ -45,33 +57,33 @@ function marked(text: string, counterpart: string | undefined): Child[] {
   return [part(0, start), element('mark', '', part(start, own.length - end)), part(own.length - end)];
 }
 
+function tallyOf(lines: readonly DiffLine[]): HTMLElement {
+  const count = (wanted: DiffLine['kind']) => lines.filter(({ kind }) => kind === wanted).length;
+  return element('span', 'tally', element('ins', '', `+${count('added')}`), element('del', '', `−${count('removed')}`));
+}
+
+function fileRow({ path, lines }: DiffFile, open = false): HTMLElement {
+  const summary = [element('code', 'subject', path), tallyOf(lines)];
+  if (lines.length === 0) return folded(summary, false);
+  const left = lines.length - MAX_LINES;
+  const ending: DiffLine[] = left > 0 ? [{ kind: 'note', text: `${left} more lines are in the download.` }] : [];
+  return foldedLazily(summary, () => diffLines([...lines.slice(0, MAX_LINES), ...ending]), open);
+}
+
 export function diffCard(patch: string, fileName: string): HTMLElement {
   const files = readPatch(patch);
-  let room = MAX_LINES;
-  const rows = files.slice(0, MAX_FILES).map(({ path, lines }) => {
-    const count = (wanted: DiffLine['kind']) => lines.filter(({ kind }) => kind === wanted).length;
-    const shown = lines.slice(0, room);
-    room -= shown.length;
-    const left = lines.length - shown.length;
-    if (left > 0) shown.push({ kind: 'note', text: `${left} more lines are in the download.` });
-    const tally = element(
-      'span',
-      'tally',
-      element('ins', '', `+${count('added')}`),
-      element('del', '', `−${count('removed')}`),
-    );
-    return folded(
-      [element('code', 'subject', path), tally],
-      shown.length > 0 && diffLines(shown),
-      lines.length <= MAX_OPEN_LINES,
-    );
+  let room = AT_FIRST.lines;
+  const rows = files.slice(0, AT_FIRST.files).map((file) => {
+    const fits = file.lines.length <= room;
+    if (fits) room -= file.lines.length;
+    return fileRow(file, fits);
   });
-  const download = button('Download patch', 'small', () => {
-    const address = URL.createObjectURL(new Blob([patch], { type: 'text/x-diff' }));
-    Object.assign(link(address, ''), { download: fileName }).click();
-    URL.revokeObjectURL(address);
-  });
-  const rest =
-    files.length > MAX_FILES && element('p', 'empty', `${files.length - MAX_FILES} more files are in the download.`);
-  return card('Diff', download, rows, rest);
+  const rest = files.slice(AT_FIRST.files);
+  if (rest.length > 0) {
+    const name = element('span', 'subject', `${rest.length} more ${rest.length === 1 ? 'file' : 'files'}`);
+    rows.push(
+      foldedLazily([name, tallyOf(rest.flatMap(({ lines }) => lines))], () => rest.map((file) => fileRow(file))),
+    );
+  }
+  return card('Diff', downloadButton('Download patch', fileName, patch), element('div', 'files', rows));
 }

@@ -1,7 +1,7 @@
 export type Child = Node | string | false | undefined;
 
-/** These reorder what follows them, so a command could be made to read as another. */
-const DIRECTION_OVERRIDES = /[\u202A-\u202E\u2066-\u2069]/g;
+/** These reorder what follows them or take no room, so a command could be made to read as another. */
+const DECEPTIVE = /[\u200B\u202A-\u202E\u2060\u2066-\u2069]/g;
 
 const spelled = (character: string) => `<U+${character.charCodeAt(0).toString(16).toUpperCase()}>`;
 
@@ -9,7 +9,7 @@ const spelled = (character: string) => `<U+${character.charCodeAt(0).toString(16
 export function fill<Parent extends Element>(parent: Parent, ...children: (Child | Child[])[]): Parent {
   parent.replaceChildren();
   for (const child of children.flat()) {
-    if (child) parent.append(typeof child === 'string' ? child.replace(DIRECTION_OVERRIDES, spelled) : child);
+    if (child) parent.append(typeof child === 'string' ? child.replace(DECEPTIVE, spelled) : child);
   }
   return parent;
 }
@@ -29,7 +29,9 @@ export const link = (href: string, className: string, ...children: Child[]): HTM
 export function button(label: string, className: string, action: () => unknown): HTMLButtonElement {
   const control = Object.assign(element('button', `button ${className}`, label), { type: 'button' as const });
   const failure = Object.assign(element('span', 'failure'), { role: 'alert' });
-  control.addEventListener('click', async () => {
+  control.addEventListener('click', async ({ detail: clicks }) => {
+    // The second half of a double click would press whichever button has come to stand here, and approve it unread.
+    if (clicks > 1) return;
     control.disabled = true;
     failure.remove();
     try {
@@ -42,6 +44,13 @@ export function button(label: string, className: string, action: () => unknown):
   return control;
 }
 
+export const downloadButton = (label: string, fileName: string, text: string): HTMLButtonElement =>
+  button(label, 'small', () => {
+    const address = URL.createObjectURL(new Blob([text]));
+    Object.assign(link(address, ''), { download: fileName }).click();
+    URL.revokeObjectURL(address);
+  });
+
 export const card = (title: string, aside: Child, ...content: (Child | Child[])[]): HTMLElement =>
   Object.assign(element('section', 'card', element('header', '', element('h2', '', title), aside), ...content), {
     ariaLabel: title,
@@ -51,6 +60,15 @@ export const card = (title: string, aside: Child, ...content: (Child | Child[])[
 export function folded(summary: Child[], content: Child, open = false): HTMLElement {
   if (!content) return element('div', 'fold', element('div', 'row', summary));
   return Object.assign(element('details', 'fold', element('summary', 'row', summary), content), { open });
+}
+
+/** As `folded`, for content that is too costly to make unless someone opens it. */
+export function foldedLazily(summary: Child[], content: () => Child | Child[], open = false): HTMLElement {
+  const body = element('div', '');
+  const fold = folded(summary, body, open);
+  if (open) fill(body, content());
+  else fold.addEventListener('toggle', () => fill(body, content()), { once: true });
+  return fold;
 }
 
 export const figures = (...pairs: [label: string, value: Child][]): HTMLElement =>

@@ -1,43 +1,42 @@
 import { ApiError, createClient } from '../../../client/client.ts';
 import { messageOf } from '../../../contract/errors.ts';
-import { button, element, fill } from './dom.ts';
-import { showList } from './list-page.ts';
+import { Connection } from './connection.ts';
+import { button, element, fill, link } from './dom.ts';
+import { ListPage } from './list-page.ts';
 import { RunPage } from './run-page.ts';
-import { signInForm } from './sign-in.ts';
-
-const TOKEN_KEY = 'pullwright.apiToken';
+import { currentSession, forgetSession, onSignOut, signInForm, signOut } from './session.ts';
+import { showUsage } from './usage-page.ts';
 
 /** This script is served from `assets/`. */
 const root = new URL('..', import.meta.url).href.replace(/\/$/, '');
 
-function useApiToken(token: string | undefined): void {
-  if (token) sessionStorage.setItem(TOKEN_KEY, token);
-  else sessionStorage.removeItem(TOKEN_KEY);
-  location.reload();
-}
-
 async function open(main: HTMLElement, nav: HTMLElement): Promise<unknown> {
-  const apiToken = sessionStorage.getItem(TOKEN_KEY);
-  const token = apiToken ?? new URLSearchParams(location.hash.slice(1)).get('token');
-  const askForToken = (reason: string) => fill(main, signInForm(reason, useApiToken));
-  if (!token) return askForToken("Enter the server's API token. It is kept until this tab closes.");
+  const session = currentSession();
+  const token = session?.token ?? new URLSearchParams(location.hash.slice(1)).get('token');
+  if (!token) return fill(main, signInForm("Enter the server's API token. It is kept until this tab closes."));
 
   const client = createClient({ url: root, token });
-  const id = decodeURIComponent(location.pathname.slice(new URL(`${root}/runs/`).pathname.length));
+  const connection = new Connection();
+  const [page, id] = location.pathname.slice(new URL(`${root}/`).pathname.length).split('/');
+  const tab = (path: string, name: string) =>
+    Object.assign(link(`${root}/${path}`, 'tab', name), { ariaCurrent: path === page && !id ? 'page' : null });
+  main.before(connection.element);
+  if (session) fill(nav, tab('runs', 'Runs'), tab('usage', 'Usage'), button('Sign out', 'small', signOut));
   try {
-    fill(nav, apiToken !== null && button('Sign out', 'small', () => useApiToken(undefined)));
-    return await (id
-      ? new RunPage(await client.getRun(id), client, apiToken !== null).show(main)
-      : showList(main, client));
+    if (page === 'usage') return await showUsage(main, client);
+    if (!id) return await new ListPage(client, connection).show(main);
+    const run = await client.getRun(decodeURIComponent(id));
+    return await new RunPage(run, client, connection, session?.actor).show(main);
   } catch (error) {
+    connection.element.remove();
     if (error instanceof ApiError && (error.status === 401 || error.status === 403)) {
-      sessionStorage.removeItem(TOKEN_KEY);
+      forgetSession();
       fill(nav);
-      return askForToken(
-        apiToken
-          ? 'The server refused that token.'
-          : 'This link has expired, or is for another run. The API token opens every run.',
-      );
+      document.title = 'Pullwright';
+      const reason = session
+        ? 'The server refused that token.'
+        : 'This link has expired, or is for another run. The API token opens every run.';
+      return fill(main, signInForm(reason));
     }
     const notice = element(
       'div',
@@ -50,6 +49,18 @@ async function open(main: HTMLElement, nav: HTMLElement): Promise<unknown> {
   }
 }
 
+function startAgain(): void {
+  fill(document.body);
+  location.reload();
+}
+
 const [main, nav] = [document.querySelector('main'), document.querySelector('nav')];
-addEventListener('hashchange', () => location.reload());
+addEventListener('hashchange', startAgain);
+onSignOut(startAgain);
+// The browser's page cache would show a page as it was left, even to someone who has signed out since.
+addEventListener('pagehide', () => {
+  history.replaceState({ scrollY }, '');
+  fill(document.body);
+});
+addEventListener('pageshow', ({ persisted }) => persisted && startAgain());
 if (main && nav) await open(main, nav);

@@ -1,3 +1,5 @@
+import { type FileDiff, type Hunk, parseDiff } from '../../../proof/hunks.ts';
+
 export interface DiffLine {
   kind: 'added' | 'removed' | 'context' | 'note';
   text: string;
@@ -10,38 +12,30 @@ export interface DiffFile {
   lines: DiffLine[];
 }
 
-const HUNK = /^@@ -(\d+)(?:,\d+)? \+(\d+)/;
-const TELLING_HEADER = /^(?:(?:old|new) mode|rename from|copy from|deleted file|Binary files) /;
+const note = (text: string): DiffLine => ({ kind: 'note', text });
 
-/** Reads what `git diff` wrote. */
-export function readPatch(patch: string): DiffFile[] {
-  const files: DiffFile[] = [];
-  let at: { old: number; new: number } | undefined;
-  for (const line of patch.split('\n')) {
-    const file = files.at(-1);
-    const hunk = HUNK.exec(line);
-    if (line.startsWith('diff --git ')) {
-      // Both names are the same here, unless a later header gives the new one.
-      const names = line.slice('diff --git '.length);
-      files.push({ path: names.slice(Math.ceil(names.length / 2)).replace(/^("?)b\//, '$1'), lines: [] });
-      at = undefined;
-    } else if (file && hunk) {
-      at = { old: Number(hunk[1]), new: Number(hunk[2]) };
-      file.lines.push({ kind: 'note', text: line });
-    } else if (file && at) {
-      const text = line.slice(1);
-      if (line.startsWith('+')) file.lines.push({ kind: 'added', text, number: at.new++ });
-      if (line.startsWith('-')) file.lines.push({ kind: 'removed', text, number: at.old++ });
-      if (line.startsWith('\\')) file.lines.push({ kind: 'note', text: text.trim() });
-      if (line.startsWith(' ')) {
-        file.lines.push({ kind: 'context', text, number: at.new++ });
-        at.old++;
-      }
-    } else if (file) {
-      file.path = /^(?:rename|copy) to (.*)/.exec(line)?.[1] ?? file.path;
-      if (TELLING_HEADER.test(line)) file.lines.push({ kind: 'note', text: line });
-      if (line === 'GIT binary patch') file.lines.push({ kind: 'note', text: 'A binary file' });
-    }
-  }
-  return files;
+/** A patch as the rows that the page shows. */
+export const readPatch = (patch: string): DiffFile[] =>
+  parseDiff(patch).map((file) => ({
+    path: file.newPath ?? file.oldPath ?? '',
+    lines: [...notesOn(file).map(note), ...file.hunks.flatMap(linesOf)],
+  }));
+
+const notesOn = ({ oldPath, newPath, modes, binary }: FileDiff): string[] =>
+  [
+    newPath === undefined && 'Deleted',
+    oldPath && newPath && oldPath !== newPath && `Renamed from ${oldPath}`,
+    modes && `Mode changed from ${modes.old} to ${modes.new}`,
+    binary && 'Binary, or not UTF-8. The download has its change.',
+  ].filter((text) => typeof text === 'string');
+
+function linesOf({ oldStart, oldLines, newStart, newLines, lines }: Hunk): DiffLine[] {
+  let [oldNumber, newNumber] = [oldStart - 1, newStart - 1];
+  const rows = lines.flatMap(({ kind, text }) => {
+    if (kind !== 'added') oldNumber++;
+    if (kind !== 'removed') newNumber++;
+    const row = { kind, text: text.replace(/\n$/, ''), number: kind === 'removed' ? oldNumber : newNumber };
+    return text.endsWith('\n') ? [row] : [row, note('No newline at end of file')];
+  });
+  return [note(`@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`), ...rows];
 }

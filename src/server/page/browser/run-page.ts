@@ -1,40 +1,49 @@
-import { ApiError, type Client } from '../../../client/client.ts';
+import { type Client, isPassing } from '../../../client/client.ts';
 import type { ArtifactKind, RunView } from '../../../contract/api.ts';
 import type { RunEvent } from '../../../contract/events.ts';
 import type { Proof } from '../../../contract/proof.ts';
 import type { Usage } from '../../../contract/usage.ts';
+import { approvalCard } from './approval.ts';
+import type { Connection } from './connection.ts';
 import { diffCard } from './diff.ts';
 import { button, card, element, fill } from './dom.ts';
-import { badge, isLive, moment, standingOf, timeTaken, titleOf, whereOf } from './format.ts';
+import { badge, capitalised, isLive, moment, standingOf, timeTaken, titleOf, whereOf } from './format.ts';
 import { receiptCard } from './receipt.ts';
 import { factsCard, usageCard } from './run-facts.ts';
-import { approvalCard, resultCard } from './run-result.ts';
+import { resultCard } from './run-result.ts';
 import { Transcript } from './transcript.ts';
 
-const ACTOR = 'run page';
-const REFRESH_MS = 2000;
+/** After these, the run's record is read without waiting for the next poll. */
+const NEWS: RunEvent['type'][] = ['agent.started', 'approval.requested', 'approval.answered', 'agent.finished'];
 /** A reader this close to the end is following the run, and is kept there. */
 const FOLLOW_PX = 120;
 
 /** One run, live until it ends. The events fill the transcript and the charts; the rest comes from the run's record. */
 export class RunPage {
   readonly #client: Client;
-  readonly #mayControl: boolean;
+  readonly #connection: Connection;
+  readonly #actor: string | undefined;
   readonly #transcript = new Transcript();
   readonly #turns: Usage[] = [];
   readonly #heading = element('header', 'heading');
   readonly #clock = element('span', '');
+  readonly #question = element('div', 'question');
   readonly #results = element('div', 'results');
   readonly #side = element('aside', 'side');
   #run: RunView;
   #total: Usage | undefined;
   #model: string | undefined;
   #frame = 0;
+  #shownState: string | undefined;
+  #shownQuestion: string | undefined;
+  #ordersGiven = 0;
 
-  constructor(run: RunView, client: Client, mayControl: boolean) {
+  /** `actor` is absent for a visitor who may only watch. */
+  constructor(run: RunView, client: Client, connection: Connection, actor: string | undefined) {
     this.#run = run;
     this.#client = client;
-    this.#mayControl = mayControl;
+    this.#connection = connection;
+    this.#actor = actor;
   }
 
   /** Resolves when the run has ended and all of it is shown. */
@@ -42,14 +51,23 @@ export class RunPage {
     const { task } = this.#run;
     const request = task && task !== titleOf(this.#run) && element('p', 'request', task);
     const work = element('div', 'work', card('Transcript', undefined, request, this.#transcript.element));
-    fill(main, this.#heading, element('div', 'run', this.#results, work, this.#side));
+    fill(main, this.#heading, this.#question, element('div', 'run', this.#results, work, this.#side));
     this.#drawState();
-    this.#drawSide();
-    await Promise.all([this.#followEvents(), this.#followState()]);
+    await Promise.all([this.#followEvents(), this.#connection.poll((signal) => this.#update(signal))]);
   }
 
-  async #followEvents(): Promise<void> {
-    for await (const event of this.#client.events(this.#run.id)) this.#hear(event);
+  /** The stream is opened again after each lost connection, since a dead one may never close by itself. */
+  async #followEvents(after = 0): Promise<void> {
+    let last = after;
+    try {
+      for await (const event of this.#client.events(this.#run.id, { after, signal: this.#connection.lost })) {
+        last = event.id;
+        this.#hear(event);
+      }
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      await this.#followEvents(last);
+    }
   }
 
   #hear(event: RunEvent): void {
@@ -64,6 +82,7 @@ export class RunPage {
       });
     }
     this.#transcript.add(event);
+    if (NEWS.includes(event.type)) this.#connection.pollNow();
     if (event.type === 'agent.started') this.#model = event.data.model;
     if (event.type === 'model.responded') {
       this.#turns.push(event.data.usage);
@@ -71,46 +90,63 @@ export class RunPage {
     }
   }
 
-  async #followState(): Promise<void> {
-    const stateOf = ({ status, approval }: RunView) => `${status} ${approval?.id}`;
-    while (isLive(this.#run)) {
-      await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
-      const before = stateOf(this.#run);
-      this.#run = await this.#client.getRun(this.#run.id).catch((error) => {
-        // A passing fault is made good next time, and the stream reports one that lasts.
-        if (error instanceof ApiError && (error.status === 401 || error.status === 404)) throw error;
-        return this.#run;
-      });
-      fill(this.#clock, timeTaken(this.#run));
-      // Left alone otherwise, so that no button is replaced under a finger.
-      if (stateOf(this.#run) !== before) this.#drawState();
+  /** Says whether there is more to come. */
+  async #update(signal: AbortSignal): Promise<boolean> {
+    if (isLive(this.#run)) {
+      const ordersGiven = this.#ordersGiven;
+      const run = await this.#client.getRun(this.#run.id, { signal });
+      // It may be older than the answer to an order that was given meanwhile.
+      if (ordersGiven !== this.#ordersGiven) return true;
+      this.#run = run;
+      this.#drawState();
     }
-    this.#drawSide();
+    if (isLive(this.#run)) return true;
     await this.#drawResults();
+    return false;
+  }
+
+  async #order(order: Promise<RunView>): Promise<void> {
+    this.#run = await order.finally(() => this.#connection.pollNow());
+    this.#ordersGiven++;
+    this.#drawState();
   }
 
   #drawState(): void {
-    const [run, client] = [this.#run, this.#client];
-    const { id, approval } = run;
-    const standing = standingOf(run);
+    const [run, client, actor] = [this.#run, this.#client, this.#actor];
+    const { id, status, approval, audit } = run;
+    fill(this.#clock, timeTaken(run));
+    // Left alone unless it has changed, so that no button is replaced under a finger.
+    const state = [status, approval?.id, audit.length].join();
+    if (state === this.#shownState) return;
+    this.#shownState = state;
+
+    const isStopping = isLive(run) && audit.some(({ action }) => action === 'cancelled');
+    const standing = isStopping ? ({ word: 'Stopping', tone: 'quiet' } as const) : standingOf(run);
     document.title = `${standing.word} · ${titleOf(run)}`;
-    const stop =
-      this.#mayControl && isLive(run) && button('Stop run', 'small', () => client.cancelRun(id, { actor: ACTOR }));
-    const who = element(
-      'span',
-      '',
-      `${run.kind} by ${run.actor} · ${moment(run.createdAt)} · `,
-      fill(this.#clock, timeTaken(run)),
-    );
+    const mayStop = actor && isLive(run) && !isStopping;
+    const stop = mayStop && button('Stop run', 'small end', () => this.#order(client.cancelRun(id, { actor })));
+    const who = element('span', '', `${run.kind} by ${run.actor} · ${moment(run.createdAt)} · `, this.#clock);
+    // Beside a new question, the last answer would read as the answer to that one.
+    const latest = !approval && isLive(run) && audit.at(-1);
+    const record = latest && element('span', 'record', `${capitalised(latest.action)} by ${latest.actor}`);
     fill(
       this.#heading,
       element('p', 'where', whereOf(run)),
       element('h1', '', titleOf(run)),
-      element('div', 'actions', badge(standing), who, stop),
+      element('div', 'actions', badge(standing), who, record, stop),
     );
+    this.#drawQuestion();
+    this.#drawSide();
+  }
+
+  #drawQuestion(): void {
+    const [{ id, approval }, actor] = [this.#run, this.#actor];
+    if (approval?.id === this.#shownQuestion) return;
+    this.#shownQuestion = approval?.id;
+    if (!approval) return void fill(this.#question);
     const answer = (decision: 'approved' | 'denied') =>
-      client.answerApproval(id, approval?.id ?? '', { decision, actor: ACTOR });
-    fill(this.#results, approval && approvalCard(approval, this.#mayControl ? answer : undefined));
+      this.#order(this.#client.answerApproval(id, approval.id, { decision, actor }));
+    fill(this.#question, approvalCard(approval, actor ? answer : undefined));
   }
 
   #drawSide(): void {

@@ -1,6 +1,6 @@
 import type { Spend } from '../../../contract/api.ts';
 import { barChart } from './chart.ts';
-import { card, element, figures } from './dom.ts';
+import { card, element, figures, link } from './dom.ts';
 import { cacheShare, compact, dollars, percent } from './format.ts';
 
 export const SPEND_DAYS = 30;
@@ -15,7 +15,7 @@ const sum = (entries: readonly Entry[], field: Exclude<keyof Entry, 'day' | 'gro
 const dayName = (day: string) =>
   new Date(day).toLocaleDateString('en-US', { month: 'short', day: 'numeric', timeZone: 'UTC' });
 
-export function spendCards({ days: entries, usdPerDay }: Spend): HTMLElement {
+export function spendCards({ days: entries, usdPerDay }: Spend): HTMLElement[] {
   const byDay = Map.groupBy(entries, ({ day }) => day);
   const days = Array.from({ length: SPEND_DAYS }, (_, index) => {
     const day = new Date(Date.now() - (SPEND_DAYS - 1 - index) * DAY_MS).toISOString().slice(0, 10);
@@ -32,9 +32,7 @@ export function spendCards({ days: entries, usdPerDay }: Spend): HTMLElement {
       return element('li', 'group', element('span', '', group), dollars(cost), element('div', 'share', share));
     });
 
-  return element(
-    'div',
-    'spend',
+  return [
     card(
       'Spend',
       element('span', 'muted', usdPerDay !== undefined && `Limit: ${dollars(usdPerDay)} a day`),
@@ -53,8 +51,8 @@ export function spendCards({ days: entries, usdPerDay }: Spend): HTMLElement {
     ),
     card(
       'Where it went',
-      undefined,
+      link('usage', 'aside', 'By month'),
       groups.length > 0 ? element('ol', 'groups', groups) : element('p', 'empty', 'Nothing was spent.'),
     ),
-  );
+  ];
 }

@@ -1,9 +1,8 @@
 import type { EventData, RunEvent } from '../../../contract/events.ts';
 import { describeEvent } from '../../../tasks/report/progress.ts';
-import { diffLines } from './diff.ts';
+import { patchLines } from './diff.ts';
 import { type Child, element, fill, folded } from './dom.ts';
 import { duration, type Tone } from './format.ts';
-import type { DiffLine } from './patch.ts';
 import { prose } from './prose.ts';
 
 const COMMANDS = ['exec_command', 'write_stdin', 'run_tests', 'git'];
@@ -94,7 +93,7 @@ function entriesOf(event: RunEvent): HTMLElement[] {
 function inputOf({ name, arguments: json }: EventData<'tool.requested'>): HTMLElement {
   const { cmd, input } = fieldsOf(json);
   if (name === 'exec_command' && typeof cmd === 'string') return element('pre', 'input', `$ ${cmd}`);
-  if (name === 'apply_patch' && typeof input === 'string') return diffLines(input.trimEnd().split('\n').map(patchLine));
+  if (name === 'apply_patch' && typeof input === 'string') return patchLines(input);
   const fields = Object.entries(fieldsOf(json)).filter(([, value]) => value !== null);
   const lines = fields.map(([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`);
   return element('pre', 'input', lines.join('\n') || json);
@@ -106,9 +105,4 @@ function fieldsOf(json: string): Record<string, unknown> {
   } catch {
     return {};
   }
-}
-
-function patchLine(line: string): DiffLine {
-  const kind = ({ '+': 'added', '-': 'removed', ' ': 'context' } as const)[line.charAt(0)];
-  return kind ? { kind, text: line.slice(1) } : { kind: 'note', text: line };
 }
