@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { startTranscript } from '../../src/agent/transcript.ts';
+import { monthOf } from '../../src/contract/monthly-usage.ts';
 import { NO_USAGE } from '../../src/contract/usage.ts';
 import { openPostgres } from '../../src/store/postgres.ts';
+import { QueueFull } from '../../src/store/runs.ts';
+import { dayOf } from '../../src/store/spend.ts';
 import { openSqlite } from '../../src/store/sqlite.ts';
 import { eventOf, onBothDatabases, open, RESULT, submission } from './support.ts';
 
@@ -11,6 +14,13 @@ const spending = (id) => eventOf(id, 'model.responded', { usage, total: usage })
 const saying = (id, text) => eventOf(id, 'agent.message', { text });
 const transcriptOf = (instructions) =>
   startTranscript({ instructions, permissions: '', agentsMd: '', environment: '' });
+const onGitHub = (owner, name, subject = { kind: 'repository' }) => ({
+  kind: 'github',
+  repository: { owner, name },
+  subject,
+});
+const connectTo = ({ databaseUrl, dataDir }) =>
+  databaseUrl ? openPostgres(databaseUrl, () => {}) : openSqlite(`${dataDir}/pullwright.db`);
 
 onBothDatabases((newPlace) => {
   async function withRun(fields) {
@@ -133,15 +143,95 @@ onBothDatabases((newPlace) => {
     expect(await store.spentToday()).toBe(0.25);
   });
 
+  test("the queue's limit holds for requests that arrive at once, and lets a repeat through", async () => {
+    const store = await withRun();
+    const answers = await Promise.allSettled(Array.from({ length: 20 }, () => store.runs.submit(submission(), 4)));
+    expect(answers.filter(({ reason }) => reason instanceof QueueFull)).toHaveLength(17);
+    expect((await store.runs.countUnfinished()).counts.queued).toBe(4);
+    expect(await store.runs.submit(submission({ id: 'run' }), 4)).toMatchObject({ created: false });
+  });
+
+  test('near a cap one call goes at a time, and a reservation ends with its call or its attempt', async () => {
+    const store = await open(await newPlace());
+    const attemptOn = async (owner, id) => {
+      await store.runs.submit(submission({ id, origin: onGitHub(owner, id) }));
+      return store.begin(id);
+    };
+    const cap = { usd: 0.5, since: dayOf(Date.now()), owner: 'a_b' };
+    const unrelated = await attemptOn('axb', 'unrelated');
+    await unrelated.addEvents([spending(1), spending(2)]);
+    expect(await unrelated.reserve([{ ...cap, usd: 1, owner: 'axb' }], 5)).toBe('granted');
+
+    const attempts = await Promise.all(['one', 'two', 'three', 'four'].map((id) => attemptOn('A_B', id)));
+    const answers = await Promise.all(attempts.map((attempt) => attempt.reserve([cap], 0.3)));
+    expect(answers.toSorted()).toEqual(['busy', 'busy', 'granted', 'granted']);
+    const [first, second] = attempts.filter((_, index) => answers[index] === 'granted');
+    const waiting = attempts[answers.indexOf('busy')];
+    await first.addEvents([spending(1)]);
+    expect(await waiting.reserve([cap], 0.3)).toBe('busy');
+    await store.begin(second.start.id);
+    expect([await second.reserve([cap], 0.3), await waiting.reserve([cap], 0.3)]).toEqual([false, 'granted']);
+    await waiting.addEvents([spending(1)]);
+    expect(await first.reserve([cap], 0.3)).toEqual({ reached: cap });
+  });
+
+  test("usage counts an older version's runs once, counts only our pull requests, and outlives the runs", async () => {
+    const place = await newPlace();
+    const old = await open(place);
+    const pull = {
+      kind: 'pull',
+      number: 3,
+      title: '',
+      body: '',
+      author: 'person',
+      headSha: 'a'.repeat(40),
+      headRef: 'h',
+      baseRef: 'main',
+      fork: false,
+    };
+    for (const [number, verdict, subject] of [
+      [1, 'proven'],
+      [1, 'checked'],
+      [2, 'unproven'],
+      [3, 'proven', pull],
+    ]) {
+      const { run } = await old.runs.submit(submission({ origin: onGitHub('Acme', 'App', subject) }));
+      const attempt = await old.begin(run.id);
+      await attempt.addEvents([spending(1)]);
+      await attempt.finish({ ...RESULT, usage, proof: { verdict }, pullRequest: { number, url: '', draft: false } });
+    }
+    const before = await old.usage.ofLast(1);
+    await old.close();
+    const db = connectTo(place);
+    for (const table of ['run_search', 'outcomes', 'pulls']) await db.schema.dropTable(table).execute();
+    await db.deleteFrom('kysely_migration').where('name', '>', '0002').execute();
+    await db.destroy();
+
+    const store = await open(place);
+    expect(await store.usage.ofLast(1)).toEqual(before);
+    expect((await store.runs.list({ verdict: 'proven', search: 'ACME/app look' })).runs).toHaveLength(2);
+    for (const [number, state] of [
+      [1, 'merged'],
+      [1, 'open'],
+      [3, 'merged'],
+    ])
+      await store.usage.setPullState('acme/app', number, state);
+    expect(await store.usage.takeUncheckedPull('2999')).toEqual({ repository: 'acme/app', number: 2 });
+    expect(await store.usage.takeUncheckedPull(dayOf(Date.now() - DAY_MS))).toBeUndefined();
+    await store.expire(DAY_MS, Date.now() + 2 * DAY_MS);
+    const counts = { runs: 4, proven: 2, checked: 1, unproven: 1, pullRequests: 2, merged: 1, mergedShare: 0.5 };
+    expect(await store.usage.ofLast(1)).toEqual([
+      { month: monthOf(Date.now()), repository: 'acme/app', costUsd: 1, ...counts },
+    ]);
+  });
+
   test('processes may start together, and all refuse a database from a newer release', async () => {
     const place = await newPlace();
     const stores = await Promise.all((place.databaseUrl ? [1, 2, 3] : [1]).map(() => open(place)));
     const secrets = await Promise.all([...stores, ...stores].map((store) => store.secret('links')));
     expect(new Set(secrets).size).toBe(1);
 
-    const db = place.databaseUrl
-      ? openPostgres(place.databaseUrl, () => {})
-      : openSqlite(`${place.dataDir}/pullwright.db`);
+    const db = connectTo(place);
     await db.insertInto('kysely_migration').values({ name: '9999-later', timestamp: '2999-01-01' }).execute();
     await db.destroy();
     await expect(open(place)).rejects.toThrow('A newer Pullwright');

@@ -7,9 +7,10 @@ import { machineEnv } from '../fakes/runner.ts';
 
 export const API_TOKEN = 'api-token-0123456789abcdef';
 
-/** Starts `serve` or `worker` from a bundle, and returns once it is ready. */
-export async function startProcess(dist, command, { env, cwd } = {}) {
-  const child = spawn(process.execPath, [join(dist, 'cli.js'), command], {
+/** Starts `serve` or `worker` from a bundle, and returns once it is ready. A `launcher` must end in `exec`. */
+export async function startProcess(dist, command, { env, cwd, launcher = [] } = {}) {
+  const [program, ...args] = [...launcher, process.execPath, join(dist, 'cli.js'), command];
+  const child = spawn(program, args, {
     cwd,
     env: { ...machineEnv(), HOST: '127.0.0.1', PORT: '0', PULLWRIGHT_API_TOKEN: API_TOKEN, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
