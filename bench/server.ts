@@ -1,18 +1,21 @@
-// Usage: node bench/server.ts [idle] [webhooks] [streams] [fleet] [--webhooks N] [--rate N] [--streams N] [--runs N]
-//                             [--workers N] [--concurrency N] [--kills N]
+// Usage: node bench/server.ts [idle] [webhooks] [isolation] [threads] [streams] [fleet]
+//                             [--webhooks N] [--rate N] [--streams N] [--workers N] [--concurrency N] [--kills N]
 // The bundle, SQLite, PostgreSQL, git and the sandbox are real. GitHub is the fake, and the model's replies are scripted.
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { measureFleet } from './server/fleet.ts';
 import { measureIdle } from './server/idle.ts';
+import { measureIsolation, measureThreads } from './server/isolation.ts';
 import { buildBundle, withStage } from './server/stage.ts';
 import { measureStreams } from './server/streams.ts';
 import { measureWebhooks } from './server/webhooks.ts';
 
-const SIZES = { webhooks: 1000, rate: 100, streams: 200, runs: 200, workers: 3, concurrency: 2, kills: 10 };
+const SIZES = { webhooks: 1000, rate: 100, streams: 200, workers: 3, concurrency: 1, kills: 100 };
 const MEASUREMENTS = {
   idle: [measureIdle, ['sqlite', 'postgres']],
   webhooks: [measureWebhooks, ['sqlite', 'postgres']],
+  isolation: [measureIsolation, ['sqlite', 'postgres']],
+  threads: [measureThreads, ['sqlite']],
   streams: [measureStreams, ['sqlite', 'postgres']],
   fleet: [measureFleet, ['postgres']],
 };

@@ -11,8 +11,11 @@ async function deliverAll(url, { webhookSecret, installationId }, events, rate) 
   return answers;
 }
 
-/** Each webhook is an `/agent help` on an issue of its own, which is lost unless that issue gets its reply. */
-export async function measureWebhooks(stage, { webhooks, rate }) {
+/**
+ * Each webhook is an `/agent help` on an issue of its own, which is lost unless that issue gets its reply.
+ * `meanwhile` gives the server other work, and adds figures of its own.
+ */
+export async function measureWebhooks(stage, { webhooks, rate }, meanwhile = async (_server) => ({ met: true })) {
   const { github, app } = stage;
   const repos = range(REPOSITORIES).map((index) => github.createRepository({ name: `r${index}`, files: { a: '' } }));
   const asked = range(webhooks).map((index) => {
@@ -26,9 +29,12 @@ export async function measureWebhooks(stage, { webhooks, rate }) {
   const bare = await deliverAll((await stage.startBare()).url, app, events, rate);
   const server = await stage.start('serve');
   const startCpuMs = cpuMs(server);
+  const otherWork = meanwhile(server);
   const answers = await deliverAll(app.webhookUrl, app, events, rate);
   const sentAt = performance.now();
   await waitFor(() => asked.every(({ replies }) => replies() > 0), 300);
+  const lastReplyAfterSeconds = round((performance.now() - sentAt) / 1000);
+  const { met, ...others } = await otherWork;
 
   const timeAt = (timed, share) =>
     percentile(
@@ -41,7 +47,7 @@ export async function measureWebhooks(stage, { webhooks, rate }) {
     duplicated: asked.filter(({ replies }) => replies() > 1).length,
   };
   return {
-    met: timeAt(answers, 0.99) <= 100 && Object.values(faults).every((count) => count === 0),
+    met: met && timeAt(answers, 0.99) <= 100 && Object.values(faults).every((count) => count === 0),
     webhooks,
     perSecond: rate,
     p50Ms: timeAt(answers, 0.5),
@@ -49,7 +55,8 @@ export async function measureWebhooks(stage, { webhooks, rate }) {
     slowestMs: timeAt(answers, 1),
     bareNodeP99Ms: timeAt(bare, 0.99),
     serverCpuMsEach: round((cpuMs(server) - startCpuMs) / webhooks),
-    lastReplyAfterSeconds: round((performance.now() - sentAt) / 1000),
+    lastReplyAfterSeconds,
     ...faults,
+    ...others,
   };
 }
