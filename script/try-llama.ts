@@ -1,5 +1,4 @@
 // Usage: node script/try-llama.ts DIST WEIGHTS
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -8,82 +7,74 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { execa } from 'execa';
-import { call } from '../tests/fakes/model.ts';
 
-/** A request counts as a hit when the server reuses this much of the one before. */
-const HIT_SHARE = 0.95;
-
-const TURNS = [
-  { task: 'What is the capital of France?' },
-  { task: 'Read notes.txt. What colour is the door?', scripted: [call('read_file', { path: 'notes.txt' })] },
-  {
-    task: 'List the files, and read missing.txt.',
-    scripted: [call('exec_command', { cmd: 'ls' }), call('read_file', { path: 'missing.txt' })],
-  },
-  { task: 'Say goodbye.' },
+/** Each request should reuse this much of the one before. */
+const LEAST_REUSE = 0.95;
+const APIS = ['chat', 'messages', 'responses'];
+const TASKS = [
+  'Call the tool read_file with the path notes.txt. What colour is the door?',
+  'Call the tool exec_command with the cmd "wc -w notes.txt". How many words are there?',
 ];
 
 async function startLlama(weights, cancelSignal) {
-  const flags = '--host 127.0.0.1 --port 0 --threads 1 --parallel 1 --ctx-size 8192 --predict 40 --temp 0 --jinja';
-  const server = execa('llama-server', ['--model', weights, ...flags.split(' ')], { cancelSignal, reject: false });
+  const flags = '--host 127.0.0.1 --port 0 --threads 1 --parallel 1 --ctx-size 8192 --predict 80 --temp 0 --jinja';
+  const args = ['--model', weights, '--chat-template-file', join(import.meta.dirname, 'try-llama.jinja')];
+  const server = execa('llama-server', [...args, ...flags.split(' ')], { cancelSignal, reject: false });
   for await (const line of createInterface(server.stderr)) {
     const url = /listening on (http:\S+)/.exec(line)?.[1];
     if (!url) continue;
     // Leaving the loop pauses the log, and the server would stop once the pipe was full.
     setImmediate(() => server.stderr.resume());
-    return `${url}/v1`;
+    return url;
   }
   throw new Error(`llama-server did not start.\n${(await server).message}`);
 }
 
-function usageIn(stream) {
-  const events = stream.split('\n').flatMap((line) => (line.startsWith('data: {') ? JSON.parse(line.slice(6)) : []));
-  return events.findLast((event) => event.response?.usage)?.response.usage;
-}
-
-/** Not the fake model's reply, whose encrypted reasoning only OpenAI takes back. */
-function streamOf(calls) {
-  const output = calls.map((item) => ({ ...item, call_id: randomUUID() }));
-  return `data: ${JSON.stringify({ type: 'response.completed', response: { status: 'completed', output } })}\n\n`;
-}
-
-/** Notes each of the server's answers, since the client gets over some refusals without a word. */
+/** Notes the status of each answer, since the client gets over some refusals without a word. */
 async function startRecorder(llamaUrl) {
-  const recorder = { requests: [], scripted: undefined };
+  const statuses = [];
   const server = createServer(async (request, response) => {
-    const body = await text(request);
-    const { scripted } = recorder;
-    recorder.scripted = undefined;
-    if (scripted) return response.writeHead(200, { 'content-type': 'text/event-stream' }).end(streamOf(scripted));
-
     const headers = { 'content-type': 'application/json' };
-    const answer = await fetch(`${llamaUrl}/responses`, { method: 'POST', headers, body });
-    const stream = await answer.text();
-    const usage = usageIn(stream);
-    if (!usage) console.error(`llama-server answered ${answer.status}: ${stream.slice(-500)}`);
-    recorder.requests.push({
-      status: answer.status,
-      toolResults: JSON.parse(body).input.filter(({ type }) => type === 'function_call_output').length,
-      inputTokens: usage?.input_tokens,
-      cachedTokens: usage?.input_tokens_details?.cached_tokens,
-    });
-    response.writeHead(answer.status, { 'content-type': answer.headers.get('content-type') }).end(stream);
+    const answer = await fetch(llamaUrl + request.url, { method: 'POST', headers, body: await text(request) });
+    statuses.push(answer.status);
+    response.writeHead(answer.status, { 'content-type': answer.headers.get('content-type') });
+    for await (const chunk of answer.body) response.write(chunk);
+    response.end();
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  return Object.assign(recorder, { url: `http://127.0.0.1:${server.address().port}/v1` });
+  return { statuses, url: `http://127.0.0.1:${server.address().port}/v1` };
 }
 
-function report(requests) {
-  const total = (field) => requests.reduce((sum, request) => sum + (request[field] ?? 0), 0);
-  const accepted = requests.filter(({ status, inputTokens }) => status === 200 && inputTokens > 0);
-  const withResults = accepted.filter(({ toolResults }) => toolResults > 0);
-  const later = requests.slice(1);
-  const hits = later.filter(({ cachedTokens }, index) => cachedTokens >= HIT_SHARE * requests[index].inputTokens);
-  console.table(requests);
-  console.log(`Accepted: ${accepted.length} of ${requests.length} requests, ${withResults.length} with tool results.`);
-  console.log(`Cache hits: ${hits.length} of the ${later.length} requests after the first.`);
-  console.log(`Cached: ${total('cachedTokens')} of ${total('inputTokens')} input tokens, by the server's count.`);
-  return accepted.length === requests.length && withResults.length > 0 && hits.length === later.length;
+/** Runs the tasks as one thread, and gives its events. */
+async function runThread(api, url) {
+  const env = { XDG_STATE_HOME: join(scratch, api), OPENAI_API_KEY: 'unused', OPENAI_BASE_URL: url };
+  const events = [];
+  for (const [index, task] of TASKS.entries()) {
+    console.log(`> ${task}`);
+    const args = ['run', task, '--model-api', api, '--workdir', workdir, '--json', ...(index > 0 ? ['--resume'] : [])];
+    for await (const line of execa('node', [resolve(dist, 'cli.js'), ...args], { env, stdin: 'ignore', reject: false })) {
+      const event = JSON.parse(line);
+      events.push(event);
+      if (/^tool\.|message|retrying|finished/.test(event.type)) console.log(`  ${event.type} ${JSON.stringify(event.data)}`);
+    }
+  }
+  return events;
+}
+
+function measure(api, events, statuses) {
+  const ofType = (wanted) => events.filter(({ type }) => type === wanted).map(({ data }) => data);
+  const usages = ofType('model.responded').map(({ usage }) => usage);
+  const reuse = usages.slice(1).map(({ cachedTokens }, index) => Math.min(1, cachedTokens / usages[index].inputTokens));
+  console.table(usages, ['inputTokens', 'cachedTokens', 'outputTokens']);
+  return {
+    api,
+    requests: statuses.length,
+    // An error inside a stream leaves a request with no response.
+    refused: Math.max(statuses.filter((status) => status !== 200).length, statuses.length - usages.length),
+    calls: ofType('tool.completed').length,
+    goodCalls: ofType('tool.completed').filter(({ ok }) => ok).length,
+    leastReuse: Math.min(...reuse),
+  };
 }
 
 const [dist, weights] = process.argv.slice(2);
@@ -92,25 +83,18 @@ const workdir = join(scratch, 'work');
 const ending = new AbortController();
 
 try {
-  console.log(
-    'The model is too weak to call a tool, so the replies that call one are scripted and are not counted below.\n' +
-      'The tools really run. Their results, and every other request, go to llama-server.',
-  );
-  mkdirSync(workdir);
+  mkdirSync(join(workdir, '.github'), { recursive: true });
   writeFileSync(join(workdir, 'notes.txt'), 'The door is green.\n');
-  const recorder = await startRecorder(await startLlama(weights, ending.signal));
-  const env = { OPENAI_API_KEY: 'unused', OPENAI_BASE_URL: recorder.url, XDG_STATE_HOME: join(scratch, 'state') };
-  let succeeded = true;
-  for (const [index, { task, scripted }] of TURNS.entries()) {
-    console.log(`\n> ${task}${scripted ? ' (the tool calls are scripted)' : ''}`);
-    recorder.scripted = scripted;
-    const args = ['run', task, '--model', 'smollm2', '--workdir', workdir, ...(index > 0 ? ['--resume'] : [])];
-    const run = await execa('node', [resolve(dist, 'cli.js'), ...args], { env, stdin: 'ignore', reject: false });
-    console.log(run.failed ? run.stderr : run.stdout);
-    succeeded &&= !run.failed;
+  writeFileSync(join(workdir, '.github/agent.yml'), 'model: smollm2\neffort: none\nlimits: {turns: 3}\n');
+  const { url, statuses } = await startRecorder(await startLlama(weights, ending.signal));
+  const results = [];
+  for (const api of APIS) {
+    console.log(`\n${api}`);
+    results.push(measure(api, await runThread(api, url), statuses.splice(0)));
   }
-  console.log();
-  process.exitCode = report(recorder.requests) && succeeded ? 0 : 1;
+  console.table(results);
+  const isMet = ({ refused, goodCalls, leastReuse }) => refused === 0 && goodCalls > 0 && leastReuse >= LEAST_REUSE;
+  process.exitCode = results.every(isMet) ? 0 : 1;
 } finally {
   ending.abort();
   rmSync(scratch, { recursive: true, force: true });
