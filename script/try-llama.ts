@@ -52,10 +52,15 @@ async function runThread(api, url) {
   for (const [index, task] of TASKS.entries()) {
     console.log(`> ${task}`);
     const args = ['run', task, '--model-api', api, '--workdir', workdir, '--json', ...(index > 0 ? ['--resume'] : [])];
-    for await (const line of execa('node', [resolve(dist, 'cli.js'), ...args], { env, stdin: 'ignore', reject: false })) {
+    for await (const line of execa('node', [resolve(dist, 'cli.js'), ...args], {
+      env,
+      stdin: 'ignore',
+      reject: false,
+    })) {
       const event = JSON.parse(line);
       events.push(event);
-      if (/^tool\.|message|retrying|finished/.test(event.type)) console.log(`  ${event.type} ${JSON.stringify(event.data)}`);
+      if (/^tool\.|message|retrying|finished/.test(event.type))
+        console.log(`  ${event.type} ${JSON.stringify(event.data)}`);
     }
   }
   return events;

@@ -44,6 +44,8 @@ export function resolveSettings(
     effort: overrides.effort ?? repository.effort,
     sandboxMode: narrowest(overrides.sandboxMode ?? repository.sandboxMode, policy.sandboxMode),
     approvalPolicy: overrides.approvalPolicy ?? repository.approvalPolicy,
+    // A server is a command, so a caller who takes the shell away takes these too.
+    mcp: overrides.allowedTools?.includes('shell') === false ? {} : repository.mcp,
     allowedTools: repository.allowedTools.filter((group) => overrides.allowedTools?.includes(group) ?? true),
   };
 }

@@ -5,6 +5,7 @@ import { applyOperations, type PatchedFile, pathsOf } from '../patch/apply.ts';
 import { parsePatch } from '../patch/parse.ts';
 import { type Operation, PatchError } from '../patch/types.ts';
 import { type Sandbox, SandboxRefusal } from '../sandbox/types.ts';
+import { GIT } from './git.ts';
 import { workspacePath } from './paths.ts';
 import { defineTool, ToolRefusal, type ToolScope } from './tool.ts';
 
@@ -42,12 +43,13 @@ export async function patchWorkspace(patch: string, folder: string, scope: ToolS
     const operations = parsePatch(patch).map((operation) => fromRoot(operation, folder, workspace.sandbox.root));
     scope.touch(operations.flatMap(pathsOf));
     // Worked out before a person is asked, so that they see only a patch that fits, and again after their wait.
-    let plan = await workOut(operations, workspace.sandbox);
+    let plan = await workOut(operations, scope);
     if (await scope.approvals.require({ tool: 'apply_patch', action: patch, write }, scope.signal)) {
-      plan = await workOut(operations, workspace.sandbox);
+      plan = await workOut(operations, scope);
     }
     const save = (sandbox: Sandbox) => sandbox.writeFiles(plan.writes);
     await (write ? workspace.withWritable('read-write', save) : save(workspace.sandbox));
+    for (const { path } of plan.writes) scope.seenFiles.add(path);
     return { ok: true, text: plan.report };
   } catch (error) {
     if (!(error instanceof PatchError || error instanceof SandboxRefusal)) throw error;
@@ -65,7 +67,8 @@ function fromRoot(operation: Operation, folder: string, root: string): Operation
   return { ...operation, path: resolve(operation.path), ...moveTo };
 }
 
-async function workOut(operations: readonly Operation[], sandbox: Sandbox) {
+async function workOut(operations: readonly Operation[], scope: ToolScope) {
+  const { sandbox } = scope.workspace;
   const paths = [...new Set(operations.flatMap(pathsOf))];
   await keepOutOfGit(paths, sandbox);
   const updated = new Set(operations.filter(({ kind }) => kind === 'update').map(({ path }) => path));
@@ -81,6 +84,7 @@ async function workOut(operations: readonly Operation[], sandbox: Sandbox) {
     files.set(path, file);
   }
   const { changes, warnings } = applyOperations(operations, files);
+  await keepUnreadWork(operations, files, scope);
   const listed = [...changes].map(
     ([path, file]) => `${file ? (files.has(path) ? 'Updated' : 'Added') : 'Deleted'} ${path}`,
   );
@@ -88,6 +92,34 @@ async function workOut(operations: readonly Operation[], sandbox: Sandbox) {
     writes: [...changes].map(([path, file]) => (file ? { path, ...file } : { path, content: null })),
     report: [...listed, ...warnings].join('\n'),
   };
+}
+
+/** Adding or moving a file onto another destroys it, and a model may not know that the other is there. */
+async function keepUnreadWork(
+  operations: readonly Operation[],
+  files: ReadonlyMap<string, PatchedFile>,
+  scope: ToolScope,
+) {
+  const named = new Set(scope.seenFiles);
+  for (const operation of operations) {
+    if (operation.kind !== 'add') named.add(operation.path);
+    const target = pathsOf(operation).at(-1) ?? operation.path;
+    if (named.has(target) || !files.get(target)?.content.length) continue;
+    if ((await isCommitted(target, scope.workspace.sandbox)) || (await scope.fileChanges.paths()).includes(target))
+      continue;
+    throw new PatchError(
+      `${target} exists, and holds uncommitted work that you have not read. Choose another path, or read it with read_file first.`,
+    );
+  }
+}
+
+/** By content, since `git status` is silent on ignored files and on those marked as unchanged. */
+async function isCommitted(path: string, sandbox: Sandbox): Promise<boolean> {
+  const [committed, present] = await Promise.all([
+    sandbox.run({ cmd: [...GIT, 'rev-parse', '--verify', '--quiet', `HEAD:./${path}`] }),
+    sandbox.run({ cmd: [...GIT, 'hash-object', '--', path] }),
+  ]);
+  return committed.code === 0 && present.output.head.includes(committed.output.head);
 }
 
 /** Git's configuration names programs, so writing it would turn the `git` tool into a shell. */

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { z } from 'zod';
 import type { ToolResult } from '../agent/toolbox.ts';
 import { type FileContent, type Sandbox, SandboxRefusal } from '../sandbox/types.ts';
@@ -29,6 +30,7 @@ export const readFile = defineTool({
     const {
       workspace: { sandbox },
       instructions,
+      seenFiles,
       touch,
       signal,
     } = scope;
@@ -46,6 +48,7 @@ export const readFile = defineTool({
       const { code, output } = await sandbox.run({ cmd: ['ls', '-Ap', '--', `${path}/`], signal });
       return { ok: code === 0, text: await showOutput(`${path} is a folder:`, output) };
     }
+    seenFiles.add(posix.relative(sandbox.root, posix.resolve(sandbox.root, path)));
     const start = Buffer.from(file.content.subarray(0, 8000)).toString('latin1');
     const [imageType] = Object.entries(IMAGE_SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
     if (imageType) return showImage(sandbox, path, imageType);

@@ -14,6 +14,8 @@ export interface ToolScope extends ToolContext {
   blockedHosts: BlockedHosts;
   fileChanges: FileChanges;
   sessions: Sessions;
+  /** The files that the model has read or patched in this run, from the workspace's root. */
+  seenFiles: Set<string>;
   /** Names files or folders that the call concerns, so that its result carries the team's instructions for them. */
   touch(paths: readonly string[]): void;
 }
@@ -24,6 +26,8 @@ export interface Tool<Input = unknown> {
   group?: ToolGroup;
   description: string;
   input: z.ZodType<Input>;
+  /** What the model is shown in place of `input`, for a tool that checks its own arguments. */
+  externalSchema?: Record<string, unknown>;
   /** It can change files or reach for the network, and so needs a person's word under `approvalPolicy: always`. */
   acts?: boolean;
   isIndependent(input: Input): boolean;
@@ -41,7 +45,8 @@ export class ToolRefusal extends Error {
 const UNSPOKEN_KEYWORDS = ['minimum', 'exclusiveMinimum', 'maximum', 'minLength', 'minItems', 'pattern', 'default'];
 
 /** Not strict: a strict schema must list every optional argument as required and nullable, and so must every call. */
-export function specOf({ name, description, input }: Tool): ToolSpec {
+export function specOf({ name, description, input, externalSchema }: Tool): ToolSpec {
+  if (externalSchema) return { name, description, parameters: externalSchema, strict: false, external: true };
   const { $schema: _, ...parameters } = z.toJSONSchema(input, {
     io: 'input',
     override: ({ jsonSchema }) => {

@@ -42,18 +42,20 @@ export interface RunToolbox extends Toolbox {
   close(): Promise<void>;
 }
 
-export function createToolbox(context: ToolContext): RunToolbox {
+export function createToolbox(context: ToolContext, mcpTools: readonly Tool[] = []): RunToolbox {
+  const tools = [...TOOLS, ...mcpTools];
   const { settings, workspace } = context;
   const approvals = new Approvals(context);
   const blockedHosts = new BlockedHosts(context);
   const fileChanges = new FileChanges(context);
   const sessions = new Sessions();
-  const allowed = TOOLS.filter(({ group }) => !group || settings.allowedTools.includes(group));
+  const seenFiles = new Set<string>();
+  const allowed = tools.filter(({ group }) => !group || settings.allowedTools.includes(group));
 
   function resolve({ name, arguments: json }: ToolCall) {
     const tool = allowed.find((candidate) => candidate.name === name);
     if (tool) return { tool, input: parseArguments(tool, json) };
-    const isKnown = TOOLS.some((candidate) => candidate.name === name);
+    const isKnown = tools.some((candidate) => candidate.name === name);
     const problem = isKnown ? `allowedTools leaves ${name} out of this run` : `There is no tool called ${name}`;
     throw new ToolRefusal(`${problem}. Use: ${allowed.map((candidate) => candidate.name).join(', ')}.`);
   }
@@ -67,7 +69,7 @@ export function createToolbox(context: ToolContext): RunToolbox {
   }
 
   return {
-    specs: TOOLS.map(specOf),
+    specs: tools.map(specOf),
 
     isIndependent(call) {
       try {
@@ -85,7 +87,7 @@ export function createToolbox(context: ToolContext): RunToolbox {
       const touch = (paths: readonly string[]) => {
         touched = touched.concat(paths);
       };
-      const scope = { ...context, signal, approvals, blockedHosts, fileChanges, sessions, touch };
+      const scope = { ...context, signal, approvals, blockedHosts, fileChanges, sessions, seenFiles, touch };
       const result = await carryOut(call, scope).catch((error: unknown): ToolResult => {
         if (!isRefusal(error)) throw error;
         return { ok: false, text: error.message };

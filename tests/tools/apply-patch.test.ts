@@ -72,3 +72,17 @@ test("no patch touches git's own files, by name or through a link", async () => 
   }
   expect((await call('apply_patch', patchOf('*** Add File: .gitignore', '+x'))).ok).toBe(true);
 });
+
+test('no file is added or moved onto uncommitted work until the model has read it', async () => {
+  const uncommitted = { 'notes.md': 'mine\n', '.env': 'mine\n', 'edited.js': 'mine\n' };
+  const files = { '.gitignore': '.env\n', 'edited.js': 'old\n', 'clean.js': 'old\n' };
+  const { call, folder } = await testToolbox({ files, uncommitted });
+  const add = (path) => call('apply_patch', patchOf(`*** Add File: ${path}`, '+new'));
+  for (const path of Object.keys(uncommitted)) {
+    const moved = await call('apply_patch', patchOf('*** Update File: clean.js', `*** Move to: ${path}`));
+    for (const { text } of [moved, await add(path)]) expect(text).toContain('work that you have not read');
+    expect(readFileSync(join(folder, path), 'utf8')).toBe('mine\n');
+  }
+  await call('read_file', { path: './notes.md' });
+  for (const path of ['notes.md', 'clean.js', 'clean.js']) expect((await add(path)).text).toBe(`Updated ${path}`);
+});

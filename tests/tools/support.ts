@@ -8,13 +8,14 @@ import { parseArguments, ToolRefusal } from '../../src/tools/tool.ts';
 import { createToolbox } from '../../src/tools/toolbox.ts';
 import { openInPlace } from '../../src/workspace/in-place.ts';
 import { machineWith } from '../sandbox/support.ts';
-import { tempFolder, tempRepository } from '../support/folders.ts';
+import { tempFolder, tempRepository, writeFiles } from '../support/folders.ts';
 
 export const patchOf = (...lines) => ({ input: ['*** Begin Patch', ...lines, '*** End Patch'].join('\n') });
 
 /** A toolbox over a real sandbox on a new repository, closed when the test ends. `sh` gives a command's result text. */
 export async function testToolbox({
   files = {},
+  uncommitted = {},
   trusted = {},
   settings = {},
   permissionMode = 'workspace-write',
@@ -22,6 +23,7 @@ export async function testToolbox({
   ...context
 } = {}) {
   const folder = tempRepository(files);
+  writeFiles(folder, uncommitted);
   const events = [];
   const { signal: runSignal } = new AbortController();
   const run = {
@@ -38,8 +40,14 @@ export async function testToolbox({
     signal: runSignal,
   });
   const instructions = await loadInstructions([{ files: filesInFolder(tempFolder(trusted)), values: {} }]);
-  const toolbox = createToolbox({ ...run, workspace, instructions, ...context });
+  const servers =
+    settings.mcp &&
+    (await (
+      await import('../../src/tools/mcp/servers.ts')
+    ).startMcpServers(run.settings.mcp, { ...run, sandbox: workspace.sandbox, signal: runSignal }));
+  const toolbox = createToolbox({ ...run, workspace, instructions, ...context }, servers?.tools);
   onTestFinished(async () => {
+    await servers?.close();
     await toolbox.close();
     await workspace.close();
   });

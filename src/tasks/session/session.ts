@@ -65,7 +65,15 @@ export async function withSession<Result>(
   };
   const reviewing = request.task === 'review';
   const instructions = await loadInstructions(run.layers, { subfolder: run.subfolder, reviewing });
-  const toolbox = createToolbox({
+  const servers =
+    Object.keys(settings.mcp).length > 0
+      ? await (await import('../../tools/mcp/servers.ts')).startMcpServers(settings.mcp, {
+          sandbox: workspace.sandbox,
+          emit,
+          signal,
+        })
+      : undefined;
+  const toolContext: ToolContext = {
     ...options.tools,
     workspace,
     settings,
@@ -80,7 +88,8 @@ export async function withSession<Result>(
       lastWords = '';
       return (await options.tools?.submit?.(submitted, callSignal)) ?? ACCEPTED;
     },
-  });
+  };
+  const toolbox = createToolbox(toolContext, servers?.tools);
 
   try {
     const testbed = place.inPlace ? undefined : await workspace.testbed();
@@ -117,6 +126,7 @@ export async function withSession<Result>(
       return answerOf({ end, submission, lastWords, blockedBy: toolbox.blockedBy, signal });
     });
   } finally {
+    await servers?.close();
     await toolbox.close();
   }
 }
