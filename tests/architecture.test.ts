@@ -10,9 +10,11 @@ const moduleOf = (path) => path.split('/')[1];
 /** The rows of the table in the docs, top to bottom. */
 const MODULES = [...read('docs/architecture.md').matchAll(/^\| `(\w+)\/` \|/gm)].map(([, name]) => name);
 
+const importsOf = (file) =>
+  [...read(file).matchAll(/(?:from |import\()'(\.[^']+)'/g)].map(([, specifier]) => join(dirname(file), specifier));
+
 const imports = sources.flatMap((file) =>
-  [...read(file).matchAll(/(?:from |import\()'(\.[^']+)'/g)]
-    .map(([, specifier]) => join(dirname(file), specifier))
+  importsOf(file)
     .filter((target) => target.startsWith('src/') && moduleOf(target) !== moduleOf(file))
     .map((target) => ({ file, from: moduleOf(file), to: moduleOf(target) })),
 );
@@ -33,6 +35,15 @@ test.each([
   ['github', ['agent', 'git', 'sandbox']],
 ])('%s knows nothing of %j', (name, strangers) => {
   expect(imports.filter(({ from, to }) => from === name && strangers.includes(to))).toEqual([]);
+});
+
+test.each(['tools', 'model', 'agent', 'sandbox'])('no files in %s import each other in a circle', (name) => {
+  const left = new Map(sources.filter((file) => moduleOf(file) === name).map((file) => [file, importsOf(file)]));
+  for (let size = 0; size !== left.size; ) {
+    size = left.size;
+    for (const [file, targets] of left) if (!targets.some((target) => left.has(target))) left.delete(file);
+  }
+  expect([...left.keys()]).toEqual([]);
 });
 
 test('only the entry points read the environment', () => {

@@ -28,3 +28,8 @@ export interface Toolbox {
   /** Whatever the model can mend comes back as a result. Only an abort or a bug rejects. */
   call(call: ToolCall, signal: AbortSignal): Promise<ToolResult>;
 }
+
+/** A call that was not carried out. The message tells the model how to go on. */
+export class ToolRefusal extends Error {
+  override name = 'ToolRefusal';
+}

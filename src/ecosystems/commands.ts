@@ -4,6 +4,10 @@ import { shellJoin } from '../sandbox/shell.ts';
 export const pathWords = (paths: readonly string[]): string =>
   shellJoin(paths.map((path) => (/^[-+@]/.test(path) ? `./${path}` : path)));
 
+/** Fills in `{files}`, which people may have quoted. */
+export const withFiles = (command: string, paths: readonly string[]): string =>
+  command.replace(/(["']?)\{files\}\1/g, () => pathWords(paths));
+
 export const inFolder = (folder: string, command: string): string =>
   folder ? `cd ${pathWords([folder])} && ${command}` : command;
 

@@ -1,7 +1,7 @@
 import { UserError } from '../contract/errors.ts';
 import type { Settings } from '../contract/settings.ts';
 import { calledScripts, programsIn } from './called-scripts.ts';
-import { pathWords } from './commands.ts';
+import { withFiles } from './commands.ts';
 import type { Ecosystem, Script } from './ecosystem.ts';
 import { contains, joinPath, nearest, relativeTo } from './folders.ts';
 import { ECOSYSTEMS } from './list.ts';
@@ -30,6 +30,7 @@ export async function detectProject(tree: RepoFiles, settings: CommandSettings):
   const called = await calledScripts(files, checkScripts(roots, settings));
 
   return {
+    paths: files.paths,
     ecosystems: [...new Set(roots.map(({ tool }) => tool))],
     setup: settings.setup ?? roots.flatMap((root) => fromTop(root, root.setup)),
     env: Object.assign({}, ...present.map(({ env }) => env), settings.env),
@@ -45,14 +46,19 @@ export async function detectProject(tree: RepoFiles, settings: CommandSettings):
     testCommands(targets) {
       if (targets.length === 0) return [];
       if (settings.test)
-        return [settings.test.replace(/(["']?)\{files\}\1/g, () => pathWords(targets.map(({ path }) => path)))];
+        return [
+          withFiles(
+            settings.test,
+            targets.map(({ path }) => path),
+          ),
+        ];
       const plainTargets = targets.map((target) => ({ ...target, text: plainText(target.text) }));
       return testCommands(ECOSYSTEMS, roots, plainTargets);
     },
-    installCommand(packages, folder) {
+    installCommand(packages, folder, dev) {
       const option = packages.find((name) => name.startsWith('-'));
       if (option) throw new UserError(`"${option}" is an option, not a package. Give only the packages' names.`);
-      return installCommand(roots, packages, folder);
+      return installCommand(roots, packages, folder, dev);
     },
     isManifest: (path) => ECOSYSTEMS.some(({ manifests }) => manifests.test(path)),
     roleOf,

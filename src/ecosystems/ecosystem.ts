@@ -1,4 +1,5 @@
 import type { ToolchainNeeds } from '../sandbox/types.ts';
+import type { Folder } from './folders.ts';
 import type { MachineTools, Sources } from './machine-tools.ts';
 import type { Reporting } from './reports/types.ts';
 import type { TestSyntax } from './syntax.ts';
@@ -20,7 +21,7 @@ export interface Root {
   /** In a workspace, whether those checks take in the member that holds `path`. */
   reaches?(changedPaths: readonly string[], path: string): boolean;
   testCommands(targets: readonly TestTarget[]): string[];
-  installCommand?(packages: readonly string[], folder: string): string;
+  installCommand?(packages: readonly string[], folder: string, dev: boolean): string;
 }
 
 export interface Script {
@@ -48,6 +49,18 @@ export interface Toolchain {
   sandbox: ToolchainNeeds;
 }
 
+/** A command that formats the files put in place of `{files}`, run from the folder that configures it. */
+export interface Formatter {
+  command: string;
+  files: RegExp;
+}
+
+export interface Formatting {
+  /** Matches a command that would take any file for one in this language. */
+  programs?: RegExp;
+  formatterIn(folder: Folder): Promise<Formatter | undefined>;
+}
+
 /** A language and its tools. Only `findRoots` needs a manifest. */
 export interface Ecosystem {
   toolchain?: Toolchain;
@@ -59,6 +72,11 @@ export interface Ecosystem {
   supportFiles?: RegExp;
   syntax?: TestSyntax;
   reporting?: Reporting;
+  formatting?: Formatting;
+  /** Where a package's dependencies put their programs. */
+  toolFolder?: string;
+  /** Packages that are development dependencies unless the model says otherwise. */
+  devPackages?: RegExp;
   env?: Readonly<Record<string, string>>;
   offlineEnv?: Readonly<Record<string, string>>;
   /** Undefined for a file that is not this ecosystem's. */

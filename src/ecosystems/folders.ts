@@ -15,6 +15,10 @@ export function joinPath(...parts: string[]): string {
 
 export const folderOf = (path: string): string => joinPath(posix.dirname(path));
 
+/** The folder and each one above it, up to the top. */
+export const foldersAround = (folder: string): string[] =>
+  folder === '' ? [''] : [folder, ...foldersAround(folderOf(folder))];
+
 export const contains = (folder: string, path: string): boolean =>
   folder === '' || path === folder || path.startsWith(`${folder}/`);
 

@@ -1,4 +1,5 @@
 import type { Ecosystem } from './ecosystem.ts';
+import { foldersAround, joinPath } from './folders.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import { javascript } from './javascript/index.ts';
@@ -9,3 +10,9 @@ import { rust } from './rust/index.ts';
 export const ECOSYSTEMS: readonly Ecosystem[] = [javascript, python, go, rust, java, make];
 
 export const SANDBOX_NEEDS = ECOSYSTEMS.flatMap(({ toolchain }) => toolchain?.sandbox ?? []);
+
+/** Where the project's own programs may be for a command in this folder, nearest first. */
+export const toolFoldersFor = (folder: string): string[] =>
+  foldersAround(folder).flatMap((outer) =>
+    ECOSYSTEMS.flatMap(({ toolFolder }) => (toolFolder ? joinPath(outer, toolFolder) : [])),
+  );

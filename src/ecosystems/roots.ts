@@ -58,10 +58,16 @@ function looseTestCommands(ecosystem: Ecosystem, targets: readonly TestTarget[])
   return own.length > 0 ? (ecosystem.looseTestCommands?.(own) ?? []) : [];
 }
 
-export function installCommand(roots: readonly Root[], packages: readonly string[], folder: string) {
+export function installCommand(
+  roots: readonly FoundRoot[],
+  packages: readonly string[],
+  folder: string,
+  dev?: boolean,
+) {
   const path = joinPath(folder);
   const installers = roots.filter((root) => root.installCommand);
   const [root] = nearest(installers, path);
-  const command = root?.installCommand?.(packages, relativeTo(root.folder, path));
+  const isDev = dev ?? packages.every((name) => root?.ecosystem.devPackages?.test(name));
+  const command = root?.installCommand?.(packages, relativeTo(root.folder, path), isDev);
   return root && command && inFolder(root.folder, command);
 }

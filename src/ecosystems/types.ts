@@ -24,6 +24,7 @@ export interface LineRange {
 
 /** How to build and test a repository: its settings where it has them, and otherwise what was detected. */
 export interface Project {
+  readonly paths: readonly string[];
   readonly ecosystems: readonly string[];
   /** Installs dependencies, with the network. All commands are shell lines that run from the repository's root. */
   readonly setup: readonly string[];
@@ -36,7 +37,7 @@ export interface Project {
   /** Runs just these tests. Empty when no runner is known for them. */
   testCommands(targets: readonly TestTarget[]): string[];
   /** Adds dependencies to the package in `folder`; undefined when no package manager is known there. */
-  installCommand(packages: readonly string[], folder: string): string | undefined;
+  installCommand(packages: readonly string[], folder: string, dev?: boolean): string | undefined;
   /** A manifest, lockfile or package manager's configuration: setup must run again when it changes. */
   isManifest(path: string): boolean;
   /** `test` is a file that a runner runs; `support` is a fixture, snapshot or helper. */

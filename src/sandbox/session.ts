@@ -46,9 +46,10 @@ export function sessionOf(parts: SessionParts): Sandbox {
     const { cmd, workdir = '.', stdin, tty = false, timeoutMs, signal } = command;
     const id = ++commands;
     const grant = proxy?.grant(command);
+    const tools = (command.toolFolders ?? []).map((folder) => join(root, folder));
     const params = {
       ...{ id, cmd, workdir, tty, keepStdinOpen, grant: grant?.secret },
-      env: { TERM: tty ? 'xterm' : 'dumb', ...env, ...command.env },
+      env: { TERM: tty ? 'xterm' : 'dumb', ...env, PATH: [...tools, env.PATH].join(':'), ...command.env },
       stdin: stdin === undefined ? undefined : base64(stdin),
     };
     const outputPath = join(parts.outputFolder, `${id}.log`);

@@ -81,6 +81,8 @@ export interface Command {
   /** Relative to the workspace, and refused outside it. */
   workdir?: string;
   env?: Readonly<Record<string, string>>;
+  /** Folders of the workspace that go first on `PATH`. The repository decides what they hold. */
+  toolFolders?: readonly string[];
   stdin?: string | Uint8Array;
   tty?: boolean;
   timeoutMs?: number;

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import type { ToolResult } from '../agent/toolbox.ts';
+import { ToolRefusal, type ToolResult } from '../agent/toolbox.ts';
 import { applyOperations, type PatchedFile, pathsOf } from '../patch/apply.ts';
 import { parsePatch } from '../patch/parse.ts';
 import { type Operation, PatchError } from '../patch/types.ts';
 import { type Sandbox, SandboxRefusal } from '../sandbox/types.ts';
 import { GIT } from './git.ts';
 import { workspacePath } from './paths.ts';
-import { defineTool, ToolRefusal, type ToolScope } from './tool.ts';
+import { defineTool, type ToolScope } from './tool.ts';
 
 const MAX_FILE_MIB = 8;
 

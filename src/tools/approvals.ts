@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { ToolRefusal } from '../agent/toolbox.ts';
 import type { ApprovalRequest } from '../contract/approval.ts';
 import type { ToolContext } from './context.ts';
-import { ToolRefusal } from './tool.ts';
 
 /** A request that nobody answered, which ends the run as `blocked`. */
 export interface Block {

@@ -1,8 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { z } from 'zod';
+import { ToolRefusal } from '../agent/toolbox.ts';
 import { asData } from '../agent/untrusted.ts';
 import type { CiLog } from './context.ts';
-import { defineTool, ToolRefusal } from './tool.ts';
+import { defineTool } from './tool.ts';
 
 const PAGE_LINES = 200;
 

@@ -1,13 +1,15 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import type { ToolResult } from '../agent/toolbox.ts';
+import { ToolRefusal, type ToolResult } from '../agent/toolbox.ts';
+import { toolFoldersFor } from '../ecosystems/list.ts';
 import type { Command } from '../sandbox/types.ts';
 import { patchWorkspace } from './apply-patch.ts';
 import { install, needsSchema, obtain } from './needs.ts';
 import { COMMAND_TIMEOUT_MS, carryOver, OUTPUT_TOKENS, showResult } from './output.ts';
+import { workspacePath } from './paths.ts';
 import { yieldTimeSchema } from './sessions.ts';
 import { patchInCommand } from './shell-patch.ts';
-import { defineTool, ToolRefusal, type ToolScope } from './tool.ts';
+import { defineTool, type ToolScope } from './tool.ts';
 
 /** Long enough for an ordinary test run, since each poll costs a turn. */
 const DEFAULT_YIELD_MS = 120_000;
@@ -52,12 +54,13 @@ export const execCommand = defineTool({
       workdir,
       ...pathsNamedIn(cmd).map((path) => posix.resolve(scope.workspace.sandbox.root, workdir, path)),
     ]);
-    const installed = needs.packages.length > 0 ? await install(needs.packages, workdir, scope) : undefined;
+    const installed = needs.packages.length > 0 ? await install(needs, workdir, scope) : undefined;
     if (installed && !installed.ok) return installed;
 
     const command = {
       cmd,
       workdir,
+      toolFolders: toolFoldersFor(folderOfCommand(call, scope.workspace.sandbox.root)),
       tty: call.tty,
       grantedHosts: grant.hosts,
       timeoutMs: COMMAND_TIMEOUT_MS,
@@ -67,6 +70,12 @@ export const execCommand = defineTool({
     return installed ? { ...result, text: `${installed.text}\n${result.text}` } : result;
   },
 });
+
+/** Where the command does its work: models write `cd web && ...` as often as they set `workdir`. */
+function folderOfCommand({ cmd, workdir }: Input, root: string): string {
+  const [, target = '.'] = /^\s*cd\s+["']?([^\s"';&|]+)/.exec(cmd) ?? [];
+  return workspacePath(root, posix.resolve(root, workdir, target)) ?? '';
+}
 
 /** A guess, which only decides when a folder's `AGENTS.md` is shown. */
 const pathsNamedIn = (cmd: string) =>
@@ -94,7 +103,8 @@ function runWritable(command: Command, scope: ToolScope): Promise<ToolResult> {
   return scope.workspace.withWritable('read-write', async (sandbox) => {
     const result = await sandbox.run(command);
     const { output } = result;
-    const path = output.bytes > OUTPUT_TOKENS ? await carryOver(output.path, sandbox, scope) : output.path;
+    const path =
+      output.bytes > OUTPUT_TOKENS ? await carryOver(output.path, sandbox, scope.workspace.sandbox) : output.path;
     const shown = await showResult({ ...result, output: { ...output, path } });
     return { ...shown, text: [shown.text, ...scope.blockedHosts.report(sandbox.takeBlockedHosts())].join('\n') };
   });

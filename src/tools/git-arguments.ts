@@ -1,4 +1,4 @@
-import { ToolRefusal } from './tool.ts';
+import { ToolRefusal } from '../agent/toolbox.ts';
 
 interface Subcommand {
   /** One-letter options that take no value, and those that take the rest of the word as one. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ToolResult } from '../agent/toolbox.ts';
+import { ToolRefusal, type ToolResult } from '../agent/toolbox.ts';
 import { asData } from '../agent/untrusted.ts';
 import type { GitHub } from '../github/client.ts';
 import { type Comment, listComments } from '../github/comments.ts';
@@ -14,7 +14,6 @@ import { listReviewThreads } from '../github/threads.ts';
 import { capTokens } from '../model/tokens.ts';
 import type { PinnedTopic } from './context.ts';
 import { PAGE_TOKENS, pageOf } from './page.ts';
-import { ToolRefusal } from './tool.ts';
 
 const HITS_A_PAGE = 20;
 const POSTS_AT_A_TIME = 5;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { defineTool, ToolRefusal } from './tool.ts';
+import { ToolRefusal } from '../agent/toolbox.ts';
+import { defineTool } from './tool.ts';
 
 export const githubRead = defineTool({
   name: 'github_read',

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { ToolResult } from '../agent/toolbox.ts';
+import { ToolRefusal, type ToolResult } from '../agent/toolbox.ts';
 import { covers, parseHostPattern } from '../sandbox/hosts.ts';
 import { showResult } from './output.ts';
 import { insideWorkspace } from './paths.ts';
-import { ToolRefusal, type ToolScope } from './tool.ts';
+import type { ToolScope } from './tool.ts';
 
 const MANIFEST_EDITS = 'Any edit to a manifest or lockfile is part of your change: undo it unless the change needs it.';
 
@@ -19,6 +19,7 @@ export const needsSchema = z.object({
     .array(z.string().regex(/^[@\w]/, 'Give a package by name'))
     .default([])
     .describe('Dependencies to add to the project first; needs no approval'),
+  dev: z.boolean().optional().describe('True if only tests or tools use them'),
   reason: z.string().default(''),
 });
 
@@ -49,9 +50,9 @@ export async function obtain(cmd: string, needs: Needs, scope: ToolScope): Promi
   return grant;
 }
 
-export async function install(packages: string[], workdir: string, scope: ToolScope): Promise<ToolResult> {
+export async function install({ packages, dev }: Needs, workdir: string, scope: ToolScope): Promise<ToolResult> {
   const folder = insideWorkspace(scope.workspace.sandbox.root, workdir);
-  const result = await scope.workspace.install(packages, folder, scope.signal);
+  const result = await scope.workspace.install(packages, folder, scope.signal, dev);
   if (result.code !== 0) {
     return { ok: false, text: `The install failed, so the command was not run.\n${(await showResult(result)).text}` };
   }

@@ -5,7 +5,6 @@ import { messageOf } from '../contract/errors.ts';
 import { capTokens } from '../model/tokens.ts';
 import { textOf } from '../sandbox/output.ts';
 import type { CommandResult, Exit, Output, Sandbox } from '../sandbox/types.ts';
-import type { ToolScope } from './tool.ts';
 
 export const OUTPUT_TOKENS = 4000;
 export const COMMAND_TIMEOUT_MS = 30 * 60_000;
@@ -34,10 +33,10 @@ export async function showResult(result: CommandResult): Promise<ToolResult> {
   return { ok: result.code === 0, text: await showOutput(describeExit(result), result.output) };
 }
 
-/** A lent sandbox's files go when it closes, so a saved output is copied to the model's own. Returns the new path. */
-export async function carryOver(path: string, lent: Sandbox, { workspace }: ToolScope): Promise<string> {
+/** A short-lived sandbox's files go when it closes, so a saved output is copied to the model's own. Returns the new path. */
+export async function carryOver(path: string, from: Sandbox, to: Sandbox): Promise<string> {
   const copy = `/tmp/output-${randomUUID().slice(0, 8)}.log`;
-  const stdin = await lent.readFile(path, { maxBytes: MAX_CARRIED_BYTES }).then(({ content }) => content, messageOf);
-  await workspace.sandbox.run({ cmd: ['sh', '-c', 'cat > "$0"', copy], stdin });
+  const stdin = await from.readFile(path, { maxBytes: MAX_CARRIED_BYTES }).then(({ content }) => content, messageOf);
+  await to.run({ cmd: ['sh', '-c', 'cat > "$0"', copy], stdin });
   return copy;
 }

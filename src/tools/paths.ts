@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { ToolRefusal } from './tool.ts';
+import { ToolRefusal } from '../agent/toolbox.ts';
 
 /** The path from the workspace's root, or undefined when its spelling leads outside. Links are the sandbox's affair. */
 export function workspacePath(root: string, path: string): string | undefined {

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import type { ToolResult } from '../agent/toolbox.ts';
+import { ToolRefusal, type ToolResult } from '../agent/toolbox.ts';
 import { type FileContent, type Sandbox, SandboxRefusal } from '../sandbox/types.ts';
 import { namesakesOf } from './namesakes.ts';
 import { showOutput } from './output.ts';
 import { pageOf } from './page.ts';
 import { workspacePath } from './paths.ts';
-import { defineTool, ToolRefusal } from './tool.ts';
+import { defineTool } from './tool.ts';
 
 const CHUNK_BYTES = 2 ** 20;
 const MAX_IMAGE_MIB = 5;

@@ -1,5 +1,6 @@
+import { ToolRefusal } from '../agent/toolbox.ts';
 import { replySchema } from './context.ts';
-import { defineTool, ToolRefusal } from './tool.ts';
+import { defineTool } from './tool.ts';
 
 export const reply = defineTool({
   name: 'reply',

@@ -1,14 +1,15 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import type { ToolResult } from '../agent/toolbox.ts';
+import { ToolRefusal, type ToolResult } from '../agent/toolbox.ts';
 import type { TestTarget } from '../ecosystems/types.ts';
+import { shortCommand } from '../proof/describe.ts';
 import { isFailing, labelOf, ranNothing, testsOf } from '../proof/results.ts';
 import { quotedList } from '../proof/wording.ts';
 import { shellJoin } from '../sandbox/shell.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import { COMMAND_TIMEOUT_MS, carryOver } from './output.ts';
 import { insideWorkspace } from './paths.ts';
-import { defineTool, ToolRefusal, type ToolScope } from './tool.ts';
+import { defineTool, type ToolScope } from './tool.ts';
 
 const MAX_TEST_FILE_BYTES = 4 * 2 ** 20;
 const MAX_NAMED = 20;
@@ -54,13 +55,13 @@ async function runIn(sandbox: Sandbox, files: string[], scope: ToolScope): Promi
   for (const run of runs) {
     const { command, result, exitCode, durationMs, excerpt, outputPath } = run;
     emit('test.completed', { stage: 'model', command, result, exitCode, durationMs, excerpt });
-    lines.push(`$ ${command}`, result + (exitCode ? ` (exit ${exitCode})` : ''), excerpt);
+    lines.push(`$ ${shortCommand(command)}`, result + (exitCode ? ` (exit ${exitCode})` : ''), excerpt);
     if (ranNothing(run)) lines.push('The runner found no test to run, which proves nothing.');
     const failing = testsOf([run]).filter(isFailing).map(labelOf);
     if (failing.length > 0) lines.push(`Not passing: ${quotedList(failing, MAX_NAMED)}.`);
     if (result === 'passed') continue;
     lines.push(
-      `[Whole output: ${sandbox === workspace.sandbox ? outputPath : await carryOver(outputPath, sandbox, scope)}]`,
+      `[Whole output: ${sandbox === workspace.sandbox ? outputPath : await carryOver(outputPath, sandbox, workspace.sandbox)}]`,
     );
   }
   lines.push(...blockedHosts.report(runs.flatMap((run) => run.blockedHosts)));

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import type { ToolResult } from '../agent/toolbox.ts';
+import { ToolRefusal, type ToolResult } from '../agent/toolbox.ts';
 import type { Exit, RunningCommand } from '../sandbox/types.ts';
 import { showOutput, showResult } from './output.ts';
-import { ToolRefusal } from './tool.ts';
 
 const MAX_SESSIONS = 16;
 const MAX_YIELD_MS = 600_000;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ToolResult, ToolSpec } from '../agent/toolbox.ts';
+import { ToolRefusal, type ToolResult, type ToolSpec } from '../agent/toolbox.ts';
 import type { ToolGroup } from '../contract/settings.ts';
 import type { Approvals } from './approvals.ts';
 import type { BlockedHosts } from './blocked-hosts.ts';
@@ -35,11 +35,6 @@ export interface Tool<Input = unknown> {
 }
 
 export const defineTool = <Input>(tool: Tool<Input>): Tool<Input> => tool;
-
-/** A call that was not carried out. The message tells the model how to go on. */
-export class ToolRefusal extends Error {
-  override name = 'ToolRefusal';
-}
 
 /** The host checks these itself, so the model need not pay for them in every request. */
 const UNSPOKEN_KEYWORDS = ['minimum', 'exclusiveMinimum', 'maximum', 'minLength', 'minItems', 'pattern', 'default'];

@@ -1,4 +1,4 @@
-import type { Toolbox, ToolCall, ToolResult } from '../agent/toolbox.ts';
+import { type Toolbox, type ToolCall, ToolRefusal, type ToolResult } from '../agent/toolbox.ts';
 import { UserError } from '../contract/errors.ts';
 import { SandboxRefusal } from '../sandbox/types.ts';
 import { addFinding } from './add-finding.ts';
@@ -17,7 +17,7 @@ import { reply } from './reply.ts';
 import { runTests } from './run-tests.ts';
 import { Sessions } from './sessions.ts';
 import { submit } from './submit.ts';
-import { parseArguments, specOf, type Tool, ToolRefusal, type ToolScope } from './tool.ts';
+import { parseArguments, specOf, type Tool, type ToolScope } from './tool.ts';
 import { writeStdin } from './write-stdin.ts';
 
 /** Every request lists all of these, in this order: the list is part of the cached prefix. */

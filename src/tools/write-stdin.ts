@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { ToolRefusal } from '../agent/toolbox.ts';
 import { yieldTimeSchema } from './sessions.ts';
-import { defineTool, ToolRefusal } from './tool.ts';
+import { defineTool } from './tool.ts';
 
 const INTERRUPT = '\u0003';
 const ANSWER_MS = 1000;

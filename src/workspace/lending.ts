@@ -20,11 +20,11 @@ export function lendingFrom(
       });
     },
 
-    async install(packages, folder, signal) {
+    async install(packages, folder, signal, dev) {
       if (options.permissionMode === 'read-only') {
         throw new SandboxRefusal('EROFS', 'The workspace is read-only, so nothing can be installed.');
       }
-      const cmd = (await project()).installCommand(packages, folder);
+      const cmd = (await project()).installCommand(packages, folder, dev);
       if (!cmd) {
         throw new SandboxRefusal(
           'ENOENT',

@@ -51,7 +51,7 @@ export interface Workspace {
   /** Lends a writable sandbox: on a throwaway copy (`scratch`), or on the workspace itself for an approved write. */
   withWritable<Result>(access: 'scratch' | 'read-write', use: (sandbox: Sandbox) => Promise<Result>): Promise<Result>;
   /** Adds dependencies, reaching only the package managers' hosts. */
-  install(packages: readonly string[], folder: string, signal: AbortSignal): Promise<CommandResult>;
+  install(packages: readonly string[], folder: string, signal: AbortSignal, dev?: boolean): Promise<CommandResult>;
   close(): Promise<void>;
 }
 

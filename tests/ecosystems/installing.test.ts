@@ -30,3 +30,19 @@ test.each(['maven', 'gradle'])('%s fetches a dependency once the build file decl
     stdout: "Declare a:it's-absent:1 in the build file first, then ask for it again.\n",
   });
 });
+
+test.each([
+  ['pnpm-workspace', 'chai@5', ' -D '],
+  ['yarn-berry', '@types/node', ' -D '],
+  ['poetry', 'pytest-mock', ' --group dev '],
+  ['rust', 'proptest', ' --dev '],
+])('%s: %s is a development dependency, as is any that the model calls one', async (name, library, option) => {
+  const project = await projectOf(buggyRepository(name).files);
+  const isDev = (dependency, dev) => project.installCommand([dependency], '', dev).includes(option);
+  expect([isDev(library), isDev('left', true), isDev('left'), isDev(library, false)]).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
+});

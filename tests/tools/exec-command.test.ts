@@ -107,3 +107,17 @@ test('needs.packages installs before the command, and a failed install holds it 
   const installed = await sh(using, { needs: { packages: ['file:vendor/answer'] } });
   expect(installed).toMatch(/^Installed file:vendor\/answer\. .*part of your change.*\nExit 0\nforty-two$/);
 });
+
+test("the project's own programs are on PATH, the nearest first, and only for the shell", async () => {
+  const { sh, call } = await testToolbox();
+  const program = (path) =>
+    `mkdir -p $(dirname ${path}); printf '#!/bin/sh\\necho ${path}' > ${path}; chmod +x ${path}`;
+  await sh(
+    ['.venv/bin/py', 'node_modules/.bin/js', 'web/node_modules/.bin/js', '.venv/bin/git'].map(program).join('; '),
+  );
+  expect(await sh('py; js')).toBe('Exit 0\n.venv/bin/py\nnode_modules/.bin/js');
+  for (const output of [await sh('py; js', { workdir: 'web' }), await sh('cd web && py && js')]) {
+    expect(output).toBe('Exit 0\n.venv/bin/py\nweb/node_modules/.bin/js');
+  }
+  expect((await call('git', { args: ['status'] })).text).toContain('On branch main');
+});

@@ -1,10 +1,11 @@
 import { onTestFinished } from 'vitest';
+import { ToolRefusal } from '../../src/agent/toolbox.ts';
 import { UserError } from '../../src/contract/errors.ts';
 import { OWN_MACHINE } from '../../src/contract/policy.ts';
 import { settingsSchema } from '../../src/contract/settings.ts';
 import { loadInstructions } from '../../src/settings/instructions.ts';
 import { filesInFolder } from '../../src/settings/trusted-files.ts';
-import { parseArguments, ToolRefusal } from '../../src/tools/tool.ts';
+import { parseArguments } from '../../src/tools/tool.ts';
 import { createToolbox } from '../../src/tools/toolbox.ts';
 import { openInPlace } from '../../src/workspace/in-place.ts';
 import { machineWith } from '../sandbox/support.ts';

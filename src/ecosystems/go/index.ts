@@ -59,6 +59,10 @@ export const go: Ecosystem = {
   toolchain,
   syntax,
   reporting,
+  formatting: {
+    programs: /\bgo(fmt|fumpt|imports)\b/,
+    formatterIn: async ({ has }) => (has('go.mod') ? { command: 'gofmt -w {files}', files: /\.go$/ } : undefined),
+  },
   // Go makes its module cache read-only, which would keep the private home from being deleted.
   env: { GOFLAGS: '-modcacherw' },
   offlineEnv: { GOPROXY: 'off' },

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { pathWords } from '../commands.ts';
 import type { Ecosystem } from '../ecosystem.ts';
 import { definitionsAt, wholeFile } from '../manifests.ts';
+import { formatting } from './formatting.ts';
 import { decidingScripts, readPackageJson } from './package-json.ts';
 import { reporting } from './reporting/index.ts';
 import { syntax } from './syntax.ts';
@@ -49,6 +50,10 @@ export const javascript: Ecosystem = {
   toolchain,
   syntax,
   reporting,
+  formatting,
+  toolFolder: 'node_modules/.bin',
+  devPackages:
+    /^(@(types|testing-library|vitest|jest|playwright)\/|(vitest|jest|mocha|chai|sinon|ava|tape?|nock|msw|supertest|fast-check)(@|-|$))/,
   // Runners that would otherwise watch for changes end by themselves under CI.
   env: { CI: 'true', npm_config_update_notifier: 'false' },
   offlineEnv: {

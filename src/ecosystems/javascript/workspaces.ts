@@ -98,8 +98,8 @@ function workspaceRoot(folder: string, manager: Manager, top: Package, members: 
         return inFolder(owner.folder, `${runnerCommand(manager, owner.manifest, top.manifest)} ${paths}`);
       });
     },
-    installCommand: (packages, path) =>
-      inFolder(nearest(all, path)[0]?.folder ?? '', `${manager.add} ${shellJoin(packages)}`),
+    installCommand: (packages, path, dev) =>
+      inFolder(nearest(all, path)[0]?.folder ?? '', `${manager.add}${dev ? ' -D' : ''} ${shellJoin(packages)}`),
   };
 }
 

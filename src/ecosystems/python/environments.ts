@@ -9,6 +9,8 @@ export interface Environment {
   tool: 'uv' | 'poetry' | 'pip';
   setup: string[];
   add: string;
+  /** What makes `add` write a development dependency. pip edits no manifest. */
+  devOptions?: string[];
   /** Whether the project names this package among what setup installs. */
   declares(name: string): boolean;
 }
@@ -65,6 +67,7 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
         `${PIP_INSTALL} pytest`,
       ],
       add: 'poetry add --no-interaction',
+      devOptions: ['--group', 'dev'],
       declares,
     };
   }
@@ -74,6 +77,7 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
       tool: 'uv',
       setup: [PROVIDE_UV, sync + options('--extra', extras) + options('--group', groups), 'uv pip install pytest'],
       add: 'uv add',
+      devOptions: ['--dev'],
       declares,
     };
   }

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Ecosystem } from '../ecosystem.ts';
 import { definitionsAt, wholeFile } from '../manifests.ts';
 import { readPyproject } from './environments.ts';
+import { formatting } from './formatting.ts';
 import { reporting } from './reporting.ts';
 import { commandByStyle, findRoots, TEST_FILE } from './roots.ts';
 import { syntax } from './syntax.ts';
@@ -32,6 +33,9 @@ export const python: Ecosystem = {
   toolchain,
   syntax,
   reporting,
+  formatting,
+  toolFolder: '.venv/bin',
+  devPackages: /^(pytest|hypothesis|mock|freezegun|time-machine|responses|respx|requests-mock|coverage|types)\b/i,
   // Bytecode is trusted by size and the second of its source's last change, which two trees can share.
   env: { PYTHONDONTWRITEBYTECODE: '1', PIP_DISABLE_PIP_VERSION_CHECK: '1' },
   offlineEnv: { PIP_NO_INDEX: '1', UV_OFFLINE: '1' },

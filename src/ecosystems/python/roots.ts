@@ -50,7 +50,7 @@ async function readMember(files: RepoFiles, root: string, folder: string): Promi
 async function pythonRoot(files: RepoFiles, path: string, members: readonly Member[]): Promise<Root> {
   const folder = openFolder(files, path);
   const pyproject = await folder.read('pyproject.toml');
-  const { tool, setup, add, declares } = await detectEnvironment(folder);
+  const { tool, setup, add, devOptions = [], declares } = await detectEnvironment(folder);
   const own = files.paths.filter((file) => contains(path, file)).map((file) => relativeTo(path, file));
   const tests = own.filter((file) => TEST_FILE.test(file));
   const sample = await Promise.all(tests.slice(0, STYLE_SAMPLE).map(folder.read));
@@ -97,7 +97,10 @@ async function pythonRoot(files: RepoFiles, path: string, members: readonly Memb
         usesPytest ? `${PYTHON} -m pytest ${pathsOf(group)}` : commandByStyle(PYTHON, group),
       );
     },
-    installCommand: (packages, target) =>
-      inFolder(nearest(members, target)[0]?.folder ?? '', `${add} ${shellJoin(packages)}`),
+    installCommand: (packages, target, dev) =>
+      inFolder(
+        nearest(members, target)[0]?.folder ?? '',
+        `${add} ${shellJoin(dev ? [...devOptions, ...packages] : packages)}`,
+      ),
   };
 }

@@ -79,7 +79,8 @@ function cargoRoot(top: Crate, members: readonly Crate[]): Root {
       });
       return [...new Set(commands)];
     },
-    installCommand: (names, folder) => `cargo add${choose(nearest(crates, folder))} ${shellJoin(names)} && cargo fetch`,
+    installCommand: (names, folder, dev) =>
+      `cargo add${dev ? ' --dev' : ''}${choose(nearest(crates, folder))} ${shellJoin(names)} && cargo fetch`,
   };
 }
 

@@ -30,6 +30,12 @@ export const rust: Ecosystem = {
   toolchain,
   syntax,
   reporting,
+  formatting: {
+    programs: /\brustfmt\b/,
+    // Only Cargo knows the crate's edition, which rustfmt needs.
+    formatterIn: async ({ has }) => (has('Cargo.toml') ? { command: 'cargo fmt', files: /\.rs$/ } : undefined),
+  },
+  devPackages: /^(proptest|quickcheck|rstest|insta|mockall|criterion|trybuild|pretty_assertions|assert_cmd)\b/,
   offlineEnv: { CARGO_NET_OFFLINE: 'true' },
   checkDefinitions,
   findRoots,

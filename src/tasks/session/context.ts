@@ -2,8 +2,15 @@ import { asData } from '../../agent/untrusted.ts';
 import type { PermissionMode, Settings } from '../../contract/settings.ts';
 import { toolGroupSchema } from '../../contract/settings.ts';
 import type { Project } from '../../ecosystems/types.ts';
+import { shortCommand } from '../../proof/describe.ts';
+import type { Sandbox } from '../../sandbox/types.ts';
 import type { SetupFailure } from '../../workspace/setup.ts';
+import type { Workspace } from '../../workspace/types.ts';
 import type { Run } from '../run.ts';
+import { repositoryMap } from './repository-map.ts';
+
+const MAX_COMMANDS = 6;
+const EXAMPLE_BYTES = 4000;
 
 const FILE_ACCESS = {
   'read-only': 'The workspace is read-only; /tmp is writable, and run_tests uses a scratch copy.',
@@ -41,21 +48,59 @@ function describeSetupFailure({ command, excerpt }: SetupFailure): string {
   const advice =
     'Setup failed, so dependencies may be missing. No change can be proved until it works: if you are to make one, ' +
     'mend the cause first (`needs.packages` installs a package and updates the lockfile), or submit `blocked`.';
-  return `${advice}\n${asData('setup', `$ ${command}\n${excerpt}`)}`;
+  return `${advice}\n${asData('setup', `$ ${shortCommand(command)}\n${excerpt}`)}`;
 }
 
-export function describeEnvironment(
-  run: Run,
-  root: string,
-  { commit, project, setupFailure }: { commit?: string; project?: Project; setupFailure?: SetupFailure },
-): string {
-  const lines = [`Workspace: ${root}`, `Date: ${run.request.requestedAt.slice(0, 10)}`];
-  if (commit) lines.push(`Commit: ${commit}${project ? ' (little history was fetched)' : ''}`);
-  if (project) {
-    if (setupFailure) lines.push(describeSetupFailure(setupFailure));
-    else if (project.setup.length > 0) lines.push(`Setup has run: ${project.setup.join('; ')}`.slice(0, 400));
-    if (run.settings.test) lines.push(`Test command: ${run.settings.test}`);
-    if (run.permissionMode !== 'read-only') lines.push(`Leave alone: ${run.settings.protectedPaths.join(', ')}`);
-  }
-  return lines.join('\n');
+function listed(label: string, commands: readonly string[]): string[] {
+  const rest = commands.length > MAX_COMMANDS ? [`and ${commands.length - MAX_COMMANDS} more`] : [];
+  const lines = [...commands.slice(0, MAX_COMMANDS).map(shortCommand), ...rest];
+  return lines.length > 1
+    ? [`${label}:`, ...lines.map((line) => `- ${line}`)]
+    : lines.map((line) => `${label}: ${line}`);
+}
+
+/** A detected command depends on its files, so it is shown for one test file in each language. */
+async function exampleTestCommands(project: Project, sandbox: Sandbox): Promise<string[]> {
+  const tests = project.paths.filter((path) => project.roleOf(path) === 'test');
+  const byLanguage = Map.groupBy(tests, (path) => project.testSyntax(path));
+  const examples = [...byLanguage.values()].map(async ([path = '']) => {
+    const file = await sandbox.readFile(path, { maxBytes: EXAMPLE_BYTES }).catch(() => undefined);
+    return project.testCommands([{ path, text: new TextDecoder().decode(file?.content) }]);
+  });
+  return (await Promise.all(examples)).flat();
+}
+
+export async function describeEnvironment(
+  { request, settings, permissionMode }: Run,
+  { workspace, commit, inPlace }: { workspace: Workspace; commit?: string; inPlace?: boolean },
+): Promise<string> {
+  const { sandbox } = workspace;
+  const project = await workspace.project();
+  const setupFailure = inPlace ? undefined : (await workspace.testbed())?.setupFailure;
+  const [ripgrep, tests, map] = await Promise.all([
+    sandbox.run({ cmd: 'command -v rg' }),
+    settings.test
+      ? listed('Test command', [settings.test])
+      : exampleTestCommands(project, sandbox).then((commands) => listed('Test command, for example', commands)),
+    repositoryMap(project.paths),
+  ]);
+  const hasSetUp = !inPlace && !setupFailure;
+  // These hold names from the repository.
+  const facts = [
+    ...listed('Setup has run', hasSetUp ? project.setup : []),
+    ...tests,
+    ...listed('Checks', project.checks([])),
+    map,
+  ];
+  return [
+    `Workspace: ${sandbox.root}`,
+    `Date: ${request.requestedAt.slice(0, 10)}`,
+    commit && `Commit: ${commit}`,
+    `Search with: ${ripgrep.code === 0 ? 'rg' : commit ? 'git grep' : 'grep -r'}`,
+    setupFailure && describeSetupFailure(setupFailure),
+    !inPlace && permissionMode !== 'read-only' && `Leave alone: ${settings.protectedPaths.join(', ')}`,
+    asData('repository', facts.join('\n')),
+  ]
+    .filter(Boolean)
+    .join('\n');
 }

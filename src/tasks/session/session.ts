@@ -53,7 +53,7 @@ export async function withSession<Result>(
   use: (say: Say) => Promise<Result>,
 ): Promise<Result> {
   const { host, request, settings, signal } = run;
-  const { workspace, permissionMode, commit } = place;
+  const { workspace, permissionMode } = place;
   requireModelKey(host);
   const threads = options.fresh ? undefined : host.threads;
   let submission: Submission | undefined;
@@ -92,8 +92,6 @@ export async function withSession<Result>(
   const toolbox = createToolbox(toolContext, servers?.tools);
 
   try {
-    const testbed = place.inPlace ? undefined : await workspace.testbed();
-    const checkout = { commit, project: testbed?.project, setupFailure: testbed?.setupFailure };
     const conversation = openConversation({
       client: createModelClient({
         ...withApi(host.model, settings.modelApi),
@@ -110,7 +108,7 @@ export async function withSession<Result>(
         instructions: settings.instructions,
         permissions: describePermissions(settings, permissionMode),
         agentsMd: instructions.standing,
-        environment: describeEnvironment(run, workspace.sandbox.root, checkout),
+        environment: await describeEnvironment(run, place),
       },
       transcript: await threads?.load(request.threadId),
       save: threads && ((transcript) => threads.save(request.threadId, transcript)),

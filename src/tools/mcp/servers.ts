@@ -7,7 +7,7 @@ import {
   type Tool as ServerTool,
 } from '@modelcontextprotocol/client';
 import { z } from 'zod';
-import type { ToolResult } from '../../agent/toolbox.ts';
+import { ToolRefusal, type ToolResult } from '../../agent/toolbox.ts';
 import { asData } from '../../agent/untrusted.ts';
 import { messageOf } from '../../contract/errors.ts';
 import type { Emit } from '../../contract/events.ts';
@@ -15,7 +15,7 @@ import type { McpServer } from '../../contract/settings.ts';
 import { capTokens } from '../../model/tokens.ts';
 import type { Sandbox } from '../../sandbox/types.ts';
 import { OUTPUT_TOKENS } from '../output.ts';
-import { type Tool, ToolRefusal } from '../tool.ts';
+import type { Tool } from '../tool.ts';
 import { SandboxTransport } from './transport.ts';
 
 const START_MS = 30_000;

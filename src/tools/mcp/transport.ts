@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from '@modelcontextprotocol/client';
 import { messageOf } from '../../contract/errors.ts';
+import { toolFoldersFor } from '../../ecosystems/list.ts';
 import { textOf } from '../../sandbox/output.ts';
 import type { RunningCommand, Sandbox } from '../../sandbox/types.ts';
 
@@ -30,7 +31,7 @@ export class SandboxTransport implements Transport {
     // A command's own output is mixed with its errors and cut when long, so the messages go through a file.
     const file = (await this.#sandbox.run({ cmd: ['mktemp'] })).output.head.trim();
     const cmd = `(\n${this.#command}\n) | cat > "$MCP_OUTPUT"`;
-    const running = await this.#sandbox.start({ cmd, env: { MCP_OUTPUT: file } });
+    const running = await this.#sandbox.start({ cmd, env: { MCP_OUTPUT: file }, toolFolders: toolFoldersFor('') });
     this.#running = running;
     this.#reading = this.#read(file, running)
       .catch(messageOf)
