@@ -17,12 +17,12 @@ import { type Mirror, openMirror } from '../git/mirror.ts';
 import { EMPTY_TREES, wrapTree } from '../git/write.ts';
 import type { Mount, Sandbox } from '../sandbox/types.ts';
 import { copy } from './folders.ts';
-import { layTree } from './lay.ts';
 import { omissionsAmong } from './omissions.ts';
 import { Recorder } from './recorder.ts';
-import { lend, type Mounts, open, SEALED, workingReach } from './sandboxes.ts';
+import { type Mounts, open, SEALED, withSandbox, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import type { Omission, Testbed, WorkspaceOptions } from './types.ts';
+import { writeTree } from './write-tree.ts';
 
 const MAX_MANIFEST_BYTES = 16 * 2 ** 20;
 /** The model's first command waits for the baseline, and a folder with no git may be a whole disk. */
@@ -105,8 +105,8 @@ class Baseline {
       inPlace: true,
       withTree: async (tree, use, signal = options.signal) => {
         const from = await this.captureTree();
-        return lend(open(options, mounts('scratch'), workingReach(options, project)), async (sandbox) => {
-          await layTree(sandbox, mirror, { from, to: tree, signal });
+        return withSandbox(open(options, mounts('scratch'), workingReach(options, project)), async (sandbox) => {
+          await writeTree(sandbox, mirror, { from, to: tree, signal });
           await startServices(sandbox, options.settings, signal);
           return use(sandbox);
         });

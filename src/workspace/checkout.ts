@@ -7,13 +7,13 @@ import type { Mount } from '../sandbox/types.ts';
 import { startMerge } from './clone.ts';
 import { copy, copySite, ownFolderIn, type Site } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
-import { lendingFrom } from './lending.ts';
 import { Authorship, omissionsAmong } from './omissions.ts';
 import { prepareSite } from './prepare.ts';
 import { Recorder } from './recorder.ts';
-import { isIsolated, lend, mountsOf, open, SEALED, workingReach } from './sandboxes.ts';
+import { isIsolated, mountsOf, open, SEALED, withSandbox, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import { runSetup, setupInputs, tolerating } from './setup.ts';
+import { sideSandboxes } from './side-sandboxes.ts';
 import { openTestbed, SnapshotTestbed } from './testbed.ts';
 import type { Checkout, CheckoutOptions } from './types.ts';
 
@@ -62,12 +62,12 @@ async function assemble(options: CheckoutOptions, cleanup: AsyncDisposableStack)
   cleanup.defer(() => sandbox.close());
   await tolerating(options, startServices(sandbox, options.settings, signal));
 
-  const { withWritable, install } = lendingFrom(options, mounts, async () => project);
+  const { withWritable, install } = sideSandboxes(options, mounts, async () => project);
   const authorship = new Authorship(sandbox.root);
 
   async function restoreCheckpoint(): Promise<string[]> {
     const leftovers = await recorder.leftovers();
-    if (leftovers.length > 0) await lend(openRecorder('read-write'), (writable) => recorder.restore(writable));
+    if (leftovers.length > 0) await withSandbox(openRecorder('read-write'), (writable) => recorder.restore(writable));
     return leftovers;
   }
 
@@ -106,7 +106,7 @@ async function mergeInto(
   const isInput = setupInputs(project);
   const changes = await mirror.changes(commit, result.tree, { renames: false });
   const mounts = mountsOf(options, site, 'read-write');
-  await lend(open(options, mounts, SEALED), (sandbox) => startMerge(sandbox, theirs, signal));
+  await withSandbox(open(options, mounts, SEALED), (sandbox) => startMerge(sandbox, theirs, signal));
   if (!changes.some(({ path }) => isInput(path)) || result.conflicts.some(isInput)) return;
   // Conflict markers in the sources may well break a build that setup runs.
   await tolerating(

@@ -1,7 +1,7 @@
 import { join, sep } from 'node:path';
 import { UserError } from '../contract/errors.ts';
 import type { Site } from './folders.ts';
-import { lend, mountsOf, open, SEALED } from './sandboxes.ts';
+import { mountsOf, open, SEALED, withSandbox } from './sandboxes.ts';
 import { runScript } from './script.ts';
 import type { RegistryCredentials, WorkspaceOptions } from './types.ts';
 
@@ -49,7 +49,7 @@ export async function placeCredentials(options: WorkspaceOptions, site: Site, { 
   if (outside !== undefined) {
     throw new UserError(`The credential file "${outside}" is outside the home folder. Give a path such as ".npmrc".`);
   }
-  await lend(open(options, mountsOf(options, site, 'read-write'), SEALED), async (sandbox) => {
+  await withSandbox(open(options, mountsOf(options, site, 'read-write'), SEALED), async (sandbox) => {
     for (const [name, stdin] of Object.entries(files)) {
       await runScript(sandbox, 'write the registry credentials', { text: PLACE, args: [name], stdin });
     }
@@ -72,7 +72,7 @@ const ERASE = String.raw`
 
 /** Removes the credential files, and blanks every copy of a secret that setup left in the workspace or in home. */
 export async function eraseCredentials(options: WorkspaceOptions, site: Site, credentials: RegistryCredentials) {
-  await lend(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
+  await withSandbox(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
     runScript(sandbox, 'erase the registry credentials', {
       text: ERASE,
       args: Object.keys(credentials.files ?? {}).map((name) => join('.', name)),

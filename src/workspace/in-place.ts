@@ -7,10 +7,10 @@ import { trustedPath } from '../sandbox/bubblewrap.ts';
 import { removeFolder } from '../sandbox/folders.ts';
 import type { Mount, Sandbox, SandboxSpec } from '../sandbox/types.ts';
 import { ownFolderIn } from './folders.ts';
-import { lendingFrom } from './lending.ts';
 import { type Mounts, open, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import { tolerating } from './setup.ts';
+import { sideSandboxes } from './side-sandboxes.ts';
 import type { InPlaceWorkspace, WorkspaceOptions } from './types.ts';
 
 /** Loading the baseline takes up the thread, so the model's first request gets this long to leave before it. */
@@ -106,7 +106,7 @@ export async function openInPlace(
     const { detectFolder } = await import('./baseline.ts');
     return detectFolder(sandbox, await followed(), options.settings);
   });
-  const { withWritable, install } = lendingFrom(options, mounts, project);
+  const { withWritable, install } = sideSandboxes(options, mounts, project);
   return {
     sandbox: writable || hasServices ? waitingFor(ready, sandbox) : sandbox,
     project,

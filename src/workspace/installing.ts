@@ -2,7 +2,7 @@ import { registryAccess } from '../ecosystems/registries.ts';
 import type { Project } from '../ecosystems/types.ts';
 import { networkFor } from '../sandbox/network.ts';
 import type { Sandbox } from '../sandbox/types.ts';
-import { lend, type Mounts, open } from './sandboxes.ts';
+import { type Mounts, open, withSandbox } from './sandboxes.ts';
 import { runScript } from './script.ts';
 import type { WorkspaceOptions } from './types.ts';
 
@@ -15,7 +15,7 @@ interface Installing {
 
 const WRITE_UNLESS_PRESENT = '[ -e "$HOME/$1" ] || { mkdir -p "$(dirname "$HOME/$1")" && cat >"$HOME/$1"; }';
 
-/** Lends a sandbox that reaches the hosts of the machine's own package managers, and those that the settings allow. */
+/** Opens a sandbox that reaches the hosts of the machine's own package managers, and those that the settings allow. */
 export async function withPackageManagers<Result>(
   options: WorkspaceOptions,
   { mounts, project, first }: Installing,
@@ -29,7 +29,7 @@ export async function withPackageManagers<Result>(
     privateHosts: [...allowed.privateHosts, ...registries.hosts],
   };
   const env = { ...registries.env, ...project.env, ...first?.env };
-  return lend(open(options, mounts, { network, env }), async (sandbox) => {
+  return withSandbox(open(options, mounts, { network, env }), async (sandbox) => {
     for (const [path, stdin] of Object.entries(registries.homeFiles)) {
       await runScript(sandbox, 'configure a package manager', { text: WRITE_UNLESS_PRESENT, args: [path], stdin });
     }

@@ -4,12 +4,12 @@ import { checkOut, seedClone } from './clone.ts';
 import { eraseCredentials, placeCredentials, redact, secretsOf } from './credentials.ts';
 import { createSite, type Site, siteAt } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
-import { layTree } from './lay.ts';
-import { isIsolated, lend, mountsOf, open, SEALED, workingReach } from './sandboxes.ts';
+import { isIsolated, mountsOf, open, SEALED, withSandbox, workingReach } from './sandboxes.ts';
 import { runSetup, setupInputs, tolerating } from './setup.ts';
 import { CachedSetup } from './setup-cache.ts';
 import { type Submodule, submodulesAmong, updateSubmodules } from './submodules.ts';
 import type { CheckoutOptions } from './types.ts';
+import { writeTree } from './write-tree.ts';
 
 interface Preparation {
   root: string;
@@ -34,7 +34,7 @@ export async function prepareSite(options: CheckoutOptions, preparation: Prepara
   const site = cachedCommit ? siteAt(preparation.root) : await createSite(preparation.root);
 
   const { refs, hasAllFiles } = await seedClone(options, site, preparation.trees ?? []);
-  await lend(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
+  await withSandbox(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
     checkOut(sandbox, options, { refs, write: !cachedCommit }),
   );
   await preparation.afterCheckout?.(site);
@@ -63,8 +63,8 @@ async function setUpAnew(options: CheckoutOptions, site: Site, project: Project,
 }
 
 const move = (options: CheckoutOptions, site: Site, from: string, to: string) =>
-  lend(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
-    layTree(sandbox, options.mirror, { from, to, signal: options.signal }),
+  withSandbox(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
+    writeTree(sandbox, options.mirror, { from, to, signal: options.signal }),
   );
 
 /** Turns a site that holds `from` into one that holds `to`, and sets it up with the credentials. People wrote both. */
@@ -99,8 +99,8 @@ async function catchUp(options: CheckoutOptions, site: Site, project: Project, f
     await move(options, site, from, commit);
     return withPackageManagers(options, { mounts, project }, (sandbox) => runSetup(sandbox, project.setup, options));
   }
-  await lend(open(options, mounts, workingReach(options, project)), async (sandbox) => {
-    await layTree(sandbox, mirror, { from, to: commit, signal });
+  await withSandbox(open(options, mounts, workingReach(options, project)), async (sandbox) => {
+    await writeTree(sandbox, mirror, { from, to: commit, signal });
     // A commit that does not build is a task for the model, not a failed setup.
     await tolerating({ emit, tolerateSetupFailure: true }, runSetup(sandbox, project.build(changed), options));
   });

@@ -29,7 +29,7 @@ export const open = (
     ...reach,
   });
 
-export async function lend<Result>(opening: Promise<Sandbox>, use: (sandbox: Sandbox) => Promise<Result>) {
+export async function withSandbox<Result>(opening: Promise<Sandbox>, use: (sandbox: Sandbox) => Promise<Result>) {
   const sandbox = await opening;
   try {
     return await use(sandbox);

@@ -1,10 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
 import { UserError } from '../contract/errors.ts';
+import type { Emit } from '../contract/events.ts';
+import type { Settings } from '../contract/settings.ts';
 import type { Project } from '../ecosystems/types.ts';
 import { bothEnds } from '../sandbox/output.ts';
 import type { Exit, Sandbox } from '../sandbox/types.ts';
 import { textOf } from './script.ts';
-import type { TestbedOptions, WorkspaceOptions } from './types.ts';
 
 const EXCERPT_CHARACTERS = 3000;
 const COMMAND_NOT_FOUND = 127;
@@ -57,7 +58,7 @@ function remedyFor({ code }: Exit, blockedHosts: readonly string[], output: stri
 export async function runSetup(
   sandbox: Sandbox,
   commands: readonly string[],
-  { settings, emit, signal }: WorkspaceOptions,
+  { settings, emit, signal }: { settings: Settings; emit: Emit; signal: AbortSignal },
   redact = (text: string) => text,
 ): Promise<void> {
   for (const command of commands) {
@@ -74,7 +75,7 @@ export async function runSetup(
 
 /** Gives the failure, where the step failed and the task can do without it. */
 export async function tolerating(
-  { emit, tolerateSetupFailure }: Pick<TestbedOptions, 'emit' | 'tolerateSetupFailure'>,
+  { emit, tolerateSetupFailure }: { emit: Emit; tolerateSetupFailure?: boolean | undefined },
   step: Promise<unknown>,
 ): Promise<SetupFailure | undefined> {
   try {

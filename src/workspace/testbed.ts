@@ -8,12 +8,12 @@ import { removeFolder } from '../sandbox/folders.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import { copySite, ownFolderIn, type Site } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
-import { type Laying, layTree, planCommit, planFiles } from './lay.ts';
 import { prepareSite, setUpTrusted } from './prepare.ts';
-import { isIsolated, lend, mountsOf, open, workingReach } from './sandboxes.ts';
+import { isIsolated, mountsOf, open, withSandbox, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import { runSetup, SetupFailure, setupInputs } from './setup.ts';
 import type { Testbed, TestbedOptions } from './types.ts';
+import { planCommit, planFiles, type TreeWriter, writeTree } from './write-tree.ts';
 
 /** A site as setup left it, which nothing writes to again. */
 interface Snapshot {
@@ -33,7 +33,7 @@ export class SnapshotTestbed implements Testbed {
   readonly #snapshot: Snapshot;
   /** Snapshots with other dependencies, by the tree that was set up. A failure is remembered too. */
   readonly #variants = new Map<string, Snapshot | SetupFailure>();
-  #lastLaid: { from: string; to: string; layings: Laying[] } | undefined;
+  #lastWritten: { from: string; to: string; writers: TreeWriter[] } | undefined;
   readonly #settingUp = oneAtATime();
   readonly #onHost = oneAtATime();
   readonly #noteSubmodules = once(async () =>
@@ -56,23 +56,26 @@ export class SnapshotTestbed implements Testbed {
     const signal = stepSignal ?? this.#options.signal;
     const options = { ...this.#options, signal };
     const snapshot = await this.#settingUp(() => this.#snapshotFor(tree, options));
-    const layings = await this.#layingsFor(snapshot.tree, tree);
+    const writers = await this.#writersFor(snapshot.tree, tree);
     const runIn = (site: Site, access: 'scratch' | 'read-write') =>
-      lend(open(options, mountsOf(options, site, access), workingReach(options, this.project)), async (sandbox) => {
-        await Promise.all(layings.map((lay) => lay(sandbox, signal)));
-        await startServices(sandbox, options.settings, signal);
-        return use(sandbox);
-      });
+      withSandbox(
+        open(options, mountsOf(options, site, access), workingReach(options, this.project)),
+        async (sandbox) => {
+          await Promise.all(writers.map((write) => write(sandbox, signal)));
+          await startServices(sandbox, options.settings, signal);
+          return use(sandbox);
+        },
+      );
     if (isIsolated(options)) return runIn(snapshot.site, 'scratch');
     return this.#atSetupPath(snapshot.site, signal, (site) => runIn(site, 'read-write'));
   }
 
   /** A proof runs each tree several times in a row. Only the last is kept, because it holds the changed files. */
-  async #layingsFor(from: string, to: string): Promise<Laying[]> {
-    if (this.#lastLaid?.from === from && this.#lastLaid.to === to) return this.#lastLaid.layings;
-    const layings = await Promise.all([planFiles(this.mirror, from, to), planCommit(this.mirror, this.base, to)]);
-    this.#lastLaid = { from, to, layings };
-    return layings;
+  async #writersFor(from: string, to: string): Promise<TreeWriter[]> {
+    if (this.#lastWritten?.from === from && this.#lastWritten.to === to) return this.#lastWritten.writers;
+    const writers = await Promise.all([planFiles(this.mirror, from, to), planCommit(this.mirror, this.base, to)]);
+    this.#lastWritten = { from, to, writers };
+    return writers;
   }
 
   /** Installed dependencies hold absolute paths, and without mounts only one copy at a time can have the same one. */
@@ -137,7 +140,7 @@ export class SnapshotTestbed implements Testbed {
           options,
           { mounts: mountsOf(options, site, 'read-write'), project },
           async (sandbox) => {
-            await layTree(sandbox, this.mirror, { from: this.base, to: tree, signal });
+            await writeTree(sandbox, this.mirror, { from: this.base, to: tree, signal });
             await runSetup(sandbox, project.setup, options);
           },
         );

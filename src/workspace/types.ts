@@ -18,7 +18,7 @@ export interface Testbed {
   /** Why `base` could not be set up, where that was tolerated. Every tree is then set up again. */
   readonly setupFailure?: SetupFailure | undefined;
   /**
-   * Lends a fresh sandbox on a copy of the snapshot, with `tree` laid over it and the services started. Setup runs
+   * Opens a fresh sandbox on a copy of the snapshot, with `tree` written over it and the services started. Setup runs
    * again first when the tree changes a manifest, and rejects with `SetupFailure` when it fails.
    */
   withTree<Result>(tree: string, use: (sandbox: Sandbox) => Promise<Result>, signal?: AbortSignal): Promise<Result>;
@@ -48,7 +48,7 @@ export interface Workspace {
   withoutLeftovers<Result>(use: (sandbox: Sandbox) => Promise<Result>): Promise<{ result: Result; restored: string[] }>;
   /** Files that changed since the last call, by patch or by command. */
   takeFileChanges(): Promise<EventData<'file.changed'>[]>;
-  /** Lends a writable sandbox: on a throwaway copy (`scratch`), or on the workspace itself for an approved write. */
+  /** Opens a writable sandbox: on a throwaway copy (`scratch`), or on the workspace itself for an approved write. */
   withWritable<Result>(access: 'scratch' | 'read-write', use: (sandbox: Sandbox) => Promise<Result>): Promise<Result>;
   /** Adds dependencies, reaching only the package managers' hosts. */
   install(packages: readonly string[], folder: string, signal: AbortSignal, dev?: boolean): Promise<CommandResult>;

@@ -8,7 +8,7 @@ import type { RepoFiles } from '../types.ts';
 import { className } from './classes.ts';
 import { fetchDeclared } from './declared.ts';
 
-/** Gradle has no task that downloads what tests need at run time, so setup lends it one. */
+/** Gradle has no task that downloads what tests need at run time, so setup adds one. */
 const PREFETCH =
   'allprojects { p -> p.tasks.register("prefetch") { doLast { p.configurations.findAll { it.canBeResolved }.each { c -> ' +
   'try { c.incoming.artifactView { lenient = true }.files.files } catch (e) { logger.warn(e.message) } } } } }';

@@ -3,7 +3,7 @@ import { SANDBOX_NEEDS } from '../../ecosystems/list.ts';
 import { meetsPin, type PinnedToolchain, pinnedToolchains, versionIn } from '../../ecosystems/toolchains.ts';
 import { OFFLINE } from '../../sandbox/network.ts';
 import { openSandbox } from '../../sandbox/open.ts';
-import { lend } from '../../workspace/sandboxes.ts';
+import { withSandbox } from '../../workspace/sandboxes.ts';
 import type { LocalRepository } from '../repository.ts';
 import { type Finding, failed, ok, skipped, warning } from './finding.ts';
 
@@ -27,7 +27,7 @@ export async function checkToolchains({ root, files }: LocalRepository, machine:
   const pins = await pinnedToolchains(files);
   if (pins.length === 0) return [];
   const workspace = { hostPath: root, path: root, access: 'read-only', protectGit: true } as const;
-  return lend(
+  return withSandbox(
     openSandbox({ machine, toolchains: SANDBOX_NEEDS, isolation: 'bubblewrap', workspace, network: OFFLINE, env: {} }),
     (sandbox) =>
       Promise.all(

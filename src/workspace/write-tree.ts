@@ -19,12 +19,12 @@ const COMMIT = `
   git update-ref HEAD "$(git commit-tree -p HEAD -m 'The change under test' "$1")"`;
 
 /** The host's part of the work is done, so one of these serves any number of sandboxes. */
-export type Laying = (sandbox: Sandbox, signal: AbortSignal) => Promise<unknown>;
+export type TreeWriter = (sandbox: Sandbox, signal: AbortSignal) => Promise<unknown>;
 
-const NOTHING_TO_DO: Laying = async () => {};
+const NOTHING_TO_DO: TreeWriter = async () => {};
 
 /** Turns a working tree that holds `from` into one that holds `to`, and leaves every other file alone. */
-export async function planFiles(mirror: Mirror, from: string, to: string): Promise<Laying> {
+export async function planFiles(mirror: Mirror, from: string, to: string): Promise<TreeWriter> {
   const changes = await mirror.changes(from, to, { renames: false });
   if (changes.length === 0) return NOTHING_TO_DO;
   const deleted = changes.filter(({ after }) => !after).map(({ path, before }) => ({ path, entry: before }));
@@ -34,19 +34,19 @@ export async function planFiles(mirror: Mirror, from: string, to: string): Promi
   return (sandbox, signal) => runScript(sandbox, 'write the change', { text: WRITE_FILES, args: trees, stdin, signal });
 }
 
-/** Commits the laid tree in one of our own clones, so that a check such as `git diff --exit-code` sees what CI would. */
-export async function planCommit(mirror: Mirror, base: string, head: string): Promise<Laying> {
+/** Commits the written tree in one of our own clones, so that a check such as `git diff --exit-code` sees what CI would. */
+export async function planCommit(mirror: Mirror, base: string, head: string): Promise<TreeWriter> {
   const [from, to] = await Promise.all([mirror.treeOf(base), mirror.treeOf(head)]);
   if (from === to) return NOTHING_TO_DO;
   const stdin = await packOf(mirror.git, [to, `^${from}`]);
   return (sandbox, signal) => runScript(sandbox, 'commit the change', { text: COMMIT, args: [to], stdin, signal });
 }
 
-export async function layTree(
+export async function writeTree(
   sandbox: Sandbox,
   mirror: Mirror,
   move: { from: string; to: string; signal: AbortSignal },
 ) {
-  const lay = await planFiles(mirror, move.from, move.to);
-  await lay(sandbox, move.signal);
+  const write = await planFiles(mirror, move.from, move.to);
+  await write(sandbox, move.signal);
 }

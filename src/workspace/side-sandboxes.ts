@@ -1,20 +1,20 @@
 import type { Project } from '../ecosystems/types.ts';
 import { type Mount, SandboxRefusal } from '../sandbox/types.ts';
-import { lend, type Mounts, open, workingReach } from './sandboxes.ts';
+import { type Mounts, open, withSandbox, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import type { Workspace, WorkspaceOptions } from './types.ts';
 
 const INSTALL_TIMEOUT_MS = 15 * 60_000;
 
 /** The short-lived sandboxes that work on the model's own files. */
-export function lendingFrom(
+export function sideSandboxes(
   options: WorkspaceOptions,
   mounts: (access: Mount['access']) => Mounts,
   project: () => Promise<Project>,
 ): Pick<Workspace, 'withWritable' | 'install'> {
   return {
     async withWritable(access, use) {
-      return lend(open(options, mounts(access), workingReach(options, await project())), async (sandbox) => {
+      return withSandbox(open(options, mounts(access), workingReach(options, await project())), async (sandbox) => {
         if (access === 'scratch') await startServices(sandbox, options.settings, options.signal);
         return use(sandbox);
       });
