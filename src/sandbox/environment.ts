@@ -13,7 +13,7 @@ export const certificateVariables = (needs: Needs): string[] => [
 
 /** Variables that name the folder of a toolchain. */
 export const folderVariables = (needs: Needs): string[] => [
-  ...['DOTNET_ROOT', 'CONDA_PREFIX'],
+  ...['DOTNET_ROOT', 'CONDA_PREFIX', 'RUNNER_TOOL_CACHE'],
   ...needs.flatMap((need) => need.folderVariables ?? []),
 ];
 

@@ -6,7 +6,7 @@ import type { ToolchainNeeds } from './types.ts';
 
 /** What programs need from /etc. The rest is where a machine keeps its secrets. */
 const ETC_ENTRIES =
-  /^(alternatives|ld\.so\..*|ld-musl.*|localtime|timezone|locale\.alias|os-release|debian_version|lsb-release|protocols|services|mime\.types|magic|terminfo|fonts|ca-certificates|crypto-policies|perl|php|R|postgresql-common)$/;
+  /^(alternatives|ld\.so\..*|ld-musl.*|localtime|timezone|locale\.alias|os-release|debian_version|lsb-release|protocols|services|mime\.types|magic|terminfo|fonts|ca-certificates|crypto-policies|perl|php|R|postgresql-common|chromium(\.d)?|firefox(-esr)?)$/;
 const ETC_PATHS = [
   'ssl/certs',
   'ssl/cert.pem',

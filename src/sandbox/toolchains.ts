@@ -68,8 +68,10 @@ export function findToolchains(hostEnv: Environment, workspace: string, needs: r
   }
 
   function visitFolder(folder: string) {
-    if (visited.has(folder) || (isSystem(folder) && !folder.startsWith('/usr/local/'))) return;
+    if (visited.has(folder)) return;
     visited.add(folder);
+    // A hosted runner links Go, Chrome and others into /usr/bin.
+    if (isSystem(folder) && !folder.startsWith('/usr/local/')) return visitLinks(folder, '/opt');
     if (!show(folder)) return;
     const prefix = dirname(folder);
     const name = basename(folder);
@@ -85,10 +87,17 @@ export function findToolchains(hostEnv: Environment, workspace: string, needs: r
     if (existsSync(join(folder, 'bin'))) prefixes.add(folder);
     // Links in the workspace are the model's to aim, so they open nothing.
     if (isWithin(realPathIfPresent(folder) ?? folder, workspace)) return;
+    visitLinks(folder, '/');
+  }
+
+  function visitLinks(folder: string, into: string) {
+    const real = realPathIfPresent(folder) ?? folder;
+    if (real !== folder && visited.has(real)) return;
     for (const entry of entriesOf(folder)) {
       if (!entry.isSymbolicLink()) continue;
-      const target = resolve(realPathIfPresent(folder) ?? folder, readlinkSync(join(folder, entry.name)));
-      if (!isSystem(target) && ![...paths].some((shown) => isWithin(target, shown))) visitProgram(target);
+      const target = resolve(real, readlinkSync(join(folder, entry.name)));
+      if (!isWithin(target, into) || isSystem(target)) continue;
+      if (![...paths].some((shown) => isWithin(target, shown))) visitProgram(target);
     }
   }
 
