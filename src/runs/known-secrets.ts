@@ -1,4 +1,5 @@
 import querystring from 'node:querystring';
+import type { ModelAccess } from '../contract/model-access.ts';
 import type { Host } from '../tasks/host.ts';
 
 /** Local model servers take any key, and masking these would garble ordinary text. */
@@ -14,7 +15,7 @@ const COMMENT_LINE = /^\s*[#;].*/gm;
 const PLAIN_WORD = /^[a-z]{0,11}$/i;
 
 /** The values that a host holds and that nothing we post or record may show. */
-export function knownSecrets(host: Pick<Host, 'model' | 'secrets' | 'registryCredentials'>): string[] {
+export function knownSecrets(host: Pick<Host, 'secrets' | 'registryCredentials'> & { model: ModelAccess }): string[] {
   const keys = [host.model, host.model.anthropic].flatMap((endpoint) => endpoint?.apiKey ?? []);
   const { env = {}, files = {} } = host.registryCredentials ?? {};
   // A plain word under another name is a user or an option.

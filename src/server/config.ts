@@ -7,6 +7,7 @@ import { modelAccessFrom } from '../contract/model-access.ts';
 import type { OperatorPolicy } from '../contract/policy.ts';
 import { pricesSchema, sandboxModeSchema } from '../contract/settings.ts';
 import type { GitHubAccess } from '../github/client.ts';
+import { knownSecrets } from '../runs/known-secrets.ts';
 import { parseRegistryCredentials } from '../settings/registry-credentials.ts';
 
 const text = z.string().optional();
@@ -108,8 +109,6 @@ function readVariables(env: Environment) {
 
 function secretsIn(env: Environment): string[] {
   const names = [
-    'OPENAI_API_KEY',
-    'ANTHROPIC_API_KEY',
     'GITHUB_TOKEN',
     'PULLWRIGHT_API_TOKEN',
     'PULLWRIGHT_METRICS_TOKEN',
@@ -143,17 +142,18 @@ export function readConfig(env: Environment, stateFolder: string, github?: GitHu
     variables.PULLWRIGHT_REGISTRY_ENV,
     variables.PULLWRIGHT_REGISTRY_FILES,
   );
+  const model = modelAccessFrom(env);
   return {
     env,
     policy,
     registryCredentials,
-    secrets: [...secretsIn(env), ...Object.values(registryCredentials?.env ?? {})],
+    secrets: knownSecrets({ model, registryCredentials, secrets: secretsIn(env) }),
     host: variables.HOST,
     port: variables.PORT,
     logLevel: variables.LOG_LEVEL,
     databaseUrl: variables.DATABASE_URL,
     dataDir: resolve(variables.PULLWRIGHT_DATA_DIR ?? join(stateFolder, 'server')),
-    model: modelAccessFrom(env),
+    model,
     /** For the API's runs on a repository, where there is no App. */
     github,
     apiToken: variables.PULLWRIGHT_API_TOKEN,

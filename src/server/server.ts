@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import type { Logger } from 'pino';
 import { UserError } from '../contract/errors.ts';
-import { hasModelKey } from '../contract/model-access.ts';
+import { hasCredential, hasModelKey } from '../contract/model-access.ts';
+import { addressOf, routeFor } from '../model/route.ts';
 import { realPathIfPresent } from '../sandbox/paths.ts';
 import { openStore } from '../store/store.ts';
 import { RunAbandoned } from '../tasks/host.ts';
@@ -47,10 +48,21 @@ export function checkRole(role: Role, { databaseUrl, apiToken, isApp, concurrenc
   }
 }
 
-function warnOfGaps({ config, log }: Process): void {
-  if (config.concurrency > 0 && !hasModelKey(config.model)) {
+/** A base URL that was left empty means the vendor's own, which the operator should learn before any code goes there. */
+function logModelEndpoints({ config, log }: Process): void {
+  if (!hasModelKey(config.model)) {
     log.warn('OPENAI_API_KEY is not set, nor is ANTHROPIC_API_KEY, so only verify can run');
+    return;
   }
+  // Where any model may be chosen, one of each family reaches every endpoint.
+  const routes = (config.policy.models ?? [undefined, 'gpt-', 'claude-']).map((model) => routeFor(config.model, model));
+  const usable = routes.filter((route) => hasCredential(route) || !route.isVendor);
+  for (const endpoint of new Set(usable.map((route) => addressOf(route).shown))) {
+    log.info({ endpoint }, 'model calls go to this endpoint');
+  }
+}
+
+function warnOfGaps({ config, log }: Process): void {
   const { models, limits } = config.policy;
   const dollars = [
     config.usdPerDay,
@@ -100,6 +112,7 @@ export async function runServer(process: Process): Promise<void> {
   const port = config.port ?? (role === 'serve' ? DEFAULT_PORT : undefined);
   const http = port === undefined ? undefined : await listen(context, routes, port);
   if (http) opened.defer(http.close);
+  if (config.concurrency > 0) logModelEndpoints(process);
   warnOfGaps(process);
   log.info({ role, url: http?.url, database: config.databaseUrl ? 'postgres' : 'sqlite', app: config.isApp }, 'ready');
   if (role === 'serve') void app?.recoverMissed(draining);

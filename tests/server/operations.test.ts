@@ -34,17 +34,22 @@ test('no secret reaches the log, in any field or error', () => {
     PULLWRIGHT_API_TOKEN: 'token"with\\quotes',
     DATABASE_URL: 'postgres://user:database-password@db/name',
     PULLWRIGHT_REGISTRY_ENV: 'NPM_TOKEN=registry-secret',
+    PULLWRIGHT_REGISTRY_FILES: '.netrc: password filesecret',
+    OPENAI_API_KEY: 'placeholder',
   };
   const lines = [];
   const log = createLog(readConfig(env, '/state'), (line) => lines.push(line));
   const err = Object.assign(new Error('refused database-password'), { request: { authorization: 'unknown-token' } });
-  log.child({ deep: [{ value: 'registry-secret' }] }).error({ err }, `got ${env.PULLWRIGHT_API_TOKEN}`);
+  log
+    .child({ deep: [{ value: 'registry-secret filesecret' }], host: 'placeholder' })
+    .error({ err }, `got ${env.PULLWRIGHT_API_TOKEN}`);
   expect(JSON.parse(lines[0])).toMatchObject({
     level: 'error',
+    host: 'placeholder',
     msg: 'got [redacted]',
     err: { message: 'refused [redacted]' },
   });
-  expect(lines[0]).not.toMatch(/quotes|database-password|registry-secret|unknown-token/);
+  expect(lines[0]).not.toMatch(/quotes|database-password|registry-secret|filesecret|unknown-token/);
 });
 
 test("a run's token opens that run alone, until it expires", () => {
