@@ -84,7 +84,9 @@ export const runSchema = z.object({
   projectId: z.string().optional(),
   workdir: z.string().optional(),
   repository: z.string().optional(),
-  subject: z.object({ kind: z.enum(['issue', 'pull']), number: z.int(), title: z.string() }).optional(),
+  subject: z
+    .object({ kind: z.enum(['issue', 'pull']), number: z.int(), title: z.string(), url: z.string() })
+    .optional(),
   branch: z.string().optional(),
   permissionMode: permissionModeSchema,
   createdAt: time,

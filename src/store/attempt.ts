@@ -5,7 +5,7 @@ import { lockUntilCommit } from './locks.ts';
 import type { Engine } from './migrations.ts';
 import { type Cap, reservedUnder, spentUnder } from './spend.ts';
 import type { Database } from './tables.ts';
-import type { Documents, RunState } from './types.ts';
+import type { DocumentKey, Documents, RunState } from './types.ts';
 
 /** Longer than nearly any model call. */
 const RESERVATION_MS = 10 * 60_000;
@@ -52,8 +52,8 @@ export class Attempt {
     return this.#write((run) => run.addDocuments(documents));
   }
 
-  addConclusionPart(index: number, text: string): Promise<boolean> {
-    return this.#write((run) => run.putDocument(`conclusion.${index}`, text));
+  addDocumentPart(key: DocumentKey, text: string): Promise<boolean> {
+    return this.#write((run) => run.putDocument(key, text));
   }
 
   /** Sets dollars aside until the run's next response is stored. */

@@ -1,6 +1,5 @@
 import { isAbsolute } from 'node:path';
 import { type NotNull, type Selectable, sql } from 'kysely';
-import { parseTranscript, type Transcript } from '../agent/transcript.ts';
 import type { RunQuery, RunStatus } from '../contract/api.ts';
 import type { RunRequest } from '../contract/request.ts';
 import type { Job, Queue } from '../queue/queue.ts';
@@ -147,19 +146,19 @@ export class Runs {
     ).length;
   }
 
-  /** As the thread's latest finished run left it. */
-  async transcript(threadId: string): Promise<Transcript | undefined> {
+  /** The id of the run that a thread continues from: the latest that finished with a transcript. */
+  async latestWithTranscript(threadId: string): Promise<string | undefined> {
     const row = await this.#db
       .selectFrom('runs')
       .innerJoin('documents', 'documents.run_id', 'runs.id')
-      .select('json')
+      .select('runs.id')
       .where('thread_id', '=', threadId)
       .where('finished_at', 'is not', null)
       .where('name', '=', 'transcript')
       .orderBy('sequence', 'desc')
       .limit(1)
       .executeTakeFirst();
-    return row && parseTranscript(JSON.parse(row.json));
+    return row?.id;
   }
 
   async document(id: string, name: DocumentKey): Promise<unknown> {

@@ -49,8 +49,9 @@ export const progressSchema = z.looseObject({
 });
 
 export type DocumentName = z.infer<typeof documentNameSchema>;
-/** A large conclusion is stored in numbered parts. */
-export type DocumentKey = DocumentName | `conclusion.${number}`;
+/** These may be stored in numbered parts. */
+export type LargeDocumentName = Extract<DocumentName, 'conclusion' | 'transcript'>;
+export type DocumentKey = DocumentName | `${LargeDocumentName}.${number}`;
 export type Documents = Partial<Record<DocumentName, unknown>>;
 export type Progress = z.infer<z.ZodObject<typeof progressSchema.shape>>;
 

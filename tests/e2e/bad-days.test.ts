@@ -1,10 +1,15 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { say } from '../fakes/model.ts';
+import { DatabaseSync } from 'node:sqlite';
+import { expect, onTestFinished, test } from 'vitest';
+import { extendsPrevious, imagesIn, say } from '../fakes/model.ts';
+import { shell, submit } from '../fixtures/calculator.ts';
+import { PIXEL } from '../fixtures/images.ts';
 import { tempFolder } from '../support/folders.ts';
+import { startAppWorld } from './app-rig.ts';
 import { startWorld, testModel, until } from './rig.ts';
-import { startServer } from './server-rig.ts';
+import { API_TOKEN, startServer } from './server-rig.ts';
 
 const never = () => new Promise(() => {});
 const childrenOf = ({ pid }) => readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
@@ -16,6 +21,7 @@ test('a run whose process dies, a fetch that hangs and a bottomless schema each 
   const env = { ...github.env, GITHUB_TOKEN: github.token, PULLWRIGHT_WORKDIR_ROOTS: workdir };
   const server = await startServer({ model, env });
   const { client } = server;
+  expect(server.logs.flatMap(({ endpoint }) => endpoint ?? [])).toEqual([`${model.url}/responses`]);
   const doomed = await client.createRun({ workdir, task: 'Die.' });
   await until(() => model.requests.length === 1);
   const [doomedPid] = childrenOf(server).filter((pid) =>
@@ -46,6 +52,41 @@ test('a run whose process dies, a fetch that hangs and a bottomless schema each 
 
   answer.resolve(say('Unhurt.'));
   expect(await client.waitForRun(bystander.id)).toMatchObject({ summary: 'Unhurt.', restarts: 0 });
+});
+
+test('a large image, change and output reach the database in small pieces, past a reader that has stopped', async () => {
+  const stalled = Promise.withResolvers();
+  const flood = shell('yes | head -c 16000000; head -c 1500000 /dev/zero >zeros.bin');
+  const world = await startAppWorld({
+    script: [() => stalled.promise.then(() => flood), submit({ outcome: 'blocked' }), say('Still here.')],
+  });
+  const { github, repo, app, model, server } = world;
+  const image = Buffer.concat([PIXEL, Buffer.alloc(2 ** 21, 'picture')]);
+  const issue = world.openIssue({ body: `![](${repo.upload(image)})` });
+  // The work is then published from what was stored.
+  github.fail('POST /pulls', { status: 408, message: 'Request Timeout' });
+  const delivery = await app.deliver(world.commentEvent(issue, '/agent fix'));
+  await until(() => model.requests.length === 1);
+  const reader = connect(Number(new URL(server.url).port), '127.0.0.1').on('error', () => {});
+  onTestFinished(() => void reader.destroy());
+  reader.write(
+    `GET /agent/runs/${delivery.guid}/events HTTP/1.1\r\nHost: server\r\nAuthorization: Bearer ${API_TOKEN}\r\n\r\n`,
+  );
+  stalled.resolve();
+
+  const { run } = await world.settled(delivery);
+  const events = await Array.fromAsync(server.client.events(run.id));
+  expect(events.filter(({ data }) => data.text === 'Publishing again')).toHaveLength(1);
+  expect(JSON.stringify(events).length).toBeLessThan(100_000);
+  expect(repo.git('cat-file', '-s', `${run.branch}:zeros.bin`)).toBe('1500000');
+  const dataUrl = `data:image/png;base64,${image.toString('base64')}`;
+  expect((await server.client.getArtifact(run.id, 'transcript')).includes(dataUrl)).toBe(true);
+
+  await world.command(issue, '/agent ask Is it done?');
+  expect([imagesIn(model.requests[2]).includes(dataUrl), extendsPrevious(model.requests)]).toEqual([true, true]);
+  await server.stop();
+  using database = new DatabaseSync(join(server.dataDir, 'pullwright.db'));
+  expect(database.prepare('select max(length(json)) as most from documents').get().most).toBeLessThan(1_200_000);
 });
 
 test('a full disk fails /readyz and requests by name, until there is room again', async () => {

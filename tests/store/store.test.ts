@@ -90,15 +90,23 @@ onBothDatabases((newPlace) => {
     expect(await ahead()).toEqual([0, 0, 0, 0, 0, 2]);
   });
 
+  test('a read of events ends with the one that passes its bytes, so a slow reader holds little', async () => {
+    const store = await withRun();
+    await (await store.begin('run')).addEvents([1, 2, 3, 4].map((id) => saying(id, 'é'.repeat(1000))));
+    const idsWithin = async (bytes) => (await store.runs.events('run', 1, 100, bytes)).map(({ id }) => id);
+    expect([await idsWithin(1), await idsWithin(3000)]).toEqual([[2], [2, 3]]);
+  });
+
   test('a thread continues from its last finished run', async () => {
     const store = await withRun({ threadId: 'thread' });
     await store.runs.submit(submission({ id: 'next', threadId: 'thread' }));
     await (await store.begin('run')).finish(RESULT, { transcript: transcriptOf('first') });
     const next = await store.begin('next');
     await next.addDocuments({ transcript: transcriptOf('second'), conclusion: {} });
-    expect(await store.runs.transcript('thread')).toEqual(transcriptOf('first'));
+    expect(await store.runs.latestWithTranscript('thread')).toBe('run');
     await next.finish(RESULT);
-    expect(await store.runs.transcript('thread')).toEqual(transcriptOf('second'));
+    expect(await store.runs.latestWithTranscript('thread')).toBe('next');
+    expect(await store.runs.document('next', 'transcript')).toEqual(transcriptOf('second'));
     expect(await store.runs.document('next', 'conclusion')).toBeUndefined();
   });
 

@@ -1,13 +1,12 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { z } from 'zod';
-import type { newRunSchema } from '../../contract/api.ts';
+import type { newRunSchema, RunView } from '../../contract/api.ts';
 import { UserError } from '../../contract/errors.ts';
 import { overridesSchema, type RunRequest, runRequestSchema } from '../../contract/request.ts';
 import { repositoryRoot } from '../../git/repository-root.ts';
 import { isWithin } from '../../sandbox/paths.ts';
 import { checkOverrides } from '../../settings/resolve.ts';
 import { groupOf, QueueFull } from '../../store/runs.ts';
-import type { StoredRun } from '../../store/types.ts';
 import { capsOn } from '../caps.ts';
 import type { Context } from '../context.ts';
 import { ForbiddenWorkdir, resolveWorkdir } from '../workdir.ts';
@@ -58,9 +57,9 @@ async function originOf(context: Context, asked: Asked): Promise<RunRequest['ori
 }
 
 /** A thread's later runs need not repeat where it works. */
-function continuing(asked: Asked, previous: StoredRun | undefined): Asked {
+function continuing(asked: Asked, previous: RunView | undefined): Asked {
   if (!previous) return asked;
-  const { workdir, repository, branch, projectId } = viewOf(previous);
+  const { workdir, repository, branch, projectId } = previous;
   return { projectId, ...(!asked.workdir && !asked.repository && { workdir, repository, branch }), ...asked };
 }
 
@@ -72,7 +71,7 @@ async function submit(context: Context, id: string, given: Asked, fingerprint: s
     await checking(field, 403, () => checkOverrides({ [field]: value }, config.policy));
   }
   const [previous] = given.threadId ? (await store.runs.list({ threadId, limit: 1 })).runs : [];
-  const asked = continuing(given, previous);
+  const asked = continuing(given, previous && viewOf(previous, config));
   const origin = await originOf(context, asked);
   if (previous && previous.group !== groupOf({ origin })) {
     throw invalid('threadId', `That thread works in ${previous.group}. Leave threadId out to start another.`);

@@ -39,17 +39,19 @@ async function runAt({ store }: Context, { id = '' }: Exchange['params']): Promi
   return run;
 }
 
+/** All but the transcript were masked when the run ended, and a patch must still apply. */
 async function readArtifact(
   { store, subprocess, config }: Context,
-  run: StoredRun,
+  { id: runId, result }: StoredRun,
   kind: ArtifactKind,
-): Promise<string> {
-  if (kind === 'pull-request') return JSON.stringify(run.result?.pullRequest);
-  const json = await store.runs.documentJson(run.id, kind);
-  if (json === undefined) throw new Problem(404, 'The run has just expired.');
-  // The others were masked when the run ended. A stored transcript stays as the model saw it, and a patch must apply.
-  if (kind === 'transcript') return subprocess.run('redactJson', { json, secrets: config.secrets });
-  return kind === 'receipt' ? json : JSON.parse(json);
+): Promise<string | undefined> {
+  if (kind === 'pull-request') return JSON.stringify(result?.pullRequest);
+  if (kind === 'transcript') {
+    const loadDocument = store.runs.document.bind(store.runs);
+    return subprocess.run('readTranscript', { runId, secrets: config.secrets }, { loadDocument });
+  }
+  const json = await store.runs.documentJson(runId, kind);
+  return kind === 'receipt' ? json : json && JSON.parse(json);
 }
 
 const commands = (context: Context): Operation[] => [
@@ -66,7 +68,7 @@ const commands = (context: Context): Operation[] => [
       const { run, created } = await createRun(context, body, headers['Idempotency-Key']);
       response.setHeader('location', pathOfRun(run.id));
       if (!created) response.setHeader('idempotent-replayed', 'true');
-      sendJson(response, 202, viewOf(run));
+      sendJson(response, 202, viewOf(run, context.config));
     },
   }),
   operation({
@@ -79,7 +81,7 @@ const commands = (context: Context): Operation[] => [
     async handle({ params, body: { actor }, response }) {
       const runId = params.id ?? '';
       if (await context.store.control.cancel(runId, actor)) context.log.info({ runId, actor }, 'run cancelled');
-      sendJson(response, 202, viewOf(await runAt(context, params)));
+      sendJson(response, 202, viewOf(await runAt(context, params), context.config));
     },
   }),
   operation({
@@ -96,7 +98,7 @@ const commands = (context: Context): Operation[] => [
         throw new Problem(409, 'The run is not waiting on that question. It may have been answered, or have expired.');
       }
       context.log.info({ runId, actor, decision }, 'approval answered');
-      sendJson(response, 200, viewOf(await runAt(context, params)));
+      sendJson(response, 200, viewOf(await runAt(context, params), context.config));
     },
   }),
 ];
@@ -111,7 +113,7 @@ const queries = (context: Context, closing: AbortSignal): Operation[] => [
     answers: json(200, runPageSchema),
     async handle({ query, response }) {
       const { runs, nextCursor } = await context.store.runs.list(query);
-      sendJson(response, 200, { runs: runs.map(viewOf), nextCursor });
+      sendJson(response, 200, { runs: runs.map((run) => viewOf(run, context.config)), nextCursor });
     },
   }),
   operation({
@@ -121,7 +123,8 @@ const queries = (context: Context, closing: AbortSignal): Operation[] => [
     summary: 'Read a run',
     openToLinks: () => true,
     answers: json(200, runSchema),
-    handle: async ({ params, response }) => sendJson(response, 200, viewOf(await runAt(context, params))),
+    handle: async ({ params, response }) =>
+      sendJson(response, 200, viewOf(await runAt(context, params), context.config)),
   }),
   operation({
     method: 'GET',
@@ -153,7 +156,9 @@ const queries = (context: Context, closing: AbortSignal): Operation[] => [
       const kinds = artifactsOf(run);
       const kind = kinds.find((kind) => kind === params.kind);
       if (!kind) throw new Problem(404, `The run has no such artifact. It has: ${kinds.join(', ') || 'none'}.`);
-      send(response, 200, `${MEDIA_TYPES[kind]}; charset=utf-8`, await readArtifact(context, run, kind));
+      const artifact = await readArtifact(context, run, kind);
+      if (artifact === undefined) throw new Problem(404, 'The run has just expired.');
+      send(response, 200, `${MEDIA_TYPES[kind]}; charset=utf-8`, artifact);
     },
   }),
   operation({

@@ -1,5 +1,7 @@
 import { type ArtifactKind, artifactKindSchema, type RunView } from '../../contract/api.ts';
 import { openQuestionsOf, type StoredRun } from '../../store/types.ts';
+import { gitHubUrlsOf } from '../app/config.ts';
+import type { Config } from '../config.ts';
 
 export const MEDIA_TYPES: Record<ArtifactKind, string> = {
   patch: 'text/x-diff',
@@ -16,17 +18,22 @@ export const artifactsOf = ({ result, documents }: StoredRun): ArtifactKind[] =>
     kind === 'pull-request' ? result?.pullRequest : result && documents.includes(kind),
   );
 
-function originOf({ request: { origin } }: StoredRun): Pick<RunView, 'workdir' | 'repository' | 'branch' | 'subject'> {
+function originOf(
+  { request: { origin } }: StoredRun,
+  { env }: Config,
+): Pick<RunView, 'workdir' | 'repository' | 'branch' | 'subject'> {
   if (origin.kind === 'folder') return { workdir: origin.workdir, branch: origin.branch };
   const { subject } = origin;
   const repository = `${origin.repository.owner}/${origin.repository.name}`;
   if (subject.kind === 'repository') return { repository, branch: subject.branch };
-  return { repository, subject: { kind: subject.kind, number: subject.number, title: subject.title } };
+  const { kind, number, title } = subject;
+  const url = `${gitHubUrlsOf(env).serverUrl}/${repository}/${kind === 'pull' ? 'pull' : 'issues'}/${number}`;
+  return { repository, subject: { kind, number, title, url } };
 }
 
-export function viewOf(run: StoredRun): RunView {
+export function viewOf(run: StoredRun, config: Config): RunView {
   const { id, status, projectId, createdAt, startedAt, finishedAt, restarts, audit, usage, request, result } = run;
-  const origin = originOf(run);
+  const origin = originOf(run, config);
   return {
     id,
     threadId: request.threadId,

@@ -7,7 +7,7 @@ const JOBS = {
   decideWebhook: async () => (await import('../app/jobs.ts')).decideWebhook,
   writeCheckRun: async () => (await import('../app/jobs.ts')).writeCheckRun,
   checkOutputSchema: async () => (await import('../api/jobs.ts')).checkOutputSchema,
-  redactJson: async () => (await import('../api/jobs.ts')).redactJson,
+  readTranscript: async () => (await import('../api/jobs.ts')).readTranscript,
 };
 
 export type JobName = keyof typeof JOBS;

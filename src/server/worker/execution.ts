@@ -1,17 +1,17 @@
 // A run's own subprocess: it holds no database connection and no App key, and asks the server for what it needs.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SharedFunds } from '../../agent/budget.ts';
-import type { Transcript } from '../../agent/transcript.ts';
+import { parseTranscript, type Transcript } from '../../agent/transcript.ts';
 import type { ApprovalDecision, ApprovalRequest } from '../../contract/approval.ts';
 import type { RunEvent } from '../../contract/events.ts';
 import type { GitHubAccess } from '../../contract/github-access.ts';
 import type { RunRequest } from '../../contract/request.ts';
 import type { RunResult } from '../../contract/result.ts';
 import { executeRun } from '../../runs/execute.ts';
+import type { DocumentKey } from '../../store/types.ts';
 import type { Host, Journal } from '../../tasks/host.ts';
 import { type PackedError, packError } from '../subprocess/channel.ts';
-import { joinConclusion, splitConclusion } from './conclusion.ts';
-import { Funds } from './funds.ts';
+import { type LoadDocument, loadWhole, splitDocument } from './documents.ts';
 
 /** Few enough that the server stores them without a pause. */
 const EVENTS_A_WRITE = 200;
@@ -22,27 +22,25 @@ export interface Execution {
   request: RunRequest;
   host: Omit<Host, 'events' | 'signal' | 'github' | 'journal'>;
   github: Omit<GitHubAccess, 'token'> | undefined;
-  journal: Omit<Journal, 'saveConclusion'>;
-  usdPerDay: number | undefined;
+  journal: Omit<Journal, 'conclusion' | 'saveConclusion'>;
 }
 
 export interface ServerCallbacks extends Pick<GitHubAccess, 'token'> {
   addEvents(events: RunEvent[]): Promise<void>;
   decisionOn(question: ApprovalRequest): Promise<ApprovalDecision>;
-  loadTranscript(threadId: string): Promise<Transcript | undefined>;
-  saveConclusion(conclusion: unknown, transcript: Transcript | undefined): Promise<void>;
-  saveConclusionPart(index: number, text: string): Promise<void>;
-  loadConclusionPart(index: number): Promise<unknown>;
+  latestWithTranscript(threadId: string): Promise<string | undefined>;
+  loadDocument: LoadDocument;
+  saveDocumentPart(key: DocumentKey, text: string): Promise<unknown>;
+  saveConclusion(conclusion: unknown, transcript: unknown): Promise<void>;
   reserveFunds(usd: number, usdPerMonth: number | undefined): Promise<'busy' | { refusal?: string }>;
-  spentToday(): Promise<number>;
   logBug(error: PackedError): Promise<void>;
 }
 
 export async function executeForServer(
-  { request, host, github, journal, usdPerDay }: Execution,
+  { request, host, github, journal }: Execution,
   server: ServerCallbacks,
   signal: AbortSignal,
-): Promise<{ result: RunResult; transcript: Transcript | undefined }> {
+): Promise<{ result: RunResult; transcript: unknown }> {
   const events = new EventBuffer(server.addEvents);
   const sharedFunds: SharedFunds = async ({ reserveUsd, usdPerMonth }, until) => {
     // The run's own last call is counted by storing its event.
@@ -51,10 +49,18 @@ export async function executeForServer(
       if (answer !== 'busy') return answer.refusal;
     }
   };
-  const funds = new Funds(usdPerDay, () => events.stored().then(() => server.spentToday()));
-  await funds.update();
   // Stored only with the conclusion or the result, so that a restart begins where this attempt did.
   let transcript: Transcript | undefined;
+  let storedTranscript: Transcript | undefined;
+  const splitTranscript = async () => {
+    if (transcript === storedTranscript) return undefined;
+    storedTranscript = transcript;
+    return splitDocument('transcript', transcript, server.saveDocumentPart);
+  };
+  const loadTranscript = async (threadId: string) => {
+    const runId = await server.latestWithTranscript(threadId);
+    return runId ? parseTranscript(await loadWhole(runId, 'transcript', server.loadDocument)) : undefined;
+  };
   try {
     const result = await executeRun(
       request,
@@ -64,30 +70,29 @@ export async function executeForServer(
         github: github && { ...github, token: server.token },
         journal: {
           ...journal,
-          conclusion: await joinConclusion(journal.conclusion, server.loadConclusionPart),
+          conclusion: await loadWhole(request.id, 'conclusion', server.loadDocument),
           async saveConclusion(conclusion) {
             await events.stored();
-            await server.saveConclusion(await splitConclusion(conclusion, server.saveConclusionPart), transcript);
+            const split = await splitDocument('conclusion', conclusion, server.saveDocumentPart);
+            await server.saveConclusion(split, await splitTranscript());
           },
         },
         events(event) {
           // The store writes the last event itself, together with the result.
           if (event.type !== 'agent.finished') events.add(event);
-          if (event.type === 'model.responded') funds.update(event.data.usage.costUsd ?? 0).catch(() => {});
         },
         approver: (question, until) => unlessAborted(server.decisionOn(question), until),
         threads: {
-          load: async (threadId) => transcript ?? server.loadTranscript(threadId),
+          load: async (threadId) => transcript ?? loadTranscript(threadId),
           save: async (_threadId, saved) => {
             transcript = saved;
           },
         },
-        outOfFunds: funds.refusal,
         onBug: (error) => void server.logBug(packError(error)),
       },
       sharedFunds,
     );
-    return { result, transcript };
+    return { result, transcript: await splitTranscript() };
   } finally {
     await events.stored();
   }

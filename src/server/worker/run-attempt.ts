@@ -1,7 +1,6 @@
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import type { Transcript } from '../../agent/transcript.ts';
 import { messageOf, UserError } from '../../contract/errors.ts';
 import type { RunEvent } from '../../contract/events.ts';
 import type { GitHubAccess } from '../../contract/github-access.ts';
@@ -18,7 +17,7 @@ import type { Context } from '../context.ts';
 import { unpackError } from '../subprocess/channel.ts';
 import { Subprocess, SubprocessDied } from '../subprocess/subprocess.ts';
 import { resolveWorkdir } from '../workdir.ts';
-import { patchOfConclusion } from './conclusion.ts';
+import { patchOfConclusion } from './documents.ts';
 import type { Execution, ServerCallbacks } from './execution.ts';
 import { JournalWriter } from './journal.ts';
 import { Listener } from './listener.ts';
@@ -49,7 +48,7 @@ export class RunAttempt {
   readonly #start: RunState;
   readonly #log: Logger;
   readonly #journal: JournalWriter;
-  #transcript: Transcript | undefined;
+  #transcript: unknown;
   #conclusion: unknown;
   #usage: RunState['usage'];
 
@@ -146,7 +145,6 @@ export class RunAttempt {
       },
       github: access && withoutToken(access.github),
       journal: await this.#openJournal(run),
-      usdPerDay: this.#context.config.usdPerDay,
     };
     // Finished work is published, cancelled or not.
     const cancelled = this.#conclusion === undefined ? [listener.cancelled] : [];
@@ -173,7 +171,6 @@ export class RunAttempt {
       threadSpentUsd: thread.reduce((sum, other) => sum + (other.id === id ? 0 : (other.usage.costUsd ?? 0)), 0),
       refusal: restarts > MAX_RESTARTS ? DIED : undefined,
       willRetry: this.#willRetry,
-      conclusion: this.#conclusion,
     };
   }
 
@@ -189,14 +186,13 @@ export class RunAttempt {
       },
       addEvents: (events) => this.#addEvents(events),
       decisionOn: (question) => listener.decisionOn(question, config.approvalMs),
-      loadTranscript: (threadId) => journal.read(() => store.runs.transcript(threadId)),
+      latestWithTranscript: (threadId) => journal.read(() => store.runs.latestWithTranscript(threadId)),
+      loadDocument: (runId, key) => journal.read(() => store.runs.document(runId, key)),
+      saveDocumentPart: (key, text) => journal.write((attempt) => attempt.addDocumentPart(key, text)),
       saveConclusion: async (conclusion, transcript) => {
         await journal.write((attempt) => attempt.addDocuments({ conclusion, transcript }));
         this.#conclusion = conclusion;
       },
-      saveConclusionPart: async (index, text) =>
-        void (await journal.write((attempt) => attempt.addConclusionPart(index, text))),
-      loadConclusionPart: (index) => journal.read(() => store.runs.document(this.#start.id, `conclusion.${index}`)),
       async reserveFunds(usd, usdPerMonth) {
         const caps = capsOn(request.origin, config, usdPerMonth);
         if (caps.length === 0) return {};
@@ -204,7 +200,6 @@ export class RunAttempt {
         const answer = await journal.write((attempt) => attempt.reserve(caps, usd));
         return answer === 'busy' ? answer : { refusal: answer === 'granted' ? undefined : answer.reached.refusal };
       },
-      spentToday: () => journal.read(store.spentToday),
       logBug: async (error) => this.#log.error({ err: unpackError(error) }, 'run hit an unexpected error'),
     };
   }
