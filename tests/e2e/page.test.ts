@@ -79,6 +79,7 @@ test("the status comment's link shows a run live, then its receipt and diff, wit
   );
   expect(await page.locator('main :is(img, script, b)').count()).toBe(0);
   expect(await page.locator('main a').evaluateAll((links) => links.map(({ href }) => href))).toEqual([
+    `${world.github.serverUrl}/${world.repo.fullName}/issues/${issue.number}`,
     run.pullRequest.url,
   ]);
 
@@ -213,6 +214,8 @@ test('a long patch waits for approval in view, and a large diff folds around a L
   expect((await diff.boundingBox()).height).toBeLessThan(1000);
   await diff.getByText('table.txt').click();
   await diff.getByText('row 1999').waitFor();
+  await section(page, 'Transcript').getByText('Changed 9 files').click();
+  await section(page, 'Transcript').getByText('z8.txt').waitFor();
 });
 
 test("the App's runs on PostgreSQL are listed live, filtered and billed, and signing out hides them", async () => {

@@ -57,7 +57,8 @@ function marked(text: string, counterpart: string | undefined): Child[] {
   return [part(0, start), element('mark', '', part(start, own.length - end)), part(own.length - end)];
 }
 
-function tallyOf(lines: readonly DiffLine[]): HTMLElement {
+function tallyOf(lines: readonly DiffLine[]): Child {
+  if (lines.every(({ kind }) => kind === 'note')) return false;
   const count = (wanted: DiffLine['kind']) => lines.filter(({ kind }) => kind === wanted).length;
   return element('span', 'tally', element('ins', '', `+${count('added')}`), element('del', '', `−${count('removed')}`));
 }

@@ -6,7 +6,7 @@ import type { Usage } from '../../../contract/usage.ts';
 import { approvalCard } from './approval.ts';
 import type { Connection } from './connection.ts';
 import { diffCard } from './diff.ts';
-import { button, card, element, fill } from './dom.ts';
+import { button, card, element, fill, link } from './dom.ts';
 import { badge, capitalised, isLive, moment, standingOf, timeTaken, titleOf, whereOf } from './format.ts';
 import { receiptCard } from './receipt.ts';
 import { factsCard, usageCard } from './run-facts.ts';
@@ -131,7 +131,7 @@ export class RunPage {
     const record = latest && element('span', 'record', `${capitalised(latest.action)} by ${latest.actor}`);
     fill(
       this.#heading,
-      element('p', 'where', whereOf(run)),
+      element('p', 'where', run.subject ? link(run.subject.url, '', whereOf(run)) : whereOf(run)),
       element('h1', '', titleOf(run)),
       element('div', 'actions', badge(standing), who, record, stop),
     );

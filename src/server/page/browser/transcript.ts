@@ -13,10 +13,12 @@ const MAX_OPEN_LINES = 12;
 export class Transcript {
   readonly element = element('ol', 'timeline');
   readonly #calls = new Map<string, { entry: HTMLElement; output: HTMLElement; state: HTMLElement }>();
+  #files: { entry: HTMLElement; heading: HTMLElement; list: HTMLElement } | undefined;
 
   add(event: RunEvent): void {
     const { type, data } = event;
     if (type === 'tool.requested') this.#open(data, wordsOf(event));
+    else if (type === 'file.changed') this.#addFile(wordsOf(event));
     else if (type === 'tool.completed') this.#close(data);
     // After a restart, the calls of the attempt that died never complete.
     else if (type === 'agent.started' || type === 'agent.finished') this.#giveUpOnCalls();
@@ -38,6 +40,20 @@ export class Transcript {
     fill(call.output, output);
     const isWorthShowing = (COMMANDS.includes(name) || !ok) && output.split('\n').length <= MAX_OPEN_LINES;
     if (isWorthShowing) call.entry.querySelector('details')?.setAttribute('open', '');
+  }
+
+  /** Files that changed together share one entry, since a formatter can touch hundreds. */
+  #addFile(words: Child[]): void {
+    const row = folded(words, false);
+    if (this.#files?.entry !== this.element.lastElementChild) {
+      const entry = this.element.appendChild(element('li', 'quiet', row));
+      this.#files = { entry, heading: element('span', 'subject'), list: element('div', 'paths') };
+      return;
+    }
+    const { entry, heading, list } = this.#files;
+    if (!list.hasChildNodes()) fill(entry, folded([heading], fill(list, ...entry.children)));
+    list.append(row);
+    fill(heading, `Changed ${list.childElementCount} files`);
   }
 
   #giveUpOnCalls(): void {
