@@ -1,11 +1,10 @@
 // Usage: node script/try-llama.ts DIST WEIGHTS
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { text } from 'node:stream/consumers';
 import { execa } from 'execa';
 
 /** Each request should reuse this much of the one before. */
@@ -33,13 +32,12 @@ async function startLlama(weights, cancelSignal) {
 /** Notes the status of each answer, since the client gets over some refusals without a word. */
 async function startRecorder(llamaUrl) {
   const statuses = [];
-  const server = createServer(async (request, response) => {
-    const headers = { 'content-type': 'application/json' };
-    const answer = await fetch(llamaUrl + request.url, { method: 'POST', headers, body: await text(request) });
-    statuses.push(answer.status);
-    response.writeHead(answer.status, { 'content-type': answer.headers.get('content-type') });
-    for await (const chunk of answer.body) response.write(chunk);
-    response.end();
+  const server = createServer((incoming, response) => {
+    const onward = request(llamaUrl + incoming.url, { method: 'POST', headers: incoming.headers }, (answer) => {
+      statuses.push(answer.statusCode);
+      answer.pipe(response.writeHead(answer.statusCode, answer.headers));
+    });
+    incoming.pipe(onward.on('error', () => response.destroy()));
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   return { statuses, url: `http://127.0.0.1:${server.address().port}/v1` };
