@@ -2,9 +2,9 @@ import { mkdir, mkdtemp, realpath, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { messageOf, UserError } from '../contract/errors.ts';
-import { findBubblewrap, startFailure, trustedPath } from './bubblewrap.ts';
-import { Connection, isLost } from './connection.ts';
-import { commandEnvironment } from './environment.ts';
+import { findBubblewrap, findProgram, startFailure, trustedPath } from './bubblewrap.ts';
+import { Connection, isLost, type Launch } from './connection.ts';
+import { certificateVariables, commandEnvironment } from './environment.ts';
 import executorSource from './executor/main.ts?bundle';
 import { killEverything } from './executor/processes.ts';
 import { removeFolder } from './folders.ts';
@@ -44,10 +44,38 @@ async function planFor(spec: SandboxSpec, state: string): Promise<Plan> {
   };
 }
 
+/** Has every tool trust the authority that the proxy answers under, beside the machine's own. */
+function trusting(bundle: string, plan: Plan): Plan {
+  const names = certificateVariables(plan.toolchains).filter((name) => name !== 'SSL_CERT_DIR');
+  const variables = Object.fromEntries(names.map((name) => [name, bundle]));
+  return {
+    ...plan,
+    machine: { ...plan.machine, env: { ...plan.machine.env, ...variables } },
+    env: { ...plan.env, ...variables },
+    readOnlyPaths: [...(plan.readOnlyPaths ?? []), bundle],
+  };
+}
+
+async function authorityFor(plan: Plan) {
+  const { logins = [], machine, folders } = plan;
+  if (!logins.some(({ url }) => url.startsWith('https:'))) return undefined;
+  const path = trustedPath(machine.env, repositoryOf(plan)).join(':');
+  return (await import('./authority.ts')).createAuthority(logins, { folder: folders.state, path, env: machine.env });
+}
+
+/** Build tools count the cores that they may use, so they also start fewer workers. */
+function onOwnCpus(launch: Launch, { machine: { share } }: Plan): Launch {
+  const taskset = share?.cpus.length && findProgram('taskset', ['/usr/bin', '/bin']);
+  if (!taskset) return launch;
+  return { ...launch, program: taskset, args: ['--cpu-list', share.cpus.join(','), launch.program, ...launch.args] };
+}
+
 async function configure(connection: Connection, plan: Plan, layout: Layout): Promise<Executor> {
   const { root, outputFolder, proxySocket: socket } = layout;
   const relay = socket ? { socket, forwardedPorts: forwardedPorts(plan.network).map(({ port }) => port) } : undefined;
-  const config = { root, outputFolder, relay, limits: plan.limits, mark: plan.mark };
+  const { share } = plan.machine;
+  const shared = share && { diskBytes: share.diskBytes, folders: [root, layout.env.HOME] };
+  const config = { root, outputFolder, relay, shared, limits: plan.limits, mark: plan.mark };
   // With no PID namespace, the commands of an executor that was killed would live on.
   if (plan.isolation === 'none') void connection.ended.then(() => killEverything(plan.mark, new Map()));
   try {
@@ -64,7 +92,7 @@ async function configure(connection: Connection, plan: Plan, layout: Layout): Pr
 
 async function launch(plan: Plan) {
   async function started(layout: Layout) {
-    const connection = new Connection(layout.launch);
+    const connection = new Connection(onOwnCpus(layout.launch, plan));
     const executor = configure(connection, plan, layout);
     await Promise.all([Promise.race([connection.greeted, executor]), plan.meanwhile?.()]);
     return { layout, executor };
@@ -82,14 +110,22 @@ async function launch(plan: Plan) {
 /** Starts a sandbox, or throws a `UserError` that says why this machine cannot and what to do about it. */
 export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
   const state = await realpath(await mkdtemp(join(tmpdir(), 'pullwright-sandbox-')));
-  const proxy = spec.isolation === 'none' ? undefined : new NetworkProxy(spec.network, spec.machine.env);
+  let proxy: NetworkProxy | undefined;
   const release = async () => {
     await proxy?.close();
     await removeFolder(state);
   };
   try {
-    const plan = await planFor(spec, state);
-    await proxy?.listen(join(plan.folders.own, PROXY_SOCKET));
+    let plan = await planFor(spec, state);
+    if (spec.isolation !== 'none') {
+      const authority = await authorityFor(plan);
+      if (authority) plan = trusting(authority.bundle, plan);
+      proxy = new NetworkProxy(spec.network, spec.machine.env, {
+        logins: spec.logins ?? [],
+        context: authority?.context,
+      });
+      await proxy.listen(join(plan.folders.own, PROXY_SOCKET));
+    }
     const { layout, executor } = await launch(plan);
     const { root, outputFolder } = layout;
     const writable = spec.workspace.access !== 'read-only';
@@ -100,7 +136,7 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
       executor,
       proxy,
       release,
-      restart: () => configure(new Connection(layout.launch), plan, layout),
+      restart: () => configure(new Connection(onOwnCpus(layout.launch, plan)), plan, layout),
     });
   } catch (error) {
     await release();

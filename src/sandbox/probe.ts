@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import type { Machine } from '../contract/machine.ts';
 import { findBubblewrap, trustedPath } from './bubblewrap.ts';
 import { removeFolder } from './folders.ts';
-import { limitsWith } from './limits.ts';
+import { limitsWith, pickCpus } from './limits.ts';
 import { OFFLINE } from './network.ts';
 import { openSandbox } from './open.ts';
 import type { Sandbox } from './types.ts';
 
 export interface CapReport {
-  name: 'time' | 'memory' | 'processes' | 'tmp' | 'output';
+  name: 'time' | 'memory' | 'processes' | 'tmp' | 'output' | 'disk' | 'cpu';
   holds: boolean;
   /** The cap in a real run, in words. */
   detail: string;
@@ -26,6 +26,7 @@ export interface SandboxReport {
 
 const MIB = 2 ** 20;
 const SMALL = { memoryBytes: 64 * MIB, processes: 8, tmpBytes: MIB, outputFileBytes: MIB };
+const SMALL_DISK_BYTES = 4 * MIB;
 const PATIENCE_MS = 10_000;
 
 const mib = (bytes: number) => `${Math.round(bytes / MIB)} MiB`;
@@ -44,6 +45,11 @@ async function breachEachCap(sandbox: Sandbox): Promise<CapReport[]> {
     run(`yes | head -c ${4 * SMALL.outputFileBytes}`),
   ]);
   const saved = await sandbox.readFile(flood.output.path, { maxBytes: 0 });
+  const cores = await run('nproc');
+  // Last, since a breach ends every command. It writes on, because others may be freeing space meanwhile.
+  const disk = await run(
+    `for i in $(seq 20); do head -c ${2 * SMALL_DISK_BYTES} /dev/urandom >> full; sleep 0.5; done`,
+  );
   const real = limitsWith();
   return [
     { name: 'time', holds: time.ending === 'timed-out', detail: "each command's own limit" },
@@ -51,6 +57,8 @@ async function breachEachCap(sandbox: Sandbox): Promise<CapReport[]> {
     { name: 'processes', holds: processes.ending === 'too-many-processes', detail: `${real.processes} a command` },
     { name: 'tmp', holds: tmp.code !== 0, detail: `${mib(real.tmpBytes)} in /tmp` },
     { name: 'output', holds: saved.size < flood.output.bytes, detail: `${mib(real.outputFileBytes)} saved a command` },
+    { name: 'disk', holds: disk.ending === 'out-of-disk', detail: 'PULLWRIGHT_DISK_GB_PER_RUN, on a server' },
+    { name: 'cpu', holds: cores.output.head.trim() === '1', detail: 'PULLWRIGHT_CPUS_PER_RUN, on a server' },
   ];
 }
 
@@ -62,7 +70,7 @@ export async function probeSandbox(machine: Machine): Promise<SandboxReport> {
   let sandbox: Sandbox | undefined;
   try {
     sandbox = await openSandbox({
-      machine,
+      machine: { ...machine, share: { diskBytes: SMALL_DISK_BYTES, cpus: pickCpus(1) } },
       toolchains: [],
       isolation: 'bubblewrap',
       workspace,

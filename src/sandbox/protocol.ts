@@ -5,6 +5,8 @@ import type { SandboxLimits } from './types.ts';
 export interface ExecutorConfig {
   root: string;
   outputFolder: string;
+  /** On a shared machine: the disk's cap, and the folders whose growth counts towards it. */
+  shared: { diskBytes: number; folders: string[] } | undefined;
   limits: SandboxLimits;
   /** Given to every process in `PULLWRIGHT_COMMAND`, before the command's number. */
   mark: string;
@@ -46,7 +48,7 @@ export const resultSchemas = {
   start: z.null(),
   wait: z.object({
     code: z.int().nullable(),
-    ending: z.enum(['exited', 'signalled', 'out-of-memory', 'too-many-processes']),
+    ending: z.enum(['exited', 'signalled', 'out-of-memory', 'too-many-processes', 'out-of-disk']),
   }),
   take: z.object({ head: z.string(), tail: z.string(), bytes: size }),
   write: z.null(),

@@ -9,6 +9,13 @@ export interface NetworkPolicy {
   privateHosts: readonly string[];
 }
 
+export interface RegistryLogin {
+  /** The registry's address. A credential travels in the clear only where this says `http`. */
+  url: string;
+  /** The value of the `Authorization` header. */
+  authorization: string;
+}
+
 export interface Mount {
   hostPath: string;
   /** `scratch` is writable, and every write is dropped when the sandbox closes. */
@@ -71,6 +78,8 @@ export interface SandboxSpec {
   /** More host folders to show, read-only, at the same path. */
   readOnlyPaths?: readonly string[];
   network: NetworkPolicy;
+  /** Registries that the proxy logs in to, for reading only. Without isolation there is no proxy. */
+  logins?: readonly RegistryLogin[] | undefined;
   env: Readonly<Record<string, string>>;
   limits?: Partial<SandboxLimits>;
 }
@@ -96,7 +105,15 @@ export interface Command {
 export interface Exit {
   /** Null when the command did not exit by itself. */
   code: number | null;
-  ending: 'exited' | 'signalled' | 'timed-out' | 'cancelled' | 'out-of-memory' | 'too-many-processes' | 'sandbox-lost';
+  ending:
+    | 'exited'
+    | 'signalled'
+    | 'timed-out'
+    | 'cancelled'
+    | 'out-of-memory'
+    | 'too-many-processes'
+    | 'out-of-disk'
+    | 'sandbox-lost';
   durationMs: number;
 }
 

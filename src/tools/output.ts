@@ -16,6 +16,7 @@ const ENDINGS: Readonly<Record<Exclude<Exit['ending'], 'exited'>, string>> = {
   'timed-out': 'Killed at the time limit. Run a smaller part.',
   'out-of-memory': 'Killed at the memory limit. Run a smaller part, or fewer workers.',
   'too-many-processes': 'Killed at the process limit. Use fewer workers.',
+  'out-of-disk': 'Killed at the disk limit. Delete what you no longer need, and write less.',
   'sandbox-lost': 'The sandbox died and was restarted. Workspace files are kept; sessions and servers are gone.',
 };
 

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { UserError } from '../../src/contract/errors.ts';
 import { startFailure } from '../../src/sandbox/bubblewrap.ts';
 import { ensureBubblewrap } from '../../src/sandbox/install.ts';
+import { pickCpus } from '../../src/sandbox/limits.ts';
 import { probeSandbox } from '../../src/sandbox/probe.ts';
 import { tempFolder } from '../support/folders.ts';
 import { machineWith, programs, testSandbox } from './support.ts';
@@ -20,7 +22,22 @@ test('the probe breaches each cap and finds that it holds', async () => {
     'processes',
     'tmp',
     'output',
+    'disk',
+    'cpu',
   ]);
+});
+
+test('on a shared machine, commands give way to the host, and after a breach of the disk they can make room', async () => {
+  const machine = { ...machineWith(), share: { diskBytes: 8 * 2 ** 20, cpus: pickCpus(1) } };
+  const files = { 'there-before': Buffer.alloc(16 * 2 ** 20) };
+  const { sandbox, sh } = await testSandbox({ machine, files });
+  expect(await sh('sleep 0.1; nice; nproc')).toBe(`${Math.min(19, getPriority() + 5)}\n1`);
+  const write = (path) => `head -c ${2 ** 22} /dev/zero >> ${path}; sleep 0.3`;
+  expect(await sh(`${write('some')}; ln some same; sleep 0.5; echo within`)).toBe('within');
+  expect(await sandbox.run({ cmd: `for i in $(seq 100); do ${write('~/more')}; done` })).toMatchObject({
+    ending: 'out-of-disk',
+  });
+  expect(await sh('sleep 0.5; rm ~/more; echo freed')).toBe('freed');
 });
 
 test('the probe reports what an old bubblewrap lacks', async () => {

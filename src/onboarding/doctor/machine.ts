@@ -23,7 +23,8 @@ export async function checkSandbox(machine: Machine): Promise<Finding[]> {
   try {
     const { version, overlay, caps } = await probeSandbox(machine);
     const copying = overlay ? 'proofs run on overlays' : 'each proof step copies the workspace (no overlays)';
-    const remedy = 'Runs work without this cap. Use bubblewrap 0.7 or newer, or set the limit on the container or VM.';
+    const remedy =
+      'Runs work without this cap. Install bubblewrap 0.7 or newer, util-linux and findutils, or set the limit on the container or VM.';
     return [
       ok('sandbox', `bubblewrap ${version}; ${copying}`),
       ...caps.map(({ name, holds, detail }) =>

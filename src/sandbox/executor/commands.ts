@@ -1,11 +1,13 @@
 import { spawn } from 'node:child_process';
 import { closeSync, existsSync, rmSync } from 'node:fs';
 import type { Socket } from 'node:net';
+import { getPriority, setPriority } from 'node:os';
 import { join } from 'node:path';
 import type { ExecutorConfig, Result, StartParams } from '../protocol.ts';
 import { shellJoin } from '../shell.ts';
 import { SandboxRefusal } from '../types.ts';
 import { Capture } from './capture.ts';
+import { DiskWatch } from './disk.ts';
 import { resolveWorkdir } from './files.ts';
 import { Pipes } from './pipes.ts';
 import {
@@ -18,6 +20,8 @@ import {
 } from './processes.ts';
 
 const WATCH_MS = 200;
+/** Gives the host three times a command's weight where both want a core. */
+const SHARED_NICENESS = 5;
 const SHELL = existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh';
 
 interface Started {
@@ -27,7 +31,7 @@ interface Started {
   grant: string | undefined;
   /** Until its shell exits. */
   pid: number | undefined;
-  breach?: 'out-of-memory' | 'too-many-processes';
+  breach?: 'out-of-memory' | 'too-many-processes' | 'out-of-disk';
 }
 
 function argvOf({ cmd, tty }: StartParams): [string, ...string[]] {
@@ -36,9 +40,18 @@ function argvOf({ cmd, tty }: StartParams): [string, ...string[]] {
   return ['/bin/sh', '-c', 'exec script -qefc "$1" /dev/null', 'sh', line];
 }
 
+function giveWay(pid: number) {
+  try {
+    setPriority(pid, Math.min(19, getPriority() + SHARED_NICENESS));
+  } catch {
+    // It has ended, or lowered its own priority further.
+  }
+}
+
 export class Commands {
   readonly #config: ExecutorConfig;
   readonly #pipes: Pipes;
+  readonly #disk: DiskWatch | undefined;
   readonly #all = new Map<number, Started>();
   /** Each command's number by its session, for as long as the session has a process. */
   readonly #sessions = new Map<number, number>();
@@ -47,6 +60,7 @@ export class Commands {
   constructor(config: ExecutorConfig) {
     this.#config = config;
     this.#pipes = new Pipes(config.outputFolder);
+    this.#disk = config.shared && new DiskWatch(config.shared.folders, config.shared.diskBytes);
     setInterval(() => this.#enforceLimits(), WATCH_MS);
     process.on('exit', () => killEverything(config.mark, this.#sessions));
   }
@@ -98,6 +112,7 @@ export class Commands {
       });
       this.#all.set(id, command);
       if (child.pid) this.#sessions.set(child.pid, id);
+      if (child.pid && this.#config.shared) giveWay(child.pid);
       return null;
     } catch (error) {
       input?.stream?.destroy();
@@ -138,6 +153,7 @@ export class Commands {
 
   #enforceLimits() {
     if (this.#sessions.size === 0) return;
+    void this.#enforceDiskLimit();
     const { memoryBytes, processes: maxProcesses } = this.#config.limits;
     const processes = this.#processes();
     for (const [session, id] of this.#sessions) {
@@ -147,6 +163,15 @@ export class Commands {
       if (pids.length > maxProcesses) command.breach = 'too-many-processes';
       else if (exceedsMemory(pids, memoryBytes)) command.breach = 'out-of-memory';
       if (command.breach) this.kill(id);
+    }
+  }
+
+  /** There is no telling which command wrote a file, so all of them end. */
+  async #enforceDiskLimit() {
+    if (!(await this.#disk?.isBreached())) return;
+    for (const id of this.#sessions.values()) {
+      this.get(id).breach = 'out-of-disk';
+      this.kill(id);
     }
   }
 
