@@ -1,52 +1,52 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Claim, Lane, Queue } from './queue.ts';
+import type { Claim, Queue, QueueName } from './queue.ts';
 
 const RENEW_MS = 3000;
 const AFTER_FAULT_MS = 1000;
 
-export type Settlement = 'done' | { againInMs: number };
+export type JobOutcome = 'done' | { againInMs: number };
 
 export interface Consumer {
-  lane: Lane;
+  queueName: QueueName;
   concurrency: number;
   groupLimit?: number;
   /** `lost` aborts once the job may belong to another process. A rejection gives the job back. */
-  handle(id: string, lost: AbortSignal): Promise<Settlement>;
+  handle(id: string, lost: AbortSignal): Promise<JobOutcome>;
   /** Takes no more jobs once this aborts. */
   signal: AbortSignal;
   onError(error: unknown): void;
 }
 
-/** Works off a lane. Resolves when the signal has aborted and the jobs in hand are settled. */
+/** Works off a queue. Resolves when the signal has aborted and the active jobs are settled. */
 export async function consume(queue: Queue, consumer: Consumer): Promise<void> {
-  const { lane, concurrency, groupLimit, signal, onError } = consumer;
-  const inHand = new Set<Promise<void>>();
+  const { queueName, concurrency, groupLimit, signal, onError } = consumer;
+  const active = new Set<Promise<void>>();
   let settled = new AbortController();
   while (!signal.aborted && concurrency > 0) {
     if (settled.signal.aborted) settled = new AbortController();
-    if (inHand.size >= concurrency) {
+    if (active.size >= concurrency) {
       await once(settled.signal, 'abort');
       continue;
     }
     try {
-      const claim = await queue.claim(lane, groupLimit);
+      const claim = await queue.claim(queueName, groupLimit);
       if (!claim) {
         // A job that is settled frees the next of its key.
         await queue.pause(AbortSignal.any([signal, settled.signal]));
         continue;
       }
       const working = work(claim, queue.leaseMs, consumer).then(() => {
-        inHand.delete(working);
+        active.delete(working);
         settled.abort();
       });
-      inHand.add(working);
+      active.add(working);
     } catch (error) {
       onError(error);
       await sleep(AFTER_FAULT_MS);
     }
   }
-  await Promise.all(inHand);
+  await Promise.all(active);
 }
 
 async function work(claim: Claim, leaseMs: number, { handle, onError }: Consumer): Promise<void> {
@@ -60,11 +60,11 @@ async function work(claim: Claim, leaseMs: number, { handle, onError }: Consumer
     else if (held === false) lost.abort();
   }, RENEW_MS);
 
-  const settlement = await handle(claim.id, lost.signal).catch((error): Settlement => {
+  const outcome = await handle(claim.id, lost.signal).catch((error): JobOutcome => {
     onError(error);
     return { againInMs: AFTER_FAULT_MS };
   });
   clearInterval(renewing);
   // If this fails the claim lapses, and the job comes round again.
-  await (settlement === 'done' ? claim.complete() : claim.release(settlement.againInMs)).catch(onError);
+  await (outcome === 'done' ? claim.complete() : claim.release(outcome.againInMs)).catch(onError);
 }

@@ -1,5 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import type { Claim, Job, Lane, Queue } from './queue.ts';
+import type { Claim, Job, Queue, QueueName } from './queue.ts';
 
 interface Entry extends Job {
   state: 'ready' | 'claimed' | 'delayed';
@@ -18,8 +18,8 @@ export class LocalQueue implements Queue {
     this.#announce();
   }
 
-  async claim(lane: Lane, groupLimit = Number.POSITIVE_INFINITY): Promise<Claim | undefined> {
-    const entry = this.#next(lane, groupLimit);
+  async claim(queueName: QueueName, groupLimit = Number.POSITIVE_INFINITY): Promise<Claim | undefined> {
+    const entry = this.#next(queueName, groupLimit);
     if (!entry) return undefined;
     entry.state = 'claimed';
     const ready = () => {
@@ -53,9 +53,10 @@ export class LocalQueue implements Queue {
     setImmediate(() => this.#changes.emit('change'));
   }
 
-  #next(lane: Lane, groupLimit: number): Entry | undefined {
+  #next(queueName: QueueName, groupLimit: number): Entry | undefined {
     const heads = new Map<string, Entry>();
-    for (const entry of this.#entries) if (entry.lane === lane && !heads.has(entry.key)) heads.set(entry.key, entry);
+    for (const entry of this.#entries)
+      if (entry.queueName === queueName && !heads.has(entry.key)) heads.set(entry.key, entry);
     const claimed = Map.groupBy(
       heads.values().filter(({ state }) => state === 'claimed'),
       ({ group }) => group,

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Kysely } from 'kysely';
 import { fromKysely, PgBoss } from 'pg-boss';
-import { LANES, type Queue } from './queue.ts';
+import { QUEUE_NAMES, type Queue } from './queue.ts';
 
 const POLL_MS = 200;
 const LEASE_SECONDS = 15;
 const DAY_SECONDS = 86_400;
 
-const LANE_OPTIONS = {
+const QUEUE_OPTIONS = {
   // A dead worker is known by its silence. A job's age says nothing, so that limit is as far off as it can be put.
   heartbeatSeconds: LEASE_SECONDS,
   expireInSeconds: 14 * DAY_SECONDS,
@@ -32,31 +32,32 @@ export async function openPostgresQueue<Tables>(
   });
   boss.on('error', onError);
   await boss.start();
-  for (const lane of LANES) await boss.createQueue(lane, { ...LANE_OPTIONS, policy: 'key_strict_fifo' });
+  for (const queueName of QUEUE_NAMES)
+    await boss.createQueue(queueName, { ...QUEUE_OPTIONS, policy: 'key_strict_fifo' });
 
   return {
     leaseMs: LEASE_SECONDS * 1000,
 
-    async add({ lane, id, key, priority, group }, transaction) {
+    async add({ queueName, id, key, priority, group }, transaction) {
       const options = { singletonKey: key, priority, db: fromKysely(transaction) };
-      await boss.send(lane, { id }, group === undefined ? options : { ...options, group: { id: group } });
+      await boss.send(queueName, { id }, group === undefined ? options : { ...options, group: { id: group } });
     },
 
-    async claim(lane, groupLimit) {
-      const [job] = await boss.fetch<{ id: string }>(lane, groupLimit ? { groupConcurrency: groupLimit } : {});
+    async claim(queueName, groupLimit) {
+      const [job] = await boss.fetch<{ id: string }>(queueName, groupLimit ? { groupConcurrency: groupLimit } : {});
       if (!job) return undefined;
       // With its count, a call reaches only this attempt at the job.
       const attempt = { id: job.id, retryCount: job.retryCount };
       return {
         id: job.data.id,
-        renew: async () => (await boss.touch(lane, attempt)).affected > 0,
-        complete: async () => void (await boss.deleteJob(lane, attempt)),
+        renew: async () => (await boss.touch(queueName, attempt)).affected > 0,
+        complete: async () => void (await boss.deleteJob(queueName, attempt)),
         release: (delayMs) =>
           db.transaction().execute(async (transaction) => {
             const within = { db: fromKysely(transaction) };
-            const { affected } = await boss.fail(lane, attempt, undefined, within);
+            const { affected } = await boss.fail(queueName, attempt, undefined, within);
             if (affected === 0 || delayMs === 0) return;
-            await boss.update(lane, undefined, { ...within, id: job.id, startAfter: Math.ceil(delayMs / 1000) });
+            await boss.update(queueName, undefined, { ...within, id: job.id, startAfter: Math.ceil(delayMs / 1000) });
           }),
       };
     },

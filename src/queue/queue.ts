@@ -1,11 +1,11 @@
 import type { Transaction } from 'kysely';
 
-export const LANES = ['runs', 'deliveries'] as const;
-export type Lane = (typeof LANES)[number];
+export const QUEUE_NAMES = ['runs', 'deliveries'] as const;
+export type QueueName = (typeof QUEUE_NAMES)[number];
 
 /** A pointer to a stored run or delivery. */
 export interface Job {
-  lane: Lane;
+  queueName: QueueName;
   id: string;
   /** Jobs with one key go one at a time, in the order they were added, whatever their priority. */
   key: string;
@@ -31,7 +31,7 @@ export interface Queue {
   /** Takes effect with the transaction that stores the job's subject. */
   add<Tables>(job: Job, transaction: Transaction<Tables>): Promise<void>;
   /** Passes over groups that have `groupLimit` jobs claimed. */
-  claim(lane: Lane, groupLimit?: number): Promise<Claim | undefined>;
+  claim(queueName: QueueName, groupLimit?: number): Promise<Claim | undefined>;
   /** Resolves when another `claim` is worth making. */
   pause(signal: AbortSignal): Promise<void>;
   close(): Promise<void>;

@@ -39,10 +39,10 @@ function isShared(comment: Comment): boolean {
   return record !== undefined && comment.marker?.key === standingKey(record.task);
 }
 
-/** Runs that share no process take turns and hear from people through the thread's comments. */
+/** Runs that share no process take turns and receive commands through the thread's comments. */
 export class CommentControl {
   readonly #options: ControlOptions;
-  readonly #heard = new Set<number>();
+  readonly #seen = new Set<number>();
   readonly #inTurn = oneAtATime();
   /** Every later command, and the comment of every live run, has been written or edited since. */
   readonly #since: string;
@@ -164,13 +164,13 @@ export class CommentControl {
         asking?.kind === 'issue'
           ? comment.id > asking.id
           : Date.parse(comment.createdAt) >= Date.parse(request.requestedAt);
-      if (!isLater || this.#heard.has(comment.id) || comment.marker || looksMarked(comment.body)) continue;
+      if (!isLater || this.#seen.has(comment.id) || comment.marker || looksMarked(comment.body)) continue;
       const name = parseCommand(comment.body)?.name;
       if ((name === 'stop' || name === 'approve' || name === 'deny') && (await mayControl(comment.author))) {
         if (name === 'stop') stop(new UserError(`${comment.author} stopped the run.`));
         else this.#decision ??= name === 'approve' ? 'approved' : 'denied';
       }
-      this.#heard.add(comment.id);
+      this.#seen.add(comment.id);
     }
   }
 

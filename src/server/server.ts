@@ -16,13 +16,13 @@ import { RunTokens } from './http/tokens.ts';
 import { Metrics } from './metrics.ts';
 import { pageRoutes } from './page/routes.ts';
 import { Subprocess } from './subprocess/subprocess.ts';
-import { cleanUpRegularly, consumeDeliveries, consumeRuns } from './worker/work.ts';
+import { cleanUpRegularly, consumeDeliveries, consumeRuns } from './worker/worker.ts';
 
 const DEFAULT_PORT = 3000;
 
 export type Role = 'serve' | 'worker';
 
-export interface Process {
+export interface ServerOptions {
   role: Role;
   config: Config;
   log: Logger;
@@ -49,7 +49,7 @@ export function checkRole(role: Role, { databaseUrl, apiToken, isApp, concurrenc
 }
 
 /** A base URL that was left empty means the vendor's own, which the operator should learn before any code goes there. */
-function logModelEndpoints({ config, log }: Process): void {
+function logModelEndpoints({ config, log }: ServerOptions): void {
   if (!hasModelKey(config.model)) {
     log.warn('OPENAI_API_KEY is not set, nor is ANTHROPIC_API_KEY, so only verify can run');
     return;
@@ -62,7 +62,7 @@ function logModelEndpoints({ config, log }: Process): void {
   }
 }
 
-function warnOfGaps({ config, log }: Process): void {
+function logConfigWarnings({ config, log }: ServerOptions): void {
   const { models, limits } = config.policy;
   const dollars = [
     config.usdPerDay,
@@ -82,7 +82,7 @@ function warnOfGaps({ config, log }: Process): void {
 }
 
 /** Aborts when the runs in hand should be left to another process. */
-function handOverSignal({ config, log, draining, hurry }: Process): AbortSignal {
+function handOverSignal({ config, log, draining, hurry }: ServerOptions): AbortSignal {
   const controller = new AbortController();
   const handOver = () => controller.abort(new RunAbandoned('Its process is shutting down.'));
   hurry.addEventListener('abort', handOver);
@@ -94,9 +94,9 @@ function handOverSignal({ config, log, draining, hurry }: Process): AbortSignal 
 }
 
 /** Serves and works until it has drained. */
-export async function runServer(process: Process): Promise<void> {
-  const { role, config, log, folder, draining } = process;
-  const handOver = handOverSignal(process);
+export async function runServer(options: ServerOptions): Promise<void> {
+  const { role, config, log, folder, draining } = options;
+  const handOver = handOverSignal(options);
   await using opened = new AsyncDisposableStack();
   const store = await openStore({ ...config, onError: (err) => log.warn({ err }, 'the database connection failed') });
   opened.defer(store.close);
@@ -112,8 +112,8 @@ export async function runServer(process: Process): Promise<void> {
   const port = config.port ?? (role === 'serve' ? DEFAULT_PORT : undefined);
   const http = port === undefined ? undefined : await listen(context, routes, port);
   if (http) opened.defer(http.close);
-  if (config.concurrency > 0) logModelEndpoints(process);
-  warnOfGaps(process);
+  if (config.concurrency > 0) logModelEndpoints(options);
+  logConfigWarnings(options);
   log.info({ role, url: http?.url, database: config.databaseUrl ? 'postgres' : 'sqlite', app: config.isApp }, 'ready');
   if (role === 'serve') void app?.recoverMissed(draining);
 

@@ -40,7 +40,7 @@ export async function resolveWorkdir(workdir: string, { config, folder }: Contex
   for await (const path of reachOf(top, { env: config.env, hiddenPaths: folder.hiddenPaths })) {
     if (isAllowed(path) && !isHidden(path)) continue;
     throw new ForbiddenWorkdir(
-      "workdir's .git leads to a folder that runs may not use. A worktree's main repository, and any that lends it objects, must be inside PULLWRIGHT_WORKDIR_ROOTS too.",
+      "workdir's .git leads to a folder that runs may not use. A worktree's main repository, and any that it borrows objects from, must be inside PULLWRIGHT_WORKDIR_ROOTS too.",
     );
   }
   return real;

@@ -73,7 +73,7 @@ export class Attempt {
     return isOurs && answer;
   }
 
-  giveBack({ fault }: { fault: boolean }): Promise<boolean> {
+  release({ fault }: { fault: boolean }): Promise<boolean> {
     return this.#write(({ state }) => {
       Object.assign(state, { status: 'queued', approvals: [], faults: this.start.faults + Number(fault) });
     });

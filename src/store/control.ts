@@ -9,18 +9,18 @@ import { cancellerOf, type Progress, type RunState } from './types.ts';
 /** GitHub's times are whole seconds, on another clock. */
 const CLOCK_SLACK_MS = 2000;
 
-export interface Order {
+export interface ControlCommand {
   threadId: string;
   action: 'stop' | 'approve' | 'deny';
   actor: string;
-  /** An order that arrives late does not reach a run or a question that came after it was given. */
+  /** A command that arrives late does not reach a run or a question that came after it was given. */
   givenAt?: string;
 }
 
 export const stoppedBy = (actor: string): string => `${actor} stopped the run.`;
 
 /** The result of a run that ends without its task. */
-export function bareResult({ usage }: Progress, status: 'failed' | 'cancelled', error: string): RunResult {
+export function emptyResult({ usage }: Progress, status: 'failed' | 'cancelled', error: string): RunResult {
   return { status, error, summary: '', nextActions: [], usage, durationMs: 0, report: '' };
 }
 
@@ -38,7 +38,7 @@ export class Control {
     const reached = await changeRun(this.#db, id, async (run) => {
       const { state } = run;
       if (!cancellerOf(state)) state.audit.push({ action: 'cancelled', actor, at: new Date().toISOString() });
-      if (state.attempt === 0) await run.finish(bareResult(state, 'cancelled', stoppedBy(actor)));
+      if (state.attempt === 0) await run.finish(emptyResult(state, 'cancelled', stoppedBy(actor)));
       return true;
     });
     return reached ?? false;
@@ -57,7 +57,7 @@ export class Control {
   }
 
   /** Says how many of the thread's runs it reached. */
-  async ofThread({ threadId, action, actor, givenAt }: Order): Promise<number> {
+  async ofThread({ threadId, action, actor, givenAt }: ControlCommand): Promise<number> {
     const wasKnown = (since: string) => !givenAt || Date.parse(since) < Date.parse(givenAt) + CLOCK_SLACK_MS;
     const apply = async ({ id, approvals }: RunState) => {
       if (action === 'stop') {

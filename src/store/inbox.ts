@@ -2,7 +2,7 @@ import type { Job, Queue } from '../queue/queue.ts';
 import type { Database } from './tables.ts';
 import type { Delivery } from './types.ts';
 
-const jobOf = ({ id, key }: Pick<Delivery, 'id' | 'key'>): Job => ({ lane: 'deliveries', id, key, priority: 0 });
+const jobOf = ({ id, key }: Pick<Delivery, 'id' | 'key'>): Job => ({ queueName: 'deliveries', id, key, priority: 0 });
 
 /** Webhooks, between being answered and being handled. A handled one keeps only its id, to know a repeat by. */
 export class Inbox {

@@ -16,7 +16,7 @@ export function openPostgres(url: string, onError: (error: Error) => void): Data
     types,
   });
   pool.on('error', onError);
-  // A connection that breaks while it is lent out rejects its query, and also emits an error that would end the process.
+  // A connection that breaks while it is checked out rejects its query, and also emits an error that would end the process.
   pool.on('connect', (client) => client.on('error', () => {}));
   return new Kysely({ dialect: new PostgresDialect({ pool }) });
 }

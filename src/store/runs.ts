@@ -35,7 +35,7 @@ const writesIn = ({ origin, overrides }: RunRequest): string | null =>
   origin.kind === 'folder' && !origin.branch && overrides.permissionMode !== 'read-only' ? origin.workdir : null;
 
 function jobOf(row: Pick<Row, 'id' | 'thread_id' | 'group_name' | 'turn'>): Job {
-  return { lane: 'runs', id: row.id, key: row.thread_id, group: row.group_name, priority: -row.turn };
+  return { queueName: 'runs', id: row.id, key: row.thread_id, group: row.group_name, priority: -row.turn };
 }
 
 export class Runs {

@@ -25,7 +25,7 @@ const EXPIRED_A_STATEMENT = 20;
 export interface StoreOptions {
   databaseUrl?: string;
   dataDir: string;
-  /** Hears of a connection that broke while nothing was waiting on it. */
+  /** Called when a connection breaks while nothing is waiting on it. */
   onError(error: Error): void;
 }
 

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { consume } from '../../src/queue/consume.ts';
 import { onBothDatabases, open, submission } from '../store/support.ts';
 
-onBothDatabases((newPlace) => {
+onBothDatabases((newDatabase) => {
   async function queueOf(runs) {
-    const store = await open(await newPlace());
+    const store = await open(await newDatabase());
     for (const fields of runs) await store.runs.submit(submission(fields));
     return store;
   }
@@ -49,7 +49,7 @@ onBothDatabases((newPlace) => {
       { id: 'second', threadId: 't' },
     ]);
     await store.close();
-    const again = await open(store.place);
+    const again = await open(store.database);
     for (const delayMs of [0, 0, 0, 0, 60_000]) {
       const claims = await claimAll(again);
       expect(ids(claims)).toBe('first');
@@ -61,7 +61,7 @@ onBothDatabases((newPlace) => {
   test('consumers work each thread in order and one run at a time, and repeat what failed', async () => {
     const runs = [0, 1, 2, 3].flatMap((turn) => [...'abcde'].map((threadId) => ({ id: threadId + turn, threadId })));
     const store = await queueOf(runs);
-    const stores = store.place.databaseUrl ? [store, await open(store.place)] : [store];
+    const stores = store.database.databaseUrl ? [store, await open(store.database)] : [store];
     const [steps, errors] = [[], []];
     const stop = new AbortController();
     async function handle(id) {
@@ -72,7 +72,7 @@ onBothDatabases((newPlace) => {
       return 'done';
     }
     const consumer = {
-      lane: 'runs',
+      queueName: 'runs',
       concurrency: 3,
       handle,
       signal: stop.signal,

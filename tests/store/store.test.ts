@@ -22,15 +22,15 @@ const onGitHub = (owner, name, subject = { kind: 'repository' }) => ({
 const connectTo = ({ databaseUrl, dataDir }) =>
   databaseUrl ? openPostgres(databaseUrl, () => {}) : openSqlite(`${dataDir}/pullwright.db`);
 
-onBothDatabases((newPlace) => {
+onBothDatabases((newDatabase) => {
   async function withRun(fields) {
-    const store = await open(await newPlace());
+    const store = await open(await newDatabase());
     await store.runs.submit(submission({ id: 'run', ...fields }));
     return store;
   }
 
   test('one id makes one run, one delivery and one job, and text comes back as it was', async () => {
-    const store = await open(await newPlace());
+    const store = await open(await newDatabase());
     const text = "nul \0, half a pair \ud83d, '); drop table runs; -- 😀";
     const same = submission({ id: 'run', text });
     const submitted = await Promise.all([1, 2, 3].map(() => store.runs.submit(same)));
@@ -43,9 +43,9 @@ onBothDatabases((newPlace) => {
     await store.inbox.markHandled('delivery');
     expect([await store.inbox.take('delivery'), await store.inbox.accept(delivery)]).toEqual([undefined, false]);
 
-    for (const lane of ['runs', 'deliveries']) {
-      await (await store.queue.claim(lane)).complete();
-      expect(await store.queue.claim(lane)).toBeUndefined();
+    for (const queueName of ['runs', 'deliveries']) {
+      await (await store.queue.claim(queueName)).complete();
+      expect(await store.queue.claim(queueName)).toBeUndefined();
     }
   });
 
@@ -59,7 +59,7 @@ onBothDatabases((newPlace) => {
     expect(second.start).toMatchObject({ restarts: 1, lastEventId: 3, usage });
     expect(second.start.workedMs).toBeGreaterThan(0);
     expect([await first.addEvents([saying(4, 'late')]), await first.finish(RESULT)]).toEqual([false, false]);
-    await second.giveBack({ fault: false });
+    await second.release({ fault: false });
 
     const third = await store.begin('run');
     expect(third.start).toMatchObject({ restarts: 1, faults: 0 });
@@ -160,7 +160,7 @@ onBothDatabases((newPlace) => {
   });
 
   test('near a cap one call goes at a time, and a reservation ends with its call or its attempt', async () => {
-    const store = await open(await newPlace());
+    const store = await open(await newDatabase());
     const attemptOn = async (owner, id) => {
       await store.runs.submit(submission({ id, origin: onGitHub(owner, id) }));
       return store.begin(id);
@@ -184,8 +184,8 @@ onBothDatabases((newPlace) => {
   });
 
   test("usage counts an older version's runs once, counts only our pull requests, and outlives the runs", async () => {
-    const place = await newPlace();
-    const old = await open(place);
+    const database = await newDatabase();
+    const old = await open(database);
     const pull = {
       kind: 'pull',
       number: 3,
@@ -210,12 +210,12 @@ onBothDatabases((newPlace) => {
     }
     const before = await old.usage.ofLast(1);
     await old.close();
-    const db = connectTo(place);
+    const db = connectTo(database);
     for (const table of ['run_search', 'outcomes', 'pulls']) await db.schema.dropTable(table).execute();
     await db.deleteFrom('kysely_migration').where('name', '>', '0002').execute();
     await db.destroy();
 
-    const store = await open(place);
+    const store = await open(database);
     expect(await store.usage.ofLast(1)).toEqual(before);
     expect((await store.runs.list({ verdict: 'proven', search: 'ACME/app look' })).runs).toHaveLength(2);
     for (const [number, state] of [
@@ -234,14 +234,14 @@ onBothDatabases((newPlace) => {
   });
 
   test('processes may start together, and all refuse a database from a newer release', async () => {
-    const place = await newPlace();
-    const stores = await Promise.all((place.databaseUrl ? [1, 2, 3] : [1]).map(() => open(place)));
+    const database = await newDatabase();
+    const stores = await Promise.all((database.databaseUrl ? [1, 2, 3] : [1]).map(() => open(database)));
     const secrets = await Promise.all([...stores, ...stores].map((store) => store.secret('links')));
     expect(new Set(secrets).size).toBe(1);
 
-    const db = connectTo(place);
+    const db = connectTo(database);
     await db.insertInto('kysely_migration').values({ name: '9999-later', timestamp: '2999-01-01' }).execute();
     await db.destroy();
-    await expect(open(place)).rejects.toThrow('A newer Pullwright');
+    await expect(open(database)).rejects.toThrow('A newer Pullwright');
   });
 });

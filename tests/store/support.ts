@@ -7,16 +7,16 @@ import { tempFolder } from '../support/folders.ts';
 import { startPostgres } from '../support/postgres.ts';
 
 /** Opens a store that is closed when the test ends, unless the test has closed it. */
-export async function open(place) {
-  const store = await openStore({ ...place, onError() {} });
+export async function open(database) {
+  const store = await openStore({ ...database, onError() {} });
   const closing = new AsyncDisposableStack();
   closing.defer(store.close);
   const close = () => closing.disposeAsync();
   onTestFinished(close);
-  return { ...store, close, place };
+  return { ...store, close, database };
 }
 
-/** Defines the tests once for each database. `newPlace` gives an empty one. */
+/** Defines the tests once for each database. `newDatabase` gives an empty one. */
 export function onBothDatabases(define) {
   describe('SQLite', () => define(async () => ({ dataDir: tempFolder() })));
   describe('PostgreSQL', () => {

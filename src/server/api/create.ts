@@ -10,7 +10,7 @@ import { groupOf, QueueFull } from '../../store/runs.ts';
 import { capsOn } from '../caps.ts';
 import type { Context } from '../context.ts';
 import { ForbiddenWorkdir, resolveWorkdir } from '../workdir.ts';
-import { tooMany } from './gate.ts';
+import { tooMany } from './authorizer.ts';
 import { invalid } from './input.ts';
 import { viewOf } from './view.ts';
 
@@ -26,7 +26,7 @@ const sha256 = (text: string) => createHash('sha256').update(text).digest('hex')
 const idFor = (key: string): string =>
   sha256(`run ${key}`).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
 
-/** Blames a field for whatever a person can mend. */
+/** Turns a `UserError` into a refusal that names the field. */
 async function checking<Result>(field: string, status: number, check: () => Result | Promise<Result>) {
   try {
     return await check();

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Exchange, Route } from '../http/route.ts';
-import type { Gate } from './gate.ts';
+import type { Authorizer } from './authorizer.ts';
 import { parseInput, readJson } from './input.ts';
 
 /** A route of the API, described once for both checking its input and the OpenAPI document. */
@@ -26,14 +26,14 @@ export const operation = <Body extends z.ZodObject, Query extends z.ZodObject, H
   described: Operation<Body, Query, Headers>,
 ): Operation => described;
 
-export function routeOf(operation: Operation, gate: Gate): Route {
+export function routeOf(operation: Operation, authorizer: Authorizer): Route {
   const { method, path, body, query, headers } = operation;
   return {
     method,
     path,
     async handle(exchange) {
       const { request, url } = exchange;
-      gate.admit(exchange, { openToLinks: operation.openToLinks?.(exchange.params) });
+      authorizer.authorize(exchange, { openToLinks: operation.openToLinks?.(exchange.params) });
       const sent = Object.keys(headers?.shape ?? {}).map((name) => [
         name,
         request.headers[name.toLowerCase()] || undefined,

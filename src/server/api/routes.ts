@@ -18,8 +18,8 @@ import { usageCsv } from '../../contract/monthly-usage.ts';
 import type { StoredRun } from '../../store/types.ts';
 import type { Context } from '../context.ts';
 import { type Exchange, Problem, type Route, send, sendJson } from '../http/route.ts';
+import { Authorizer } from './authorizer.ts';
 import { createRun } from './create.ts';
-import { Gate } from './gate.ts';
 import { openApiDocument } from './openapi.ts';
 import { type Operation, operation, routeOf } from './operation.ts';
 import { streamEvents } from './stream.ts';
@@ -190,11 +190,11 @@ const queries = (context: Context, closing: AbortSignal): Operation[] => [
 
 /** Event streams end when `closing` aborts. */
 export function apiRoutes(context: Context, closing: AbortSignal): Route[] {
-  const gate = new Gate(context.config, context.runTokens);
+  const authorizer = new Authorizer(context.config, context.runTokens);
   const operations = [...commands(context), ...queries(context, closing)];
   let document: object | undefined;
   return [
-    ...operations.map((described) => routeOf(described, gate)),
+    ...operations.map((described) => routeOf(described, authorizer)),
     {
       method: 'GET',
       path: '/openapi.json',

@@ -5,7 +5,7 @@ import { hasEnded } from '../../contract/api.ts';
 import type { Store } from '../../store/store.ts';
 import type { RunState } from '../../store/types.ts';
 import type { Context } from '../context.ts';
-import { tooMany } from './gate.ts';
+import { tooMany } from './authorizer.ts';
 
 const EVENTS_A_QUERY = 100;
 const BYTES_A_QUERY = 64 * 2 ** 10;

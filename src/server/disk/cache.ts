@@ -5,7 +5,7 @@ import { removeFolder } from '../../sandbox/folders.ts';
 import { lock } from './lock.ts';
 
 const KINDS = ['mirrors', 'setups'] as const;
-const PATIENCE_SECONDS = 60;
+const LOCK_TIMEOUT_SECONDS = 60;
 /** A setup is in use only while it is copied in or out, and either marks its folder first. */
 const COPYING_MS = 3_600_000;
 const GOING = 'going-';
@@ -39,7 +39,7 @@ export class Cache {
   async lease(group: string): Promise<CacheLease> {
     const folder = join(this.#root, createHash('sha256').update(group).digest('hex').slice(0, 32));
     for (const kind of KINDS) await mkdir(join(folder, kind), { recursive: true });
-    const held = await lock(folder, 'shared', PATIENCE_SECONDS);
+    const held = await lock(folder, 'shared', LOCK_TIMEOUT_SECONDS);
     if (!held) throw new Error(`${folder} stayed locked.`);
     return {
       mirrors: join(folder, 'mirrors'),

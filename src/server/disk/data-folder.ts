@@ -13,7 +13,7 @@ const TEMPORARY_PREFIX = 'pw-';
 const OUR_TEMPORARY = /^(pw|pullwright)-/;
 /** A disk with less free than both of these counts as full. */
 const LEAST_FREE = { bytes: 100 * 2 ** 20, share: 0.02 };
-const PATIENCE_SECONDS = 60;
+const LOCK_TIMEOUT_SECONDS = 60;
 
 /** This process's share of the disk. Several processes of one machine may use the same data folder. */
 export interface DataFolder {
@@ -83,7 +83,7 @@ export async function openDataFolder(config: Config): Promise<DataFolder> {
   }
   const all = join(root, 'scratch');
   // No sweep may come between making the folder and locking it.
-  await using _making = await lock(all, 'shared', PATIENCE_SECONDS);
+  await using _making = await lock(all, 'shared', LOCK_TIMEOUT_SECONDS);
   const scratch = await mkdtemp(join(all, 'process-'));
   locks.use(await lock(scratch, 'shared', 0));
   const temporary = await realpath(await mkdtemp(join(tmpdir(), TEMPORARY_PREFIX)));

@@ -3,7 +3,7 @@ import { Channel, type PackedError, packError, unpackError } from './channel.ts'
 
 /** Whatever takes longer as its input grows. Each takes plain data, the server's callbacks and an abort signal. */
 const JOBS = {
-  executeRun: async () => (await import('../worker/execution.ts')).executeForServer,
+  executeRun: async () => (await import('../worker/jobs.ts')).executeForServer,
   decideWebhook: async () => (await import('../app/jobs.ts')).decideWebhook,
   writeCheckRun: async () => (await import('../app/jobs.ts')).writeCheckRun,
   checkOutputSchema: async () => (await import('../api/jobs.ts')).checkOutputSchema,

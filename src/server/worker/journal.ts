@@ -4,7 +4,7 @@ import { oneAtATime } from '../../contract/turns.ts';
 import type { Attempt } from '../../store/attempt.ts';
 import { RunAbandoned } from '../../tasks/host.ts';
 
-const PATIENCE_MS = 60_000;
+const GIVE_UP_MS = 60_000;
 const RETRY_MS = 250;
 
 /** One attempt's line to the store. It outlasts a short absence of the database, and keeps the order of writes. */
@@ -42,7 +42,7 @@ export class JournalWriter {
   }
 
   async #persist<Result>(query: () => Promise<Result>): Promise<Result> {
-    for (const giveUpAt = Date.now() + PATIENCE_MS; ; await sleep(RETRY_MS)) {
+    for (const giveUpAt = Date.now() + GIVE_UP_MS; ; await sleep(RETRY_MS)) {
       this.lost.throwIfAborted();
       try {
         return await query();

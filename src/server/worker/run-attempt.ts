@@ -5,10 +5,10 @@ import { messageOf, UserError } from '../../contract/errors.ts';
 import type { RunEvent } from '../../contract/events.ts';
 import type { GitHubAccess } from '../../contract/github-access.ts';
 import type { RunResult } from '../../contract/result.ts';
-import type { Settlement } from '../../queue/consume.ts';
+import type { JobOutcome } from '../../queue/consume.ts';
 import { removeFolder } from '../../sandbox/folders.ts';
 import type { Attempt } from '../../store/attempt.ts';
-import { bareResult } from '../../store/control.ts';
+import { emptyResult } from '../../store/control.ts';
 import type { RunState, StoredRun } from '../../store/types.ts';
 import { RunAbandoned } from '../../tasks/host.ts';
 import type { RunAccess } from '../app/app.ts';
@@ -18,9 +18,9 @@ import { unpackError } from '../subprocess/channel.ts';
 import { Subprocess, SubprocessDied } from '../subprocess/subprocess.ts';
 import { resolveWorkdir } from '../workdir.ts';
 import { patchOfConclusion } from './documents.ts';
-import type { Execution, ServerCallbacks } from './execution.ts';
+import type { RunInput, ServerCallbacks } from './jobs.ts';
 import { JournalWriter } from './journal.ts';
-import { Listener } from './listener.ts';
+import { RunWatcher } from './run-watcher.ts';
 
 export const MAX_RESTARTS = 3;
 /** The pause after each passing fault. They add up to a quarter of an hour. */
@@ -30,7 +30,7 @@ const AFTER_DEATH_MS = 1000;
 const DIED = `The run's worker died ${MAX_RESTARTS + 1} times, so it was given up. Look for a lack of memory or disk on the server, then ask again.`;
 
 /** What the operator sets for every run alike. It goes to a subprocess, so it is plain data. */
-export function operatorHost({ config, folder }: Context): Execution['host'] {
+export function operatorHost({ config, folder }: Context): RunInput['host'] {
   const { env, policy, secrets, registryCredentials, pollMs } = config;
   return {
     machine: { env, hiddenPaths: folder.hiddenPaths },
@@ -61,7 +61,7 @@ export class RunAttempt {
   }
 
   /** When `handOver` aborts, the run is left for another process. */
-  async carryOut(handOver: AbortSignal): Promise<Settlement> {
+  async run(handOver: AbortSignal): Promise<JobOutcome> {
     const { metrics } = this.#context;
     try {
       const result = await this.#result(handOver);
@@ -82,7 +82,7 @@ export class RunAttempt {
       const fault = !(error instanceof RunAbandoned);
       this.#log.warn(fault ? { err: error } : { reason: error.message }, 'run given back');
       // A lost run has nothing to give back.
-      await this.#journal.write((attempt) => attempt.giveBack({ fault })).catch(() => {});
+      await this.#journal.write((attempt) => attempt.release({ fault })).catch(() => {});
       return { againInMs: fault ? (RETRY_SECONDS[this.#start.faults] ?? 0) * 1000 : 0 };
     }
   }
@@ -106,19 +106,19 @@ export class RunAttempt {
         { threadId: run.request.threadId, task: run.request.task, actor: run.request.actor },
         'run started',
       );
-      access = await this.#admit(run);
+      access = await this.#authorize(run);
       result = await this.#execute(run, access, handOver);
     } catch (error) {
       if (error instanceof RunAbandoned || error instanceof SubprocessDied) throw error;
       if (this.#willRetry && !(error instanceof UserError)) throw error;
-      result = bareResult({ ...this.#start, usage: this.#usage }, 'failed', messageOf(error));
+      result = emptyResult({ ...this.#start, usage: this.#usage }, 'failed', messageOf(error));
     }
     this.#journal.lost.throwIfAborted();
     await access?.finished?.(result).catch((err) => this.#log.warn({ err }, "the run's end was not shown"));
     return result;
   }
 
-  async #admit(run: StoredRun): Promise<RunAccess | undefined> {
+  async #authorize(run: StoredRun): Promise<RunAccess | undefined> {
     const { app, config } = this.#context;
     const { origin } = run.request;
     if (origin.kind === 'github') return app ? app.startRun(run.request) : config.github && { github: config.github };
@@ -128,7 +128,7 @@ export class RunAttempt {
 
   async #execute(run: StoredRun, access: RunAccess | undefined, handOver: AbortSignal): Promise<RunResult> {
     const { store, folder } = this.#context;
-    using listener = new Listener(store, this.#journal, this.#start);
+    using watcher = new RunWatcher(store, this.#journal, this.#start);
     await using cache = await folder.cache.lease(run.group);
     // A subprocess that is killed cannot tidy up, so its folders are made and removed here.
     await using folders = new AsyncDisposableStack();
@@ -136,7 +136,7 @@ export class RunAttempt {
     const temporary = folders.adopt(await mkdtemp(join(folder.temporary, 'r')), removeFolder);
     await using subprocess = new Subprocess(temporary, this.#log);
 
-    const execution: Execution = {
+    const input: RunInput = {
       request: run.request,
       host: {
         ...operatorHost(this.#context),
@@ -147,15 +147,15 @@ export class RunAttempt {
       journal: await this.#openJournal(run),
     };
     // Finished work is published, cancelled or not.
-    const cancelled = this.#conclusion === undefined ? [listener.cancelled] : [];
+    const cancelled = this.#conclusion === undefined ? [watcher.cancelled] : [];
     const signal = AbortSignal.any([this.#journal.lost, handOver, ...cancelled]);
-    const callbacks = this.#callbacks(run, access?.github, listener);
-    const { result, transcript } = await subprocess.run('executeRun', execution, callbacks, signal);
+    const callbacks = this.#callbacks(run, access?.github, watcher);
+    const { result, transcript } = await subprocess.run('executeRun', input, callbacks, signal);
     this.#transcript = transcript;
     return result;
   }
 
-  async #openJournal({ id, request }: StoredRun): Promise<Execution['journal']> {
+  async #openJournal({ id, request }: StoredRun): Promise<RunInput['journal']> {
     const { restarts, usage, workedMs, attempt } = this.#start;
     let { lastEventId } = this.#start;
     if (attempt > 1 && restarts <= MAX_RESTARTS) {
@@ -174,7 +174,7 @@ export class RunAttempt {
     };
   }
 
-  #callbacks({ request }: StoredRun, github: GitHubAccess | undefined, listener: Listener): ServerCallbacks {
+  #callbacks({ request }: StoredRun, github: GitHubAccess | undefined, watcher: RunWatcher): ServerCallbacks {
     const { config, store } = this.#context;
     const journal = this.#journal;
     return {
@@ -185,7 +185,7 @@ export class RunAttempt {
         return github.token(options);
       },
       addEvents: (events) => this.#addEvents(events),
-      decisionOn: (question) => listener.decisionOn(question, config.approvalMs),
+      decisionOn: (question) => watcher.decisionOn(question, config.approvalMs),
       latestWithTranscript: (threadId) => journal.read(() => store.runs.latestWithTranscript(threadId)),
       loadDocument: (runId, key) => journal.read(() => store.runs.document(runId, key)),
       saveDocumentPart: (key, text) => journal.write((attempt) => attempt.addDocumentPart(key, text)),

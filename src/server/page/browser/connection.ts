@@ -3,12 +3,12 @@ import { element, fill } from './dom.ts';
 
 const POLL_MS = 2000;
 /** A server that has frozen, or a network that has gone, closes no connection. */
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 /** Keeps a page up to date, and says so whenever it cannot. */
 export class Connection {
   readonly element = Object.assign(element('p', 'connection'), { role: 'alert' });
-  #heardAt = new Date();
+  #updatedAt = new Date();
   #interrupt = new AbortController();
   #wake = Promise.withResolvers<void>();
 
@@ -21,17 +21,17 @@ export class Connection {
   async poll(update: (signal: AbortSignal) => Promise<boolean>): Promise<void> {
     const wake = () => document.hidden || this.pollNow();
     document.addEventListener('visibilitychange', wake);
-    for (let goesOn = true; goesOn; await this.#wake.promise) {
+    for (let hasMore = true; hasMore; await this.#wake.promise) {
       this.#wake = Promise.withResolvers();
       try {
-        goesOn = await update(AbortSignal.timeout(PATIENCE_MS));
-        this.#heardAt = new Date();
+        hasMore = await update(AbortSignal.timeout(TIMEOUT_MS));
+        this.#updatedAt = new Date();
         fill(this.element);
       } catch (error) {
         if (!isPassing(error)) throw error;
         this.#showLost();
       }
-      setTimeout(this.#wake.resolve, goesOn ? POLL_MS : 0);
+      setTimeout(this.#wake.resolve, hasMore ? POLL_MS : 0);
     }
     document.removeEventListener('visibilitychange', wake);
   }
@@ -43,7 +43,7 @@ export class Connection {
   #showLost(): void {
     this.#interrupt.abort();
     this.#interrupt = new AbortController();
-    const time = this.#heardAt.toLocaleTimeString('en-US', { hourCycle: 'h23' });
+    const time = this.#updatedAt.toLocaleTimeString('en-US', { hourCycle: 'h23' });
     if (this.element.textContent) return;
     fill(this.element, element('strong', '', 'Connection lost.'), ` This page is as it was at ${time}. Trying again…`);
   }

@@ -23,7 +23,7 @@ export const duration = (ms: number): string =>
 export const cacheShare = ({ cachedTokens, inputTokens }: Pick<Usage, 'cachedTokens' | 'inputTokens'>): number =>
   cachedTokens / Math.max(1, inputTokens);
 
-export const moment = (time: string): string =>
+export const dateTime = (time: string): string =>
   new Date(time).toLocaleString('en-US', {
     month: 'short',
     day: 'numeric',
@@ -45,11 +45,11 @@ export function titleOf({ subject, task, kind }: RunView): string {
   return line.length > MAX_TITLE_LENGTH ? `${line.slice(0, MAX_TITLE_LENGTH).toWellFormed()}…` : line;
 }
 
-export const whereOf = ({ repository, subject, projectId, workdir }: RunView): string =>
+export const locationOf = ({ repository, subject, projectId, workdir }: RunView): string =>
   repository ? repository + (subject ? ` #${subject.number}` : '') : (projectId ?? workdir ?? '');
 
 /** One word for how a run stands. An unproven change is never shown as a success. */
-export function standingOf({ status, verdict, outcome }: RunView): { word: string; tone: Tone } {
+export function statusLabel({ status, verdict, outcome }: RunView): { word: string; tone: Tone } {
   if (status !== 'succeeded') {
     const tones = { queued: 'quiet', running: 'live', waiting: 'warn', failed: 'bad', cancelled: 'quiet' } as const;
     return { word: capitalised(status), tone: tones[status] };

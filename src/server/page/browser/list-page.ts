@@ -3,7 +3,7 @@ import type { RunView } from '../../../contract/api.ts';
 import type { Connection } from './connection.ts';
 import { button, card, element, fill, link } from './dom.ts';
 import { type Filter, FilterForm, filterInAddress } from './filters.ts';
-import { badge, dollars, moment, standingOf, timeTaken, titleOf, whereOf } from './format.ts';
+import { badge, dateTime, dollars, locationOf, statusLabel, timeTaken, titleOf } from './format.ts';
 import { SPEND_DAYS, spendCards } from './spend.ts';
 
 const PAGE_SIZE = 25;
@@ -124,10 +124,10 @@ export class ListPage {
 const pathOf = (id: string) => `runs/${encodeURIComponent(id)}`;
 
 function cellsOf(run: RunView): HTMLElement[] {
-  const about = [whereOf(run), `${run.kind} by ${run.actor}`, moment(run.createdAt)].join(' · ');
+  const about = [locationOf(run), `${run.kind} by ${run.actor}`, dateTime(run.createdAt)].join(' · ');
   return [
     element('span', 'what', element('span', 'title', titleOf(run)), element('span', 'muted', about)),
-    badge(standingOf(run)),
+    badge(statusLabel(run)),
     element('span', 'amount muted', timeTaken(run)),
     element('span', 'amount', dollars(run.usage.costUsd)),
   ];

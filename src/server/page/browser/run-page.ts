@@ -3,18 +3,16 @@ import type { ArtifactKind, RunView } from '../../../contract/api.ts';
 import type { RunEvent } from '../../../contract/events.ts';
 import type { Proof } from '../../../contract/proof.ts';
 import type { Usage } from '../../../contract/usage.ts';
-import { approvalCard } from './approval.ts';
 import type { Connection } from './connection.ts';
 import { diffCard } from './diff.ts';
 import { button, card, element, fill, link } from './dom.ts';
-import { badge, capitalised, isLive, moment, standingOf, timeTaken, titleOf, whereOf } from './format.ts';
+import { badge, capitalised, dateTime, isLive, locationOf, statusLabel, timeTaken, titleOf } from './format.ts';
 import { receiptCard } from './receipt.ts';
-import { factsCard, usageCard } from './run-facts.ts';
-import { resultCard } from './run-result.ts';
+import { approvalCard, detailsCard, resultCard, usageCard } from './run-cards.ts';
 import { Transcript } from './transcript.ts';
 
 /** After these, the run's record is read without waiting for the next poll. */
-const NEWS: RunEvent['type'][] = ['agent.started', 'approval.requested', 'approval.answered', 'agent.finished'];
+const STATE_EVENTS: RunEvent['type'][] = ['agent.started', 'approval.requested', 'approval.answered', 'agent.finished'];
 /** A reader this close to the end is following the run, and is kept there. */
 const FOLLOW_PX = 120;
 
@@ -36,7 +34,7 @@ export class RunPage {
   #frame = 0;
   #shownState: string | undefined;
   #shownQuestion: string | undefined;
-  #ordersGiven = 0;
+  #commandsSent = 0;
 
   /** `actor` is absent for a visitor who may only watch. */
   constructor(run: RunView, client: Client, connection: Connection, actor: string | undefined) {
@@ -62,7 +60,7 @@ export class RunPage {
     try {
       for await (const event of this.#client.events(this.#run.id, { after, signal: this.#connection.lost })) {
         last = event.id;
-        this.#hear(event);
+        this.#onEvent(event);
       }
     } catch (error) {
       if (!isPassing(error)) throw error;
@@ -70,7 +68,7 @@ export class RunPage {
     }
   }
 
-  #hear(event: RunEvent): void {
+  #onEvent(event: RunEvent): void {
     // Drawn once a frame, since a long run's past arrives all at once.
     if (this.#frame === 0) {
       const { scrollHeight } = document.documentElement;
@@ -82,7 +80,7 @@ export class RunPage {
       });
     }
     this.#transcript.add(event);
-    if (NEWS.includes(event.type)) this.#connection.pollNow();
+    if (STATE_EVENTS.includes(event.type)) this.#connection.pollNow();
     if (event.type === 'agent.started') this.#model = event.data.model;
     if (event.type === 'model.responded') {
       this.#turns.push(event.data.usage);
@@ -93,10 +91,10 @@ export class RunPage {
   /** Says whether there is more to come. */
   async #update(signal: AbortSignal): Promise<boolean> {
     if (isLive(this.#run)) {
-      const ordersGiven = this.#ordersGiven;
+      const commandsSent = this.#commandsSent;
       const run = await this.#client.getRun(this.#run.id, { signal });
-      // It may be older than the answer to an order that was given meanwhile.
-      if (ordersGiven !== this.#ordersGiven) return true;
+      // It may be older than the answer to a command that was sent meanwhile.
+      if (commandsSent !== this.#commandsSent) return true;
       this.#run = run;
       this.#drawState();
     }
@@ -105,9 +103,9 @@ export class RunPage {
     return false;
   }
 
-  async #order(order: Promise<RunView>): Promise<void> {
-    this.#run = await order.finally(() => this.#connection.pollNow());
-    this.#ordersGiven++;
+  async #send(request: Promise<RunView>): Promise<void> {
+    this.#run = await request.finally(() => this.#connection.pollNow());
+    this.#commandsSent++;
     this.#drawState();
   }
 
@@ -121,19 +119,19 @@ export class RunPage {
     this.#shownState = state;
 
     const isStopping = isLive(run) && audit.some(({ action }) => action === 'cancelled');
-    const standing = isStopping ? ({ word: 'Stopping', tone: 'quiet' } as const) : standingOf(run);
-    document.title = `${standing.word} · ${titleOf(run)}`;
+    const label = isStopping ? ({ word: 'Stopping', tone: 'quiet' } as const) : statusLabel(run);
+    document.title = `${label.word} · ${titleOf(run)}`;
     const mayStop = actor && isLive(run) && !isStopping;
-    const stop = mayStop && button('Stop run', 'small end', () => this.#order(client.cancelRun(id, { actor })));
-    const who = element('span', '', `${run.kind} by ${run.actor} · ${moment(run.createdAt)} · `, this.#clock);
+    const stop = mayStop && button('Stop run', 'small end', () => this.#send(client.cancelRun(id, { actor })));
+    const who = element('span', '', `${run.kind} by ${run.actor} · ${dateTime(run.createdAt)} · `, this.#clock);
     // Beside a new question, the last answer would read as the answer to that one.
     const latest = !approval && isLive(run) && audit.at(-1);
     const record = latest && element('span', 'record', `${capitalised(latest.action)} by ${latest.actor}`);
     fill(
       this.#heading,
-      element('p', 'where', run.subject ? link(run.subject.url, '', whereOf(run)) : whereOf(run)),
+      element('p', 'where', run.subject ? link(run.subject.url, '', locationOf(run)) : locationOf(run)),
       element('h1', '', titleOf(run)),
-      element('div', 'actions', badge(standing), who, record, stop),
+      element('div', 'actions', badge(label), who, record, stop),
     );
     this.#drawQuestion();
     this.#drawSide();
@@ -145,13 +143,13 @@ export class RunPage {
     this.#shownQuestion = approval?.id;
     if (!approval) return void fill(this.#question);
     const answer = (decision: 'approved' | 'denied') =>
-      this.#order(this.#client.answerApproval(id, approval.id, { decision, actor }));
+      this.#send(this.#client.answerApproval(id, approval.id, { decision, actor }));
     fill(this.#question, approvalCard(approval, actor ? answer : undefined));
   }
 
   #drawSide(): void {
     const total = (isLive(this.#run) && this.#total) || this.#run.usage;
-    fill(this.#side, usageCard(total, this.#turns), factsCard(this.#run, this.#model));
+    fill(this.#side, usageCard(total, this.#turns), detailsCard(this.#run, this.#model));
   }
 
   async #drawResults(): Promise<void> {

@@ -18,7 +18,7 @@ export function forgetSession(): void {
 
 export function signOut(): void {
   forgetSession();
-  // A channel does not hear itself, so a second one reaches this tab too.
+  // A channel gets none of its own messages, so a second one reaches this tab too.
   new BroadcastChannel(signOuts.name).postMessage(null);
 }
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../contract/errors.ts';
-import { consume, type Settlement } from '../../queue/consume.ts';
+import { consume, type JobOutcome } from '../../queue/consume.ts';
+import { DAY_MS } from '../../store/spend.ts';
 import type { GitHubApp } from '../app/app.ts';
 import type { Context } from '../context.ts';
-import { checkOpenPulls } from '../merges.ts';
 import { RunAttempt } from './run-attempt.ts';
 
 const DELIVERIES_AT_ONCE = 8;
@@ -15,6 +15,8 @@ const FOLDER_WAIT = { msARun: 500, mostMs: 30_000 };
 
 const FULL_DISK_WAIT_MS = 5000;
 const CLEAN_UP_EVERY_MS = 60_000;
+/** A round a minute keeps well inside a token's hourly requests. */
+const PULLS_A_ROUND = 5;
 const BUSY = { checkMs: 20, checks: 50, share: 0.4 };
 
 /** Answering a webhook cannot wait and handling one can, so under a burst the handling gives way, for a second at most. */
@@ -26,7 +28,7 @@ async function waitWhileBusy(): Promise<void> {
   }
 }
 
-async function handleDelivery({ store, log, metrics }: Context, app: GitHubApp, id: string): Promise<Settlement> {
+async function handleDelivery({ store, log, metrics }: Context, app: GitHubApp, id: string): Promise<JobOutcome> {
   const taken = await store.inbox.take(id);
   if (!taken) return 'done';
   let result = 'handled';
@@ -45,7 +47,7 @@ async function handleDelivery({ store, log, metrics }: Context, app: GitHubApp, 
   return 'done';
 }
 
-async function handleRun(context: Context, id: string, lost: AbortSignal, handOver: AbortSignal): Promise<Settlement> {
+async function handleRun(context: Context, id: string, lost: AbortSignal, handOver: AbortSignal): Promise<JobOutcome> {
   const { store, folder, metrics, log } = context;
   // This worker would fail every run in the queue, one after another.
   const full = await folder.whyFull();
@@ -60,7 +62,7 @@ async function handleRun(context: Context, id: string, lost: AbortSignal, handOv
   if (attempt.followsDeath) metrics.add('pullwright_run_restarts_total');
   metrics.add('pullwright_worker_runs');
   try {
-    return await new RunAttempt(context, attempt, lost).carryOut(handOver);
+    return await new RunAttempt(context, attempt, lost).run(handOver);
   } finally {
     metrics.add('pullwright_worker_runs', -1);
   }
@@ -70,7 +72,7 @@ async function handleRun(context: Context, id: string, lost: AbortSignal, handOv
 export function consumeRuns(context: Context, draining: AbortSignal, handOver: AbortSignal): Promise<void> {
   const { store, config, log } = context;
   return consume(store.queue, {
-    lane: 'runs',
+    queueName: 'runs',
     concurrency: config.concurrency,
     groupLimit: config.concurrencyPerGroup,
     handle: (id, lost) => handleRun(context, id, lost, handOver),
@@ -83,12 +85,30 @@ export async function consumeDeliveries(context: Context, signal: AbortSignal): 
   const { store, app, log } = context;
   if (!app) return;
   await consume(store.queue, {
-    lane: 'deliveries',
+    queueName: 'deliveries',
     concurrency: DELIVERIES_AT_ONCE,
     handle: (id) => waitWhileBusy().then(() => handleDelivery(context, app, id)),
     signal,
     onError: (err) => log.warn({ err }, 'the queue of webhooks failed'),
   });
+}
+
+/** Finds the merges that no webhook told of, by asking GitHub about each of our open pull requests once a day. */
+async function checkOpenPulls({ store, app, config }: Context): Promise<void> {
+  if (!app && !config.github) return;
+  for (let count = 0; count < PULLS_A_ROUND; count++) {
+    const due = await store.usage.takeUncheckedPull(new Date(Date.now() - DAY_MS).toISOString());
+    if (!due) return;
+    const [owner = '', name = ''] = due.repository.split('/');
+    const access = app ? await app.accessTo({ owner, name }) : config.github;
+    if (!access) return;
+    const [{ connect }, { getPull }] = await Promise.all([
+      import('../../github/client.ts'),
+      import('../../github/pulls.ts'),
+    ]);
+    const { merged, state } = await getPull(connect(access, { owner, name }, AbortSignal.timeout(10_000)), due.number);
+    await store.usage.setPullState(due.repository, due.number, merged ? 'merged' : state);
+  }
 }
 
 /** Every process does all of it: each step is safe to repeat, and the disk is the machine's own. */

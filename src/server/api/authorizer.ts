@@ -8,7 +8,7 @@ export const tooMany = (detail: string, retryInMs: number): Problem =>
   new Problem(429, detail, { headers: { 'retry-after': String(Math.ceil(retryInMs / 1000)) } });
 
 /** Who may call, and how often. Each run's link has an allowance of its own, so none can use up the API token's. */
-export class Gate {
+export class Authorizer {
   readonly #config: Config;
   readonly #runTokens: RunTokens;
   readonly #counts = new Map<string, number>();
@@ -19,7 +19,7 @@ export class Gate {
     this.#runTokens = runTokens;
   }
 
-  admit({ request, params: { id } }: Exchange, { openToLinks = false }): void {
+  authorize({ request, params: { id } }: Exchange, { openToLinks = false }): void {
     const { apiToken } = this.#config;
     const token = bearerOf(request);
     const link = id === undefined ? 'invalid' : this.#runTokens.check(token, id);

@@ -6,8 +6,8 @@ import type { Store } from '../../store/store.ts';
 import { cancellerOf, type RunState } from '../../store/types.ts';
 import type { JournalWriter } from './journal.ts';
 
-/** Hears what people, and other workers, do to a run while an attempt at it is under way. */
-export class Listener implements Disposable {
+/** Notices what people, and other workers, do to a run while an attempt at it is under way. */
+export class RunWatcher implements Disposable {
   readonly cancelled: AbortSignal;
   readonly #cancelling = new AbortController();
   readonly #closing = new AbortController();
@@ -18,7 +18,7 @@ export class Listener implements Disposable {
     this.cancelled = this.#cancelling.signal;
     this.#state = start;
     // It fails only once the run is lost, which the journal reports.
-    this.#listen(store, journal, start).catch(() => {});
+    this.#watch(store, journal, start).catch(() => {});
   }
 
   async decisionOn({ id }: ApprovalRequest, withinMs: number): Promise<ApprovalDecision> {
@@ -36,7 +36,7 @@ export class Listener implements Disposable {
     this.#closing.abort();
   }
 
-  async #listen(store: Store, journal: JournalWriter, { id, attempt }: RunState): Promise<void> {
+  async #watch(store: Store, journal: JournalWriter, { id, attempt }: RunState): Promise<void> {
     const { signal } = this.#closing;
     for (;;) {
       const canceller = cancellerOf(this.#state);

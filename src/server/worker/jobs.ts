@@ -18,7 +18,7 @@ const EVENTS_A_WRITE = 200;
 const FUNDS_RETRY_MS = 500;
 
 /** The parts of a `Host` that are plain data. */
-export interface Execution {
+export interface RunInput {
   request: RunRequest;
   host: Omit<Host, 'events' | 'signal' | 'github' | 'journal'>;
   github: Omit<GitHubAccess, 'token'> | undefined;
@@ -37,7 +37,7 @@ export interface ServerCallbacks extends Pick<GitHubAccess, 'token'> {
 }
 
 export async function executeForServer(
-  { request, host, github, journal }: Execution,
+  { request, host, github, journal }: RunInput,
   server: ServerCallbacks,
   signal: AbortSignal,
 ): Promise<{ result: RunResult; transcript: unknown }> {
