@@ -5,7 +5,7 @@ import { executeRun } from '../runs/execute.ts';
 import { abortOnInterrupt } from '../runs/interruption.ts';
 import { useMachineProxy } from '../runs/machine-proxy.ts';
 import { printable } from '../runs/terminal.ts';
-import { ensureBubblewrap } from '../sandbox/install.ts';
+import { ensureBubblewrap } from '../sandbox/bubblewrap/install.ts';
 import { hostOf, log } from './host.ts';
 import { readInputs } from './inputs.ts';
 import { inWorkspace, planForEvent, planForPrompt } from './request.ts';

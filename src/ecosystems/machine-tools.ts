@@ -8,8 +8,7 @@ import { execa } from 'execa';
 import { parse } from 'smol-toml';
 import type { z } from 'zod';
 import type { Environment } from '../contract/machine.ts';
-import { findProgram, trustedPath } from '../sandbox/bubblewrap.ts';
-import { proxyEnvironment } from '../sandbox/environment.ts';
+import { findProgram, proxyEnvironment, trustedPath } from '../sandbox/environment.ts';
 
 const TOOL_MS = 30_000;
 const LOOKUP_MS = 10_000;

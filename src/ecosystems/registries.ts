@@ -5,6 +5,7 @@ import type { Machine } from '../contract/machine.ts';
 import { inheritedEnvironment, withoutUserinfo } from '../sandbox/environment.ts';
 import { removeFolder } from '../sandbox/folders.ts';
 import { ECOSYSTEMS, SANDBOX_NEEDS } from './list.ts';
+import { commonLogins, type Login, type LoginSources } from './logins.ts';
 import { MachineTools, type Sources } from './machine-tools.ts';
 
 const CALLS_A_SCRIPT = /(^|[;&|])\s*((make|just|task|(ba)?sh)\s|[\w.-]+\/)/m;
@@ -46,4 +47,17 @@ export async function registryAccess(machine: Machine, commands: readonly string
   } finally {
     await removeFolder(folder);
   }
+}
+
+/** The logins in what setup is given, for the registries whose settings we can read. */
+export async function findLogins(sources: LoginSources): Promise<Login[]> {
+  const modules = [
+    import('./javascript/logins.ts'),
+    import('./python/logins.ts'),
+    import('./rust/logins.ts'),
+    import('./java/logins.ts'),
+  ];
+  const own = await Promise.all(modules.map(async (module) => (await module).findLogins(sources)));
+  // Last, since the others read the project's files, which may name a port.
+  return [...own.flat(), ...commonLogins(sources)];
 }

@@ -1,4 +1,7 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
 import type { Environment } from '../contract/machine.ts';
+import { isWithin, realPathIfPresent } from './paths.ts';
 import type { SandboxSpec, ToolchainNeeds } from './types.ts';
 
 const DEFAULT_PATH = '/usr/local/bin:/usr/bin:/bin';
@@ -37,6 +40,17 @@ export const inheritedEnvironment = (
     needs.flatMap((need) => need.inheritedVariables ?? []),
   ),
 });
+
+/** `PATH` without the places where a repository could have put a program, as `npx` and `npm run` add them. */
+export function trustedPath(env: Environment, workspace?: string): string[] {
+  const inWorkspace = (folder: string) => workspace && isWithin(realPathIfPresent(folder) ?? folder, workspace);
+  return inheritedEnvironment(env)
+    .PATH.split(':')
+    .filter((folder) => isAbsolute(folder) && !folder.includes('/node_modules/') && !inWorkspace(folder));
+}
+
+export const findProgram = (name: string, folders: readonly string[]): string | undefined =>
+  folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
 
 /** The machine's upstream proxy, for trusted children on the host. Its URL may hold a password. */
 export const proxyEnvironment = (env: Environment): Record<string, string> => pick(env, PROXY_VARIABLES);

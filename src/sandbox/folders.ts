@@ -1,6 +1,5 @@
-import { chmod, mkdir, mkdtemp, rm, stat } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Bind } from './mounts.ts';
 
 const SYSTEM_TOOLS = { env: { PATH: '/usr/bin:/bin' }, extendEnv: false } as const;
 
@@ -10,15 +9,6 @@ export async function scratchCopy(source: string, folder: string): Promise<strin
   const { execa } = await import('execa');
   await execa('cp', ['-a', `${source}/.`, copy], SYSTEM_TOOLS);
   return copy;
-}
-
-/** Writes go to disk rather than to memory, where they also outlast a restart of the executor. */
-export async function scratchOverlay(source: string, target: string, folder: string): Promise<Bind> {
-  const layers = await mkdtemp(join(folder, 'overlay-'));
-  const [upper, work] = [join(layers, 'upper'), join(layers, 'work')];
-  await Promise.all([mkdir(upper), mkdir(work)]);
-  await chmod(upper, (await stat(source)).mode);
-  return { source, target, args: ['--overlay-src', source, '--overlay', upper, work, target] };
 }
 
 /** Removes a folder that commands have written to. Go's module cache and overlays leave parts that deny their owner. */

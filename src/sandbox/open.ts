@@ -2,27 +2,22 @@ import { mkdir, mkdtemp, realpath, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { messageOf, UserError } from '../contract/errors.ts';
-import { findBubblewrap, findProgram, startFailure, trustedPath } from './bubblewrap.ts';
+import { bubblewrap } from './bubblewrap/index.ts';
 import { Connection, isLost, type Launch } from './connection.ts';
-import { certificateVariables, commandEnvironment } from './environment.ts';
+import { certificateVariables, commandEnvironment, findProgram, trustedPath } from './environment.ts';
 import executorSource from './executor/main.ts?bundle';
 import { killEverything } from './executor/processes.ts';
 import { removeFolder } from './folders.ts';
 import { forwardedPorts } from './hosts.ts';
-import {
-  confinedLayout,
-  EXECUTOR_FILE,
-  type Layout,
-  type Plan,
-  PROXY_SOCKET,
-  repositoryOf,
-  unconfinedLayout,
-} from './layout.ts';
+import { EXECUTOR_FILE, type Isolation, type Layout, type Plan, PROXY_SOCKET, repositoryOf } from './isolation.ts';
 import { limitsWith } from './limits.ts';
 import { realPathIfPresent } from './paths.ts';
 import { NetworkProxy } from './proxy.ts';
 import { type Executor, sessionOf } from './session.ts';
 import type { Mount, Sandbox, SandboxSpec } from './types.ts';
+import { unconfined } from './unconfined.ts';
+
+export const ISOLATIONS: Record<SandboxSpec['isolation'], Isolation> = { bubblewrap, none: unconfined };
 
 function located<M extends Mount>(mount: M): M {
   const hostPath = realPathIfPresent(mount.hostPath);
@@ -76,8 +71,8 @@ async function configure(connection: Connection, plan: Plan, layout: Layout): Pr
   const { share } = plan.machine;
   const shared = share && { diskBytes: share.diskBytes, folders: [root, layout.env.HOME] };
   const config = { root, outputFolder, relay, shared, limits: plan.limits, mark: plan.mark };
-  // With no PID namespace, the commands of an executor that was killed would live on.
-  if (plan.isolation === 'none') void connection.ended.then(() => killEverything(plan.mark, new Map()));
+  const isolation = ISOLATIONS[plan.isolation];
+  if (!isolation.confines) void connection.ended.then(() => killEverything(plan.mark, new Map()));
   try {
     const { proxyPort } = await connection.call('configure', config);
     const proxyUrl = proxyPort ? `http://127.0.0.1:${proxyPort}` : undefined;
@@ -86,25 +81,23 @@ async function configure(connection: Connection, plan: Plan, layout: Layout): Pr
   } catch (error) {
     connection.destroy();
     const complaint = await connection.ended;
-    throw isLost(error) ? startFailure(complaint, layout.launch.program) : new UserError(messageOf(error));
+    throw isLost(error) ? isolation.startFailure(complaint, layout.launch) : new UserError(messageOf(error));
   }
 }
 
 async function launch(plan: Plan) {
-  async function started(layout: Layout) {
+  let failure: unknown;
+  for await (const layout of ISOLATIONS[plan.isolation].layouts(plan)) {
     const connection = new Connection(onOwnCpus(layout.launch, plan));
     const executor = configure(connection, plan, layout);
-    await Promise.all([Promise.race([connection.greeted, executor]), plan.meanwhile?.()]);
-    return { layout, executor };
+    try {
+      await Promise.all([Promise.race([connection.greeted, executor]), plan.meanwhile?.()]);
+      return { layout, executor };
+    } catch (error) {
+      failure = error;
+    }
   }
-  if (plan.isolation === 'none') return started(await unconfinedLayout(plan));
-  const bubblewrap = await findBubblewrap(trustedPath(plan.machine.env, repositoryOf(plan)));
-  if (bubblewrap.offersOverlay && [plan.workspace, plan.home].some(({ access }) => access === 'scratch')) {
-    // The kernel or the file system may still refuse. Any other fault will show again below.
-    const overlaid = await started(await confinedLayout(plan, bubblewrap, 'overlay')).catch(() => undefined);
-    if (overlaid) return overlaid;
-  }
-  return started(await confinedLayout(plan, bubblewrap, 'copy'));
+  throw failure;
 }
 
 /** Starts a sandbox, or throws a `UserError` that says why this machine cannot and what to do about it. */
@@ -117,7 +110,7 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
   };
   try {
     let plan = await planFor(spec, state);
-    if (spec.isolation !== 'none') {
+    if (ISOLATIONS[spec.isolation].confines) {
       const authority = await authorityFor(plan);
       if (authority) plan = trusting(authority.bundle, plan);
       proxy = new NetworkProxy(spec.network, spec.machine.env, {

@@ -2,11 +2,10 @@ import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Machine } from '../contract/machine.ts';
-import { findBubblewrap, trustedPath } from './bubblewrap.ts';
 import { removeFolder } from './folders.ts';
 import { limitsWith, pickCpus } from './limits.ts';
 import { OFFLINE } from './network.ts';
-import { openSandbox } from './open.ts';
+import { ISOLATIONS, openSandbox } from './open.ts';
 import type { Sandbox } from './types.ts';
 
 export interface CapReport {
@@ -17,8 +16,8 @@ export interface CapReport {
 }
 
 export interface SandboxReport {
-  /** Bubblewrap's. */
-  version: string;
+  /** With its version. */
+  isolation: string;
   /** Without overlays, each proof step copies the workspace. */
   overlay: boolean;
   caps: CapReport[];
@@ -64,7 +63,7 @@ async function breachEachCap(sandbox: Sandbox): Promise<CapReport[]> {
 
 /** Starts a sandbox with small caps and breaches each one. Throws the `UserError` that a run would get. */
 export async function probeSandbox(machine: Machine): Promise<SandboxReport> {
-  const { version } = await findBubblewrap(trustedPath(machine.env));
+  const isolation = await ISOLATIONS.bubblewrap.describe(machine);
   const hostPath = await mkdtemp(join(tmpdir(), 'pullwright-probe-'));
   const workspace = { hostPath, path: '/workspace', access: 'scratch' } as const;
   let sandbox: Sandbox | undefined;
@@ -79,7 +78,7 @@ export async function probeSandbox(machine: Machine): Promise<SandboxReport> {
       limits: SMALL,
     });
     const overlay = await sandbox.run({ cmd: 'grep -q " /workspace overlay .*userxattr" /proc/mounts' });
-    return { version, overlay: overlay.code === 0, caps: await breachEachCap(sandbox) };
+    return { isolation, overlay: overlay.code === 0, caps: await breachEachCap(sandbox) };
   } finally {
     await sandbox?.close();
     await removeFolder(hostPath);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { messageOf, UserError } from '../contract/errors.ts';
 import { once } from '../contract/turns.ts';
 import { headOf, repositoryRoot } from '../git/repository-root.ts';
-import { trustedPath } from '../sandbox/bubblewrap.ts';
+import { trustedPath } from '../sandbox/environment.ts';
 import { removeFolder } from '../sandbox/folders.ts';
 import type { Mount, Sandbox, SandboxSpec } from '../sandbox/types.ts';
 import { ownFolderIn } from './folders.ts';

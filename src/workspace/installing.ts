@@ -1,7 +1,7 @@
 import { registryAccess } from '../ecosystems/registries.ts';
 import type { Project } from '../ecosystems/types.ts';
 import { networkFor } from '../sandbox/network.ts';
-import type { Sandbox } from '../sandbox/types.ts';
+import type { Sandbox, SandboxSpec } from '../sandbox/types.ts';
 import { type Mounts, open, withSandbox } from './sandboxes.ts';
 import { runScript } from './script.ts';
 import type { WorkspaceOptions } from './types.ts';
@@ -10,7 +10,7 @@ interface Installing {
   mounts: Mounts;
   project: Project;
   /** Only for manifests that the model has had no hand in. */
-  first?: { env: Readonly<Record<string, string>> | undefined };
+  first?: Pick<SandboxSpec, 'env' | 'logins'>;
 }
 
 const WRITE_UNLESS_PRESENT = '[ -e "$HOME/$1" ] || { mkdir -p "$(dirname "$HOME/$1")" && cat >"$HOME/$1"; }';
@@ -28,8 +28,8 @@ export async function withPackageManagers<Result>(
     hosts: allowed.hosts,
     privateHosts: [...allowed.privateHosts, ...registries.hosts],
   };
-  const env = { ...registries.env, ...project.env, ...first?.env };
-  return withSandbox(open(options, mounts, { network, env }), async (sandbox) => {
+  const reach = { network, env: { ...registries.env, ...project.env, ...first?.env }, logins: first?.logins };
+  return withSandbox(open(options, mounts, reach), async (sandbox) => {
     for (const [path, stdin] of Object.entries(registries.homeFiles)) {
       await runScript(sandbox, 'configure a package manager', { text: WRITE_UNLESS_PRESENT, args: [path], stdin });
     }

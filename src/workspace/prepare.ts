@@ -1,7 +1,7 @@
 import { detectProject } from '../ecosystems/detect.ts';
 import type { Project } from '../ecosystems/types.ts';
 import { checkOut, seedClone } from './clone.ts';
-import { eraseCredentials, placeCredentials, redact, secretsOf } from './credentials.ts';
+import { withCredentials } from './credentials.ts';
 import { createSite, type Site, siteAt } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
 import { isIsolated, mountsOf, open, SEALED, withSandbox, workingReach } from './sandboxes.ts';
@@ -75,18 +75,13 @@ export async function setUpTrusted(options: CheckoutOptions, site: Site, project
 
 async function setUp(options: CheckoutOptions, site: Site, project: Project, submodules: readonly Submodule[]) {
   if (project.setup.length === 0 && submodules.length === 0) return;
-  const credentials = options.registryCredentials;
-  const secrets = secretsOf(credentials ?? {});
-  if (credentials) await placeCredentials(options, site, credentials);
-  try {
-    const mounts = mountsOf(options, site, 'read-write');
-    await withPackageManagers(options, { mounts, project, first: { env: credentials?.env } }, async (sandbox) => {
+  const mounts = mountsOf(options, site, 'read-write');
+  await withCredentials(options, site, project, ({ redact, ...first }) =>
+    withPackageManagers(options, { mounts, project, first }, async (sandbox) => {
       await updateSubmodules(sandbox, submodules, options);
-      await runSetup(sandbox, project.setup, options, (text) => redact(text, secrets));
-    });
-  } finally {
-    if (credentials) await eraseCredentials(options, site, credentials);
-  }
+      await runSetup(sandbox, project.setup, options, redact);
+    }),
+  );
 }
 
 /** Brings an earlier commit's setup up to date: first its sources, then what was installed or generated from them. */

@@ -3,8 +3,8 @@ import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { UserError } from '../../src/contract/errors.ts';
-import { startFailure } from '../../src/sandbox/bubblewrap.ts';
-import { ensureBubblewrap } from '../../src/sandbox/install.ts';
+import { ensureBubblewrap } from '../../src/sandbox/bubblewrap/install.ts';
+import { startFailure } from '../../src/sandbox/bubblewrap/program.ts';
 import { pickCpus } from '../../src/sandbox/limits.ts';
 import { probeSandbox } from '../../src/sandbox/probe.ts';
 import { tempFolder } from '../support/folders.ts';
@@ -14,8 +14,8 @@ const KERNEL = { appArmorRestricts: false, userNamespacesOff: false, inContainer
 const REFUSAL = 'bwrap: setting up uid map: Permission denied';
 
 test('the probe breaches each cap and finds that it holds', async () => {
-  const { version, caps } = await probeSandbox(machineWith());
-  expect(version).toMatch(/^\d+\.\d+/);
+  const { isolation, caps } = await probeSandbox(machineWith());
+  expect(isolation).toMatch(/^bubblewrap \d+\.\d+/);
   expect(caps.filter(({ holds }) => holds).map(({ name }) => name)).toEqual([
     'time',
     'memory',

@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import coerce from 'semver/functions/coerce.js';
 import type { Machine } from '../../contract/machine.ts';
-import { trustedPath } from '../../sandbox/bubblewrap.ts';
+import { trustedPath } from '../../sandbox/environment.ts';
 import { probeSandbox } from '../../sandbox/probe.ts';
 import { type Finding, failed, failedWith, ok, warning } from './finding.ts';
 
@@ -21,12 +21,12 @@ export async function checkGit({ env }: Machine): Promise<Finding> {
 
 export async function checkSandbox(machine: Machine): Promise<Finding[]> {
   try {
-    const { version, overlay, caps } = await probeSandbox(machine);
+    const { isolation, overlay, caps } = await probeSandbox(machine);
     const copying = overlay ? 'proofs run on overlays' : 'each proof step copies the workspace (no overlays)';
     const remedy =
       'Runs work without this cap. Install bubblewrap 0.7 or newer, util-linux and findutils, or set the limit on the container or VM.';
     return [
-      ok('sandbox', `bubblewrap ${version}; ${copying}`),
+      ok('sandbox', `${isolation}; ${copying}`),
       ...caps.map(({ name, holds, detail }) =>
         holds ? ok(`${name} cap`, detail) : warning(`${name} cap`, `It does not hold: ${detail}.`, remedy),
       ),

@@ -2,10 +2,10 @@ import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { withoutUserinfo } from './environment.ts';
-import { type ConfigEntry, configText } from './git-config.ts';
+import { withoutUserinfo } from '../environment.ts';
+import { type ConfigEntry, configText } from '../git-config.ts';
+import { realPathIfPresent } from '../paths.ts';
 import type { Bind, Mask } from './mounts.ts';
-import { realPathIfPresent } from './paths.ts';
 
 /** What git needs to read a repository correctly. Headers, helpers, includes and URL rewrites are not among it. */
 const HARMLESS_KEY =

@@ -1,14 +1,15 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+// What a sandbox shows, as bubblewrap's arguments.
+import { chmod, mkdir, mkdtemp, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Bubblewrap, findProgram, trustedPath } from './bubblewrap.ts';
-import type { Launch } from './connection.ts';
-import { type HostVariables, proxyEnvironment, withoutUserinfo } from './environment.ts';
-import { scratchCopy, scratchOverlay } from './folders.ts';
+import { findProgram, trustedPath } from '../environment.ts';
+import { scratchCopy } from '../folders.ts';
+import { executorArguments, type Layout, type Plan, PROXY_SOCKET, repositoryOf } from '../isolation.ts';
+import { isWithin, realPathIfPresent } from '../paths.ts';
+import { findToolchains } from '../toolchains.ts';
+import type { Mount } from '../types.ts';
 import { type Bind, credentialMasks, mountArguments, readOnlyBinds, systemBinds } from './mounts.ts';
-import { isWithin, realPathIfPresent } from './paths.ts';
+import type { Bubblewrap } from './program.ts';
 import { protectGit } from './protect-git.ts';
-import { findToolchains, hostEnvironment } from './toolchains.ts';
-import type { Mount, SandboxLimits, SandboxSpec } from './types.ts';
 
 const HOME = '/home/sandbox';
 const OWN_FOLDER = '/run/pullwright';
@@ -16,50 +17,15 @@ const OUTPUT_FOLDER = '/run/output';
 /** Root is shown as an ordinary user: PostgreSQL refuses to run as root, and tar as root fails to change owners. */
 const ORDINARY_ID = 1000;
 const THREADS_A_PROCESS = 8;
-const EXECUTOR_FLAGS = ['--disable-sigusr1'];
 const GREETING = ['/bin/sh', '-c', '"$0" --version && exec "$0" "$@"'];
 
-export const EXECUTOR_FILE = 'executor.mjs';
-export const PROXY_SOCKET = 'proxy.sock';
-
-/** A spec whose mounts have real paths, and the host folders made for it. */
-export interface Plan extends SandboxSpec {
-  home: Mount;
-  limits: SandboxLimits;
-  /** Tells this sandbox's processes from all others. */
-  mark: string;
-  /** `own` holds the executor and the proxy's socket. All three are removed at the end. */
-  folders: { state: string; own: string; output: string };
-}
-
-/** How to start the executor, and where things are as it sees them. */
-export interface Layout {
-  launch: Launch;
-  root: string;
-  ownFolder: string;
-  outputFolder: string;
-  proxySocket?: string;
-  env: HostVariables;
-}
-
-/** The outermost folder whose content is the repository's to choose. */
-export const repositoryOf = ({ workspace }: Plan): string =>
-  (workspace.repositoryRoot && realPathIfPresent(workspace.repositoryRoot)) || workspace.hostPath;
-
-export async function unconfinedLayout({ workspace, home, folders, machine, toolchains }: Plan): Promise<Layout> {
-  const place = ({ hostPath, access }: Mount) =>
-    access === 'scratch' ? scratchCopy(hostPath, folders.state) : hostPath;
-  const [root, HOME] = await Promise.all([place(workspace), place(home)]);
-  const proxies = Object.entries(proxyEnvironment(machine.env)).map(([name, url]) => [name, withoutUserinfo(url)]);
-  const env = hostEnvironment(machine.env, toolchains);
-  const args = [...EXECUTOR_FLAGS, join(folders.own, EXECUTOR_FILE)];
-  return {
-    launch: { program: process.execPath, args, env: { PATH: `/usr/bin:/bin:${env.PATH}` } },
-    root,
-    ownFolder: folders.own,
-    outputFolder: folders.output,
-    env: { ...env, ...Object.fromEntries(proxies), HOME },
-  };
+/** Writes go to disk rather than to memory, where they also outlast a restart of the executor. */
+async function scratchOverlay(source: string, target: string, folder: string): Promise<Bind> {
+  const layers = await mkdtemp(join(folder, 'overlay-'));
+  const [upper, work] = [join(layers, 'upper'), join(layers, 'work')];
+  await Promise.all([mkdir(upper), mkdir(work)]);
+  await chmod(upper, (await stat(source)).mode);
+  return { source, target, args: ['--overlay-src', source, '--overlay', upper, work, target] };
 }
 
 async function identityBinds(folder: string, uid: number, gid: number): Promise<Bind[]> {
@@ -129,7 +95,7 @@ export async function confinedLayout(plan: Plan, bubblewrap: Bubblewrap, scratch
     ...[...tmpfs('/tmp'), '--dir', '/var', '--symlink', '/tmp', '/var/tmp'],
     ...mountArguments(binds, masks, folders.state),
     ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/', '--'],
-    ...[...backstop, ...(greets ? GREETING : []), process.execPath, ...EXECUTOR_FLAGS, join(OWN_FOLDER, EXECUTOR_FILE)],
+    ...[...backstop, ...(greets ? GREETING : []), process.execPath, ...executorArguments(OWN_FOLDER)],
   ];
   return {
     // Commands can read bubblewrap's environment under /proc. Theirs is sent with each command instead.

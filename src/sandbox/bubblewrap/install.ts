@@ -1,8 +1,8 @@
 import { execa } from 'execa';
-import { UserError } from '../contract/errors.ts';
-import type { Machine } from '../contract/machine.ts';
-import { appArmorProfile, findProgram, readKernelFacts, trustedPath } from './bubblewrap.ts';
-import { proxyEnvironment } from './environment.ts';
+import { UserError } from '../../contract/errors.ts';
+import type { Machine } from '../../contract/machine.ts';
+import { findProgram, proxyEnvironment, trustedPath } from '../environment.ts';
+import { appArmorProfile, readKernelFacts } from './program.ts';
 
 const INSTALL_MS = 300_000;
 const SMALLEST_SANDBOX = ['--unshare-all', '--unshare-user', '--ro-bind', '/', '/', '--', '/bin/true'];

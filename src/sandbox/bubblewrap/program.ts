@@ -1,11 +1,9 @@
+// Finds bubblewrap, and explains why it will not start.
 import { execFile } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
 import { promisify } from 'node:util';
-import { UserError } from '../contract/errors.ts';
-import type { Environment } from '../contract/machine.ts';
-import { inheritedEnvironment } from './environment.ts';
-import { isWithin, realPathIfPresent } from './paths.ts';
+import { UserError } from '../../contract/errors.ts';
+import { findProgram } from '../environment.ts';
 
 export interface Bubblewrap {
   program: string;
@@ -13,17 +11,6 @@ export interface Bubblewrap {
   offersOverlay: boolean;
   offersSizedTmpfs: boolean;
 }
-
-/** `PATH` without the places where a repository could have put a program, as `npx` and `npm run` add them. */
-export function trustedPath(env: Environment, workspace?: string): string[] {
-  const inWorkspace = (folder: string) => workspace && isWithin(realPathIfPresent(folder) ?? folder, workspace);
-  return inheritedEnvironment(env)
-    .PATH.split(':')
-    .filter((folder) => isAbsolute(folder) && !folder.includes('/node_modules/') && !inWorkspace(folder));
-}
-
-export const findProgram = (name: string, folders: readonly string[]): string | undefined =>
-  folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
 
 const described = new Map<string, Bubblewrap>();
 

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, mkdtempSync, readdirSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { isBelow, realPathIfPresent } from './paths.ts';
-import { SYSTEM_FOLDERS, type Toolchains } from './toolchains.ts';
-import type { ToolchainNeeds } from './types.ts';
+import { isBelow, realPathIfPresent } from '../paths.ts';
+import { SYSTEM_FOLDERS, type Toolchains } from '../toolchains.ts';
+import type { ToolchainNeeds } from '../types.ts';
 
 /** What programs need from /etc. The rest is where a machine keeps its secrets. */
 const ETC_ENTRIES =
