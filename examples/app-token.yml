@@ -27,7 +27,8 @@ jobs:
           permission-pull-requests: write
           permission-checks: write
           permission-actions: write
-      - uses: pullwright/pullwright@v1 # zizmor: ignore[unpinned-uses] the tag follows releases
+      # Replace YOUR_GITHUB_ORG with the account that holds your copy of Pullwright, and v1 with a tag or commit there.
+      - uses: YOUR_GITHUB_ORG/pullwright@v1 # zizmor: ignore[unpinned-uses] the tag follows releases
         with:
           github-token: ${{ steps.app.outputs.token }}
           github-login: ${{ steps.app.outputs.app-slug }}[bot]

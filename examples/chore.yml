@@ -11,7 +11,8 @@ jobs:
       contents: write # push the change
       pull-requests: write # open the pull request
     steps:
-      - uses: pullwright/pullwright@v1 # zizmor: ignore[unpinned-uses] the tag follows releases
+      # Replace YOUR_GITHUB_ORG with the account that holds your copy of Pullwright, and v1 with a tag or commit there.
+      - uses: YOUR_GITHUB_ORG/pullwright@v1 # zizmor: ignore[unpinned-uses] the tag follows releases
         with:
           # The same words keep the same branch, so there is one open pull request at most.
           command: >-

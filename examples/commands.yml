@@ -22,7 +22,8 @@ jobs:
       checks: write # report the verdict of /agent verify
       actions: write # read CI logs and re-run failed jobs
     steps:
-      - uses: pullwright/pullwright@v1 # zizmor: ignore[unpinned-uses] the tag follows releases
+      # Replace YOUR_GITHUB_ORG with the account that holds your copy of Pullwright, and v1 with a tag or commit there.
+      - uses: YOUR_GITHUB_ORG/pullwright@v1 # zizmor: ignore[unpinned-uses] the tag follows releases
         with:
           openai-api-key: ${{ secrets.OPENAI_API_KEY }} # zizmor: ignore[secrets-outside-env] no deployment here
           base-url: ${{ vars.OPENAI_BASE_URL }} # optional: another Responses API server

@@ -11,6 +11,7 @@ jobs:
       contents: read # fetch the change
       pull-requests: read # look for a writer's /agent accept
     steps:
-      - uses: pullwright/pullwright@v1 # zizmor: ignore[unpinned-uses] the tag follows releases
+      # Replace YOUR_GITHUB_ORG with the account that holds your copy of Pullwright, and v1 with a tag or commit there.
+      - uses: YOUR_GITHUB_ORG/pullwright@v1 # zizmor: ignore[unpinned-uses] the tag follows releases
         with:
           command: verify

@@ -8,6 +8,3 @@ import verify from '../../examples/verify.yml?raw';
 export const EXAMPLES = Object.freeze({ commands, ci, verify, review, chore });
 
 export type ExampleName = keyof typeof EXAMPLES;
-
-/** Where the examples get the Action from. */
-export const PUBLISHED_ACTION = 'pullwright/pullwright@v1';

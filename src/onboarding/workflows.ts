@@ -8,6 +8,10 @@ export type Purpose = 'commands' | 'ci' | 'verify' | 'review' | 'chore' | 'promp
 /** One step that runs Pullwright. */
 export interface Use {
   purpose: Purpose;
+  /** Its `uses`. */
+  address: string;
+  /** What its job's `if` expects our branches to start with. */
+  branchPrefixes: string[];
   /** Its job's. Absent where the repository's default applies. */
   permissions: JobDefinition['permissions'];
   /** It brings a token, so the job's permissions do not bind it. */
@@ -41,6 +45,8 @@ function worksOnCode({ steps, uses: called }: JobDefinition, on: Record<string, 
   return called !== undefined || steps.some(({ uses }) => uses === undefined || checksOut(uses));
 }
 
+/** Not one that is negated, which keeps other branches out. */
+const BRANCH_PREFIX = /(?<=(?<!!\s*)startsWith\(\s*github\.[\w.]*head[._]ref\s*,\s*')[^']*/gi;
 const MODEL_ACCESS_INPUT = /api-key$|^openai-identity-provider-id$|^anthropic-federation-rule-id$/;
 
 /** Undefined for a file that GitHub would not run either. */
@@ -53,6 +59,8 @@ export function parseWorkflow(path: string, text: string): Workflow | undefined 
       .filter((step) => /pullwright[^/]*(@|$)/i.test(step.uses ?? ''))
       .map((step) => ({
         purpose: purposeOf(on, step.with),
+        address: step.uses ?? '',
+        branchPrefixes: String(job.if).match(BRANCH_PREFIX) ?? [],
         permissions: job.permissions ?? workflow.permissions,
         ownToken: !/^$|github\.token|secrets\.GITHUB_TOKEN\b/i.test(String(step.with['github-token'] ?? '')),
         hasKey: Object.entries(step.with).some(([name, value]) => value && MODEL_ACCESS_INPUT.test(name)),

@@ -1,15 +1,19 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { isPlaceholder, OWN_ADDRESS, parseAddress, readdress } from '../../src/onboarding/address.ts';
 import { call, say } from '../fakes/model.ts';
+import { machineEnv } from '../fakes/runner.ts';
 import { CALCULATOR } from '../fixtures/calculator.ts';
-import { PROJECT_ROOT } from '../support/dist.ts';
+import { DIST, PROJECT_ROOT } from '../support/dist.ts';
 import { git, tempFolder, tempRepository, writeFiles } from '../support/folders.ts';
 import { pullwright, startWorld, testModel } from './rig.ts';
 
 const example = (name) => readFileSync(join(PROJECT_ROOT, `examples/${name}.yml`), 'utf8');
+const exampleAt = (name, address = 'acme/pullwright@v1') =>
+  readdress(example(name), OWN_ADDRESS.repository, parseAddress(address));
 const workflow = (head) => `${head}\njobs:\n  test:\n    runs-on: ubuntu-latest\n    steps: [{ run: make }]\n`;
 const COMMANDS = '.github/workflows/pullwright.yml';
 const SETTINGS = '.github/agent.yml';
@@ -26,7 +30,7 @@ describe('init', () => {
     const read = (path) => readFileSync(join(cwd, path), 'utf8');
     git(cwd, 'remote', 'add', 'origin', 'https://me:hunter2@github.com/acme/widgets.git');
 
-    const first = await pullwright(['init', '--with', 'verify,review'], { cwd: join(cwd, 'src') });
+    const first = await pullwright(['init', '--with', 'review', '--with', 'verify,chore'], { cwd: join(cwd, 'src') });
     expect(first.exitCode).toBe(0);
     expect(read(COMMANDS)).toBe(example('commands'));
     expect(read('.github/workflows/pullwright-verify.yml')).toBe(example('verify'));
@@ -47,8 +51,63 @@ describe('init', () => {
     expect([read(COMMANDS), read(SETTINGS)]).toEqual(Object.values(mine));
 
     await pullwright(['init', '--force', '--action', 'me/pullwright@main'], { cwd });
-    expect(read(COMMANDS)).toBe(example('commands').replace('pullwright/pullwright@v1', 'me/pullwright@main'));
+    expect(read(COMMANDS)).toBe(exampleAt('commands', 'me/pullwright@main'));
     expect(read(SETTINGS)).toBe('model: mine\n');
+  });
+
+  test.runIf(isPlaceholder(OWN_ADDRESS.repository))(
+    'writes a placeholder that doctor flags and --action fills in',
+    async () => {
+      const cwd = tempRepository(CALCULATOR);
+      const read = (path) => readFileSync(join(cwd, path), 'utf8');
+      const doctor = async () => (await pullwright(['doctor', '--quick'], { cwd })).stdout;
+      expect((await pullwright(['init'], { cwd })).stdout).toMatch(/1\. .* placeholder YOUR_GITHUB_ORG.*init --action/);
+      expect(await doctor()).toMatch(/^✗ workflow .*still has the placeholder/m);
+
+      writeFiles(cwd, { [COMMANDS]: `${read(COMMANDS)}# mine\n` });
+      const { stdout } = await pullwright(['init', '--action', 'me/pullwright@main'], { cwd });
+      expect(stdout).toMatch(/^filled +\S+pullwright.yml/m);
+      expect(read(COMMANDS)).toMatch(/steps:\n +- uses: me\/pullwright@main .*# mine\n$/s);
+      expect(await doctor()).toMatch(/^✓ workflow/m);
+
+      await pullwright(['init', '--with', 'verify'], { cwd });
+      expect(read('.github/workflows/pullwright-verify.yml')).toContain('uses: me/pullwright@main');
+    },
+  );
+
+  test('names the repository that it was installed from, if that is on the same server', async () => {
+    async function addressFrom(folder) {
+      cpSync(DIST, join(folder, 'dist'), { recursive: true });
+      writeFiles(folder, { 'package.json': '{"type": "module"}' });
+      const cwd = tempRepository();
+      await execa(process.execPath, [join(folder, 'dist/cli.js'), 'init'], {
+        cwd,
+        env: machineEnv(),
+        extendEnv: false,
+      });
+      const [uses, settings] = [COMMANDS, SETTINGS].map((path) => readFileSync(join(cwd, path), 'utf8'));
+      return [/uses: (\S+)/.exec(uses)[1], /\$schema=(\S+)/.exec(settings)?.[1]];
+    }
+    const clone = tempRepository({ 'README.md': '' });
+    const commit = git(clone, 'rev-parse', 'HEAD');
+    const expected = [
+      `me/pullwright@${commit}`,
+      `https://raw.githubusercontent.com/me/pullwright/${commit}/agent.schema.json`,
+    ];
+    git(clone, 'remote', 'add', 'origin', 'git@github.com:me/pullwright.git');
+    expect(await addressFrom(clone)).toEqual(expected);
+
+    // Inside someone's project, that project's own remote says nothing.
+    const installed = join(clone, 'node_modules/pullwright');
+    expect((await addressFrom(installed))[0]).toBe(`${OWN_ADDRESS.repository}@v1`);
+    const packages = {
+      'node_modules/pullwright': { resolved: `git+ssh://git@github.com/me/pullwright.git#${commit}` },
+    };
+    writeFiles(clone, { 'node_modules/.package-lock.json': JSON.stringify({ packages }) });
+    expect(await addressFrom(installed)).toEqual(expected);
+
+    git(clone, 'remote', 'set-url', 'origin', 'https://git.example.com/me/pullwright.git');
+    expect((await addressFrom(clone))[0]).toBe(`${OWN_ADDRESS.repository}@v1`);
   });
 
   test('adds no second workflow or settings file, and writes through no link', async () => {
@@ -68,7 +127,7 @@ describe('init', () => {
 
   test.each([
     [[], tempFolder, 'is not in a git repository'],
-    [['--action', 'pullwright'], tempRepository, 'Write it as pullwright/pullwright@v1'],
+    [['--action', 'pullwright'], tempRepository, 'Write it as OWNER/REPO@REF'],
     [['--with', 'everything'], tempRepository, '--with takes verify, review, chore'],
   ])('refuses %j before it writes', async (args, makeFolder, message) => {
     const cwd = makeFolder();
@@ -82,7 +141,7 @@ describe('init', () => {
 
 describe('doctor', () => {
   async function clonedWorld({ files, script }) {
-    const all = { ...CALCULATOR, [COMMANDS]: example('commands'), ...files };
+    const all = { ...CALCULATOR, [COMMANDS]: exampleAt('commands'), ...files };
     const world = await startWorld({ files: all, script });
     const cwd = tempRepository(all);
     git(cwd, 'remote', 'add', 'origin', world.repo.cloneUrl);
@@ -114,22 +173,26 @@ describe('doctor', () => {
 
   test('names every fault with its remedy in one pass', async () => {
     const { cli, cwd, github, repo } = await clonedWorld({
-      files: { '.nvmrc': '16\n', [SETTINGS]: "checks: ['echo the sums differ; exit 3', node --test]\n" },
+      files: {
+        '.nvmrc': '16\n',
+        [SETTINGS]: "checks: ['echo the sums differ; exit 3', node --test]\npullRequests: {branchPrefix: bots/}\n",
+      },
     });
-    writeFiles(cwd, { '.github/workflows/new.yml': example('chore').replace('contents: write', 'contents: read') });
+    writeFiles(cwd, { '.github/workflows/new.yml': exampleAt('chore').replace('contents: write', 'contents: read') });
     repo.settings.actionsMayOpenPulls = false;
     const GITHUB_TOKEN = github.createToken({ login: 'maintainer', permissions: { ...ADMIN, contents: 'read' } });
     const { stdout, exitCode } = await cli(['doctor'], { cwd, env: { GITHUB_TOKEN, OPENAI_API_KEY: 'sk-wrong-key' } });
 
     for (const finding of [
       /✗ workflow .*new.yml gives its token too few.*\n +→ Add `contents: write`/,
+      /✗ workflow .*pullwright.yml expects our branches to start with "agent".*\n +→ Write 'bots'/,
       /! workflow .*new.yml is not on the default branch/,
       /✗ token +It lacks `contents: write`, `actions: write` on acme\/widgets.\n +→ Grant/,
       /✗ Actions .*\n +→ Tick "Allow GitHub Actions to create.* at http.*\/acme\/widgets\/settings\/actions/,
       /✗ model .*rejected the API key. Set OPENAI_API_KEY/,
       /! node +.nvmrc asks for 16, and the sandbox has 2\d.*\n +→ .*actions\/setup-node/,
       /✗ check .*exited with code 3.\n +the sums differ\n +→ .*\n✓ check +node --test/,
-      /Not ready: 5 failures; 2 warnings\.$/,
+      /Not ready: 6 failures; 2 warnings\.$/,
     ]) {
       expect(stdout).toMatch(finding);
     }

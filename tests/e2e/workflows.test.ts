@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { formatAddress, OWN_ADDRESS } from '../../src/onboarding/address.ts';
 import { runWorkflow } from '../fakes/act.ts';
 import { call, MODEL_KEY, say } from '../fakes/model.ts';
 import { APP_TOKEN_ACTION } from '../fixtures/app-token-action.ts';
@@ -42,7 +43,7 @@ async function worldWith(name, options) {
 test('commands: /Agent Fix opens a proven pull request, and other comments start no job', async () => {
   const { run, repo, github, openIssue, commented } = await worldWith('commands', { script: goodFix() });
   const issue = openIssue();
-  expect((await run(commented(issue, 'Me too.'))).log).not.toContain('pullwright/pullwright');
+  expect((await run(commented(issue, 'Me too.'))).log).not.toContain(OWN_ADDRESS.repository);
   expect(github.requests).toEqual([]);
 
   await run(commented(issue, '/Agent Fix'));
@@ -123,7 +124,7 @@ test('the examples pass only inputs that the Action has', () => {
   const { inputs } = parse(readFileSync(join(PROJECT_ROOT, 'action.yml'), 'utf8'));
   const steps = filesIn('examples')
     .flatMap((file) => Object.values(parse(readFileSync(join(PROJECT_ROOT, file), 'utf8')).jobs))
-    .flatMap((job) => job.steps.filter(({ uses }) => uses.startsWith('pullwright/')));
+    .flatMap((job) => job.steps.filter(({ uses }) => uses === formatAddress(OWN_ADDRESS)));
   expect(steps).toHaveLength(filesIn('examples').length);
   expect(steps.flatMap((step) => Object.keys(step.with)).filter((name) => !(name in inputs))).toEqual([]);
 });

@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { parse } from 'yaml';
+import { formatAddress, OWN_ADDRESS } from '../../src/onboarding/address.ts';
 import { DIST, PROJECT_ROOT } from '../support/dist.ts';
 import { tempFolder, tempRepository } from '../support/folders.ts';
 import { machineEnv } from './runner.ts';
@@ -31,7 +32,7 @@ export async function runWorkflow(file, { github, repo, event, secrets = {}, var
       ...['--actor', event.payload.sender?.login ?? 'maintainer', '--platform', 'ubuntu-latest=-self-hosted'],
       ...['--container-daemon-socket', '-', '--no-cache-server', '--action-offline-mode'],
       ...['--artifact-server-addr', '127.0.0.1', '--cache-server-addr', '127.0.0.1'],
-      ...pairs('--local-repository', { 'pullwright/pullwright@v1': publishedAction(), ...actions }),
+      ...pairs('--local-repository', { [formatAddress(OWN_ADDRESS)]: publishedAction(), ...actions }),
       ...pairs('--secret', { GITHUB_TOKEN, ...secrets }),
       ...pairs('--var', vars),
       ...pairs('--env', { ...github.env, GITHUB_REPOSITORY: repo.fullName }),

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { settingsSchema } from '../../src/contract/settings.ts';
 import { ECOSYSTEMS } from '../../src/ecosystems/list.ts';
 import { meetsPin, versionIn } from '../../src/ecosystems/toolchains.ts';
+import { OWN_ADDRESS, parseAddress, readdress } from '../../src/onboarding/address.ts';
 import { checkWorkflows } from '../../src/onboarding/doctor/workflows.ts';
 import { EXAMPLES } from '../../src/onboarding/examples.ts';
 import { settingsFile } from '../../src/onboarding/init/settings-file.ts';
@@ -47,8 +48,10 @@ describe('workflows', () => {
     expect(parseWorkflow('a.yml', `on: ${event}\njobs: {a: ${job}}`).isCi).toBe(isCi);
   });
 
+  const filledIn = (name) => readdress(EXAMPLES[name], OWN_ADDRESS.repository, parseAddress('acme/pullwright@v1'));
+
   test.each(Object.keys(EXAMPLES))('the %s example is known for what it is, and passes', (name) => {
-    const workflow = parseWorkflow('a.yml', EXAMPLES[name]);
+    const workflow = parseWorkflow('a.yml', filledIn(name));
     expect(workflow).toMatchObject({ isCi: false, uses: [{ purpose: name }] });
     const ci = parseWorkflow('ci.yml', `name: CI\non: push\n${JOBS}`);
     expect(checkWorkflows([workflow, ci], [])).toMatchObject([{ status: 'ok' }]);
@@ -59,12 +62,26 @@ describe('workflows', () => {
     ['commands', /^ +permissions:\n(.*: write.*\n)+/m, '', 'failed', '`issues: write`, `pull-requests: write`'],
     ['chore', /^ *permissions:.*\n(.*: write.*\n)*/gm, '', 'warning', '`contents: write`'],
     ['commands', /^ +openai-api-key.*\n/m, '', 'failed', 'secrets.OPENAI_API_KEY'],
+    ['commands', 'acme/', 'YOUR_GITHUB_ORG/', 'failed', 'pullwright init --action'],
+    ['verify', 'acme/', 'Pullwright/', 'failed', 'your own copy'],
     ['ci', '[CI]', '[Tests]', 'failed', 'under `workflows`: "CI"'],
   ])('%s with %s changed', (name, from, to, status, remedy) => {
-    const all = [EXAMPLES[name].replace(from, to), `name: CI\non: push\n${JOBS}`].map((text) =>
+    const all = [filledIn(name).replace(from, to), `name: CI\non: push\n${JOBS}`].map((text) =>
       parseWorkflow('a', text),
     );
     expect(checkWorkflows(all, [])).toMatchObject([{ status, remedy: expect.stringContaining(remedy) }]);
+  });
+
+  test.each([
+    ['agent/', "'agent'", 'ok'],
+    ['Agents/fix-', "'agent'", 'ok'],
+    ['bots/', "'agent'", 'failed'],
+    ['bots/', "'bots'", 'ok'],
+    ['agent/', "'bots/'", 'failed'],
+  ])('the branch prefix %s beside a workflow that expects %s is %s', (branchPrefix, expected, status) => {
+    const workflow = parseWorkflow('a', filledIn('commands').replace("head.ref, 'agent'", `head.ref, ${expected}`));
+    const settings = settingsSchema.parse({ pullRequests: { branchPrefix } });
+    expect(checkWorkflows([workflow], [], settings)).toMatchObject([{ status }]);
   });
 
   test('a damaged workflow is read or set aside, and never throws', async () => {

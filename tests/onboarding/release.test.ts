@@ -1,7 +1,10 @@
+import { cpSync, globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { PROJECT_ROOT } from '../support/dist.ts';
+import { setAddress } from '../../script/set-address.ts';
+import { OWN_ADDRESS } from '../../src/onboarding/address.ts';
+import { DIST, PROJECT_ROOT } from '../support/dist.ts';
 import { commitFiles, git, tempFolder, tempRepository } from '../support/folders.ts';
 
 test('the major tag follows the latest release, and only a sound one', async () => {
@@ -25,4 +28,38 @@ test('the major tag follows the latest release, and only a sound one', async () 
     major: latest.commit,
     stderr: expect.stringContaining('package.json says 1.10.0'),
   });
+});
+
+const textsIn = (cwd, patterns) =>
+  globSync(patterns, { cwd, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => ({ name, text: readFileSync(join(parentPath, name), 'utf8') }));
+
+const SHIPPED = ['*.{md,yml,json}', 'docs/**/*.md', 'examples/**', '.github/workflows/*'];
+
+const addressesIn = (root) =>
+  new Set(
+    textsIn(root, SHIPPED).flatMap(({ text }) => text.match(/(?<=uses: |content\.com\/)[\w-]+\/pullwright/g) ?? []),
+  );
+
+test("nothing that we ship names the stranger's organisation that has our name", () => {
+  const stranger = /(?:github(?:usercontent)?\.com\/pullwright\b|(?<![\w/.-])pullwright\/pullwright)/i;
+  const files = [...textsIn(PROJECT_ROOT, [...SHIPPED, 'src/**']), ...textsIn(DIST, '*.js')];
+  expect(files.length).toBeGreaterThan(300);
+  expect(files.filter(({ text }) => stranger.test(text)).map(({ name }) => name)).toEqual([]);
+  expect(addressesIn(PROJECT_ROOT)).toEqual(new Set([OWN_ADDRESS.repository]));
+});
+
+test('one command sets our address everywhere, and can change it again', async () => {
+  const root = tempFolder();
+  for (const path of ['package.json', 'README.md', 'docs', 'examples', '.github']) {
+    cpSync(join(PROJECT_ROOT, path), join(root, path), { recursive: true });
+  }
+  await expect(setAddress(root, 'someone')).rejects.toThrow('OWNER/pullwright');
+  for (const address of ['first-home/pullwright', 'second-home/pullwright']) {
+    await setAddress(root, address);
+    expect(addressesIn(root)).toEqual(new Set([address]));
+    expect(JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).repository).toBe(`github:${address}`);
+  }
+  expect(textsIn(root, SHIPPED).filter(({ text }) => /YOUR_GITHUB_ORG|first-home/.test(text))).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import type { Settings } from '../../contract/settings.ts';
+import { FILL_IN_THE_PLACEHOLDER, isPlaceholder, isStrangers } from '../address.ts';
 import { EXAMPLES } from '../examples.ts';
 import { asWatched, parseWorkflow, type Use, type Workflow } from '../workflows.ts';
 import { type Finding, failed, ok, warning } from './finding.ts';
@@ -21,8 +22,29 @@ function lacking(use: Use): string[] {
     .map(([scope, level]) => `\`${scope}: ${level}\``);
 }
 
-function problemsOf(path: string, use: Use): Finding[] {
-  const problems: Finding[] = [];
+function wrongAddress(path: string, { address }: Use): Finding[] {
+  if (isPlaceholder(address)) {
+    return [failed('workflow', `${path} still has the placeholder ${address}.`, FILL_IN_THE_PLACEHOLDER)];
+  }
+  if (!isStrangers(address)) return [];
+  const remedy = "Name your own copy of Pullwright in `uses`. If that step has ever run, replace the model's key.";
+  return [failed('workflow', `${path} hands its key and token to ${address}, which is another project's.`, remedy)];
+}
+
+function wrongPrefix(path: string, { purpose, branchPrefixes }: Use, settings?: Settings): Finding[] {
+  const [expected] = branchPrefixes;
+  if (!settings || purpose !== 'commands' || expected === undefined) return [];
+  const prefix = settings.pullRequests.branchPrefix;
+  if (branchPrefixes.some((each) => `${prefix}issue-`.toLowerCase().startsWith(each.toLowerCase()))) return [];
+  const problem = `${path} expects our branches to start with "${expected}", and \`pullRequests.branchPrefix\` is "${prefix}", so requested changes start nothing.`;
+  // Without the slash, it also covers the name that stands in where git cannot create the usual one.
+  return [
+    failed('workflow', problem, `Write '${prefix.replace(/\/.*/, '')}' in the \`startsWith\` of the job's \`if\`.`),
+  ];
+}
+
+function problemsOf(path: string, use: Use, settings?: Settings): Finding[] {
+  const problems = [...wrongAddress(path, use), ...wrongPrefix(path, use, settings)];
   const missing = use.ownToken ? [] : lacking(use);
   if (missing.length > 0) {
     const remedy = `Add ${missing.join(', ')} under the job's \`permissions\`.`;
@@ -48,7 +70,7 @@ function unknownNames({ path, watches }: Workflow, all: readonly Workflow[]): Fi
   return [failed('workflow', `${path} watches "${unknown.join('", "')}", and no workflow has that name.`, remedy)];
 }
 
-/** Reads the workflows that run Pullwright for what would stop them: permissions, the key, the names that they watch. */
+/** Reads the workflows that run Pullwright for what would stop them. */
 export function checkWorkflows(
   all: readonly Workflow[],
   unreadable: readonly string[],
@@ -59,7 +81,7 @@ export function checkWorkflows(
     ...unreadable.map((path) => warning('workflow', `${path} is not a valid workflow.`, 'Check it with actionlint.')),
     ...ours.flatMap((workflow) => {
       const { path, uses } = workflow;
-      const problems = [...uses.flatMap((use) => problemsOf(path, use)), ...unknownNames(workflow, all)];
+      const problems = [...uses.flatMap((use) => problemsOf(path, use, settings)), ...unknownNames(workflow, all)];
       const token = uses.every(({ ownToken }) => ownToken) ? 'brings its own token' : 'has the permissions it needs';
       return problems.length > 0 ? problems : ok('workflow', `${path} ${token}`);
     }),

@@ -6,29 +6,39 @@ import { settingsSchema } from '../../contract/settings.ts';
 import { detectProject } from '../../ecosystems/detect.ts';
 import type { Project } from '../../ecosystems/types.ts';
 import { SETTINGS_FILES } from '../../settings/load.ts';
-import { EXAMPLES, type ExampleName, PUBLISHED_ACTION } from '../examples.ts';
+import {
+  type Address,
+  isPlaceholder,
+  isStrangers,
+  OWN_ADDRESS,
+  PLACEHOLDER,
+  parseAddress,
+  readdress,
+} from '../address.ts';
+import { EXAMPLES, type ExampleName } from '../examples.ts';
 import type { LocalRepository } from '../repository.ts';
-import { asWatched, readWorkflows, type Workflow } from '../workflows.ts';
+import { asWatched, type Purpose, readWorkflows, type Workflow } from '../workflows.ts';
 import { settingsFile } from './settings-file.ts';
-
-const ACTION_NAME = /^([\w.-]+\/[\w.-]+)@([\w./-]+)$/;
 
 export interface InitChoices {
   /** As `owner/repo@ref`. */
   action?: string;
+  installedFrom?: Address;
   extras: readonly ExampleName[];
   force: boolean;
 }
 
 export interface FileResult {
   path: string;
-  what: ExampleName | 'settings';
-  /** `kept` is a file that would have changed; `covered` is another file that already does the job. */
-  fate: 'wrote' | 'replaced' | 'unchanged' | 'kept' | 'covered';
+  what: Purpose | 'settings';
+  /** `kept` would have changed, `filled` got an address for its placeholder, and `covered` does the job already. */
+  fate: 'wrote' | 'replaced' | 'filled' | 'unchanged' | 'kept' | 'covered';
 }
 
 export interface InitResult {
   project: Project;
+  /** Where the workflows that it wrote get the Action from. */
+  address: Address;
   /** The names of the CI workflows. */
   watched: string[];
   unreadable: string[];
@@ -39,21 +49,23 @@ const pathOf = (name: ExampleName) => `.github/workflows/pullwright${name === 'c
 
 const exists = (path: string) => lstat(path).then(Boolean, () => false);
 
-function workflowText(name: ExampleName, action: string, watched: readonly string[]): string {
+function workflowText(name: ExampleName, address: Address, watched: readonly string[]): string {
   const names = stringify(watched.map(asWatched), {
     collectionStyle: 'flow',
     flowCollectionPadding: false,
     lineWidth: 0,
   });
-  return EXAMPLES[name]
-    .replace(PUBLISHED_ACTION, action)
-    .replace('workflows: [CI]', () => `workflows: ${names.trim()}`);
+  return readdress(EXAMPLES[name], OWN_ADDRESS.repository, address).replace(
+    'workflows: [CI]',
+    () => `workflows: ${names.trim()}`,
+  );
 }
 
 async function place({ root, files }: LocalRepository, path: string, text: string, force: boolean) {
   const target = join(root, path);
   const present = await exists(target);
-  if (present && (await files.read(path))?.replaceAll('\r\n', '\n') === text) return 'unchanged';
+  if (present && (await files.read(path))?.replaceAll('\r\n', '\n') === text.replaceAll('\r\n', '\n'))
+    return 'unchanged';
   if (present && !force) return 'kept';
   try {
     await mkdir(dirname(target), { recursive: true });
@@ -74,27 +86,54 @@ const standIn = (workflows: readonly Workflow[], name: ExampleName) =>
     ? undefined
     : workflows.find(({ path, uses }) => path !== pathOf(name) && uses.some(({ purpose }) => purpose === name));
 
-export async function initialise(repository: LocalRepository, choices: InitChoices): Promise<InitResult> {
-  const { action = PUBLISHED_ACTION, extras, force } = choices;
-  const [, source, ref] = ACTION_NAME.exec(action) ?? [];
-  if (!source) throw new UserError(`"${action}" does not name an Action. Write it as ${PUBLISHED_ACTION}.`);
+function chooseAddress({ action, installedFrom }: InitChoices, workflows: readonly Workflow[]): Address {
+  if (action !== undefined) {
+    const given = parseAddress(action.trim());
+    if (!given) throw new UserError(`"${action}" does not name an Action. Write it as OWNER/REPO@REF.`);
+    return given;
+  }
+  const inUse = workflows.flatMap(({ uses }) => uses.map(({ address }) => parseAddress(address)));
+  // The project's own repository has a tag that follows releases, which is better than one commit.
+  const installed = installedFrom?.repository === OWN_ADDRESS.repository ? undefined : installedFrom;
+  const isUsable = (known?: Address) => known && !isPlaceholder(known.repository) && !isStrangers(known.repository);
+  return [...inUse, installed].find(isUsable) ?? OWN_ADDRESS;
+}
 
+/** Changes nothing else in them, since people may have edited them since. */
+async function fillPlaceholders(repository: LocalRepository, workflows: readonly Workflow[], address: Address) {
+  const filled: FileResult[] = [];
+  for (const { path, uses } of workflows) {
+    const use = uses.find((each) => isPlaceholder(each.address));
+    const text = use && (await repository.files.read(path));
+    if (!use || !text) continue;
+    const fate = await place(repository, path, readdress(text, PLACEHOLDER, address), true);
+    if (fate === 'replaced') filled.push({ path, what: use.purpose, fate: 'filled' });
+  }
+  return filled;
+}
+
+export async function initialise(repository: LocalRepository, choices: InitChoices): Promise<InitResult> {
+  const { extras, force } = choices;
   const { workflows, unreadable } = await readWorkflows(repository.files);
+  const address = chooseAddress(choices, workflows);
+  const isKnown = !isPlaceholder(address.repository);
   const project = await detectProject(repository.files, settingsSchema.parse({}));
   const watched = [...new Set(workflows.filter(({ isCi }) => isCi).map(({ name }) => name))];
 
-  const files: FileResult[] = [];
+  const filled = isKnown ? await fillPlaceholders(repository, workflows, address) : [];
+  const files = new Map(filled.map((file) => [file.path, file]));
   for (const what of new Set<ExampleName>(['commands', ...(watched.length > 0 ? ['ci' as const] : []), ...extras])) {
     const other = standIn(workflows, what);
     const path = other?.path ?? pathOf(what);
-    const fate = other ? 'covered' : await place(repository, path, workflowText(what, action, watched), force);
-    files.push({ path, what, fate });
+    const fate = other ? 'covered' : await place(repository, path, workflowText(what, address, watched), force);
+    if (fate === 'replaced' || !files.has(path)) files.set(path, { path, what, fate });
   }
 
   const [usual, alternative] = SETTINGS_FILES;
   const path = (await exists(join(repository.root, alternative))) ? alternative : usual;
-  const schemaUrl = `https://raw.githubusercontent.com/${source}/${ref}/agent.schema.json`;
-  const text = settingsFile(schemaUrl, project, extras.includes('review') ? { 'review.auto': 'all' } : {});
-  files.push({ path, what: 'settings', fate: await place(repository, path, text, false) });
-  return { project, watched, unreadable, files };
+  const schemaUrl = `https://raw.githubusercontent.com/${address.repository}/${address.ref}/agent.schema.json`;
+  const chosen = extras.includes('review') ? { 'review.auto': 'all' } : {};
+  const text = settingsFile(isKnown ? schemaUrl : undefined, project, chosen);
+  files.set(path, { path, what: 'settings', fate: await place(repository, path, text, false) });
+  return { project, address, watched, unreadable, files: [...files.values()] };
 }

@@ -1,5 +1,8 @@
+import { FILL_IN_THE_PLACEHOLDER, formatAddress, isPlaceholder } from '../address.ts';
 import { addTheKey, letActionsOpenPulls, type Origin } from '../repository.ts';
 import type { FileResult, InitResult } from './init.ts';
+
+const WRITTEN = ['wrote', 'replaced', 'filled'];
 
 function noteOn({ what, fate }: FileResult, watched: readonly string[]): string {
   if (fate === 'kept') return what === 'settings' ? 'yours' : 'differs from ours; --force replaces it';
@@ -10,6 +13,7 @@ function noteOn({ what, fate }: FileResult, watched: readonly string[]): string 
     verify: 'proves every pull request, with no model',
     review: 'reviews pull requests unasked',
     chore: 'does a chore every Monday',
+    prompt: 'runs a prompt',
     settings: 'every setting, explained',
   }[what];
 }
@@ -25,10 +29,12 @@ function describeProject({ project, watched, unreadable }: InitResult): string[]
   ];
 }
 
-function remainingSteps({ project, files }: InitResult, origin: Origin | undefined): string[] {
+function remainingSteps({ project, address, files }: InitResult, origin: Origin | undefined): string[] {
   const isNew = (name: FileResult['what']) => files.some(({ what, fate }) => what === name && fate === 'wrote');
   const settings = files.find(({ what }) => what === 'settings')?.path;
   const steps = [
+    isPlaceholder(address.repository) &&
+      `The workflows hold the placeholder ${address.repository}, and cannot run yet. ${FILL_IN_THE_PLACEHOLDER}`,
     project.checks([]).length === 0 && isNew('settings') && `Set \`setup\`, \`test\` and \`checks\` in ${settings}.`,
     isNew('review') && !isNew('settings') && `Set \`review.auto\` to \`agents\` or \`all\` in ${settings}.`,
     isNew('chore') && "Write your own task under `command` in the chore's workflow.",
@@ -49,5 +55,9 @@ export function describeInit(result: InitResult, origin: Origin | undefined): st
     return `${verb.padEnd(9)}  ${file.path.padEnd(width)}  ${noteOn(file, result.watched)}`;
   });
   const steps = remainingSteps(result, origin).map((step, index) => `  ${index + 1}. ${step}`);
+  const { address } = result;
+  const wroteAddress = result.files.some(({ what, fate }) => what !== 'settings' && WRITTEN.includes(fate));
+  if (wroteAddress && !isPlaceholder(address.repository))
+    files.push(`The Action comes from ${formatAddress(address)}.`);
   return [describeProject(result), files, ['What remains:', ...steps]].map((lines) => lines.join('\n')).join('\n\n');
 }

@@ -28,7 +28,11 @@ const PREFACE = `## Pullwright's settings, read from the default branch. Every k
  * A settings file with every key commented out, so that defaults and detection keep following the project.
  * `chosen` holds the values, by dotted key, that are to take effect.
  */
-export function settingsFile(schemaUrl: string, project: Project, chosen: Readonly<Record<string, unknown>>): string {
+export function settingsFile(
+  schemaUrl: string | undefined,
+  project: Project,
+  chosen: Readonly<Record<string, unknown>>,
+): string {
   const detected: Record<string, string[]> = { setup: [...project.setup], checks: project.checks([]) };
   const sections = Map.groupBy(settingReferences(), ({ path }) => path[0]);
   const blocks = [...sections].map(([section, settings]) => {
@@ -48,5 +52,6 @@ export function settingsFile(schemaUrl: string, project: Project, chosen: Readon
     const isSection = settings.some(({ path }) => path.length > 1);
     return [...(isSection ? [`${inEffect ? '' : '# '}${section}:`] : []), ...lines].join('\n');
   });
-  return `${[`# yaml-language-server: $schema=${schemaUrl}\n${PREFACE}`, ...blocks].join('\n\n')}\n`;
+  const forEditors = schemaUrl ? `# yaml-language-server: $schema=${schemaUrl}\n` : '';
+  return `${[forEditors + PREFACE, ...blocks].join('\n\n')}\n`;
 }

@@ -62,9 +62,9 @@ test('an empty, expired, missing, binary or one-line 100 MB log is named for wha
 });
 
 test('jobs are grouped by what fails, and our own are left out', async () => {
-  const verify = 'jobs: { proof: { steps: [{ uses: pullwright/pullwright@v1 }] } }';
+  const verify = 'jobs: { proof: { steps: [{ uses: acme/pullwright@v1 }] } }';
   const { repo, pull, gather } = await onPull({ files: { '.github/workflows/proof.yml': verify } });
-  const ours = { name: 'proof', steps: [{ name: 'Run pullwright/pullwright@v1', conclusion: 'failure' }] };
+  const ours = { name: 'proof', steps: [{ name: 'Run acme/pullwright@v1', conclusion: 'failure' }] };
   repo.addRun({ pull, name: 'Proof', jobs: [ours] });
   repo.addRun({ pull, name: 'Pullwright review' });
   expect(await gather()).toMatchObject({ state: 'none', failures: [] });
