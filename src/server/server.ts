@@ -108,7 +108,11 @@ export async function runServer(options: ServerOptions): Promise<void> {
 
   const closing = new AbortController();
   const routes = healthRoutes(context, draining);
-  if (role === 'serve') routes.push(...(app?.routes ?? []), ...apiRoutes(context, closing.signal), ...pageRoutes());
+  if (role === 'serve') {
+    // A huge schema or transcript must not keep a webhook, which may be a `stop`, from being decided.
+    const apiContext = { ...context, subprocess: opened.use(new Subprocess(folder.temporary, log)) };
+    routes.push(...(app?.routes ?? []), ...apiRoutes(apiContext, closing.signal), ...pageRoutes());
+  }
   const port = config.port ?? (role === 'serve' ? DEFAULT_PORT : undefined);
   const http = port === undefined ? undefined : await listen(context, routes, port);
   if (http) opened.defer(http.close);
