@@ -60,7 +60,7 @@ async function* dataOf(body: NonNullable<Response['body']>): AsyncGenerator<stri
 }
 
 /** Whether asking again later may succeed. */
-export const isPassing = (error: unknown) =>
+export const isTransient = (error: unknown) =>
   !(error instanceof ApiError) || error.status === 429 || error.status >= 500;
 
 export function createClient({ url, token }: ClientOptions) {
@@ -96,7 +96,7 @@ export function createClient({ url, token }: ClientOptions) {
           if (event.type === 'agent.finished') return;
         }
       } catch (error) {
-        if (signal?.aborted || !isPassing(error) || ++failures > MAX_RECONNECTS) throw error;
+        if (signal?.aborted || !isTransient(error) || ++failures > MAX_RECONNECTS) throw error;
       }
     }
   }

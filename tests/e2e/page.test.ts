@@ -168,10 +168,20 @@ test('the API token opens the list and spend, answers an approval and stops a ru
 
   await page.getByRole('link', { name: 'Pullwright' }).click();
   expect(await section(page, 'Spend').innerText()).toContain(`Limit: $50.00 a day\nToday\n${cost}`);
+
+  // New tabs are signed in. Signing out reaches them, even one that is elsewhere at the time.
+  const [open, away] = [await page.context().newPage(), await page.context().newPage()];
+  for (const tab of [open, away]) {
+    await tab.goto(server.url);
+    await tab.getByText('Later 24').waitFor();
+  }
+  await away.goto(`${server.url}/healthz`);
   await page.goto(`${server.url}/runs/absent`);
   await page.getByRole('alert').getByText('could not be loaded').waitFor();
   await page.getByRole('button', { name: 'Sign out' }).click();
   await page.getByLabel('API token').waitFor();
+  await away.goto(server.url);
+  for (const tab of [open, away]) await tab.getByLabel('API token').waitFor();
 });
 
 test('a long patch waits for approval in view, and a large diff folds around a Latin-1 file', async () => {

@@ -1,4 +1,4 @@
-import { isPassing } from '../../../client/client.ts';
+import { isTransient } from '../../../client/client.ts';
 import { element, fill } from './dom.ts';
 
 const POLL_MS = 2000;
@@ -28,7 +28,7 @@ export class Connection {
         this.#updatedAt = new Date();
         fill(this.element);
       } catch (error) {
-        if (!isPassing(error)) throw error;
+        if (!isTransient(error)) throw error;
         this.#showLost();
       }
       setTimeout(this.#wake.resolve, hasMore ? POLL_MS : 0);

@@ -4,7 +4,7 @@ import { Connection } from './connection.ts';
 import { button, element, fill, link } from './dom.ts';
 import { ListPage } from './list-page.ts';
 import { RunPage } from './run-page.ts';
-import { currentSession, forgetSession, onSignOut, signInForm, signOut } from './session.ts';
+import { currentSession, forgetSession, shareSession, signInForm, signOut } from './session.ts';
 import { showUsage } from './usage-page.ts';
 
 /** This script is served from `assets/`. */
@@ -13,7 +13,8 @@ const root = new URL('..', import.meta.url).href.replace(/\/$/, '');
 async function open(main: HTMLElement, nav: HTMLElement): Promise<unknown> {
   const session = currentSession();
   const token = session?.token ?? new URLSearchParams(location.hash.slice(1)).get('token');
-  if (!token) return fill(main, signInForm("Enter the server's API token. It is kept until this tab closes."));
+  if (!token)
+    return fill(main, signInForm("Enter the server's API token. It is kept until you sign out or close its last tab."));
 
   const client = createClient({ url: root, token });
   const connection = new Connection();
@@ -21,7 +22,11 @@ async function open(main: HTMLElement, nav: HTMLElement): Promise<unknown> {
   const tab = (path: string, name: string) =>
     Object.assign(link(`${root}/${path}`, 'tab', name), { ariaCurrent: path === page && !id ? 'page' : null });
   main.before(connection.element);
-  if (session) fill(nav, tab('runs', 'Runs'), tab('usage', 'Usage'), button('Sign out', 'small', signOut));
+  const leave = button('Sign out', 'small', () => {
+    signOut();
+    reload();
+  });
+  if (session) fill(nav, tab('runs', 'Runs'), tab('usage', 'Usage'), leave);
   try {
     if (page === 'usage') return await showUsage(main, client);
     if (!id) return await new ListPage(client, connection).show(main);
@@ -49,18 +54,18 @@ async function open(main: HTMLElement, nav: HTMLElement): Promise<unknown> {
   }
 }
 
-function startAgain(): void {
+function reload(): void {
   fill(document.body);
   location.reload();
 }
 
 const [main, nav] = [document.querySelector('main'), document.querySelector('nav')];
-addEventListener('hashchange', startAgain);
-onSignOut(startAgain);
+addEventListener('hashchange', reload);
+shareSession(reload);
 // The browser's page cache would show a page as it was left, even to someone who has signed out since.
 addEventListener('pagehide', () => {
   history.replaceState({ scrollY }, '');
   fill(document.body);
 });
-addEventListener('pageshow', ({ persisted }) => persisted && startAgain());
+addEventListener('pageshow', ({ persisted }) => persisted && reload());
 if (main && nav) await open(main, nav);

@@ -1,4 +1,4 @@
-import { type Client, isPassing } from '../../../client/client.ts';
+import { type Client, isTransient } from '../../../client/client.ts';
 import type { ArtifactKind, RunView } from '../../../contract/api.ts';
 import type { RunEvent } from '../../../contract/events.ts';
 import type { Proof } from '../../../contract/proof.ts';
@@ -63,7 +63,7 @@ export class RunPage {
         this.#onEvent(event);
       }
     } catch (error) {
-      if (!isPassing(error)) throw error;
+      if (!isTransient(error)) throw error;
       await this.#followEvents(last);
     }
   }

@@ -1,33 +1,43 @@
-// Signing in with the API token, which is kept until the tab closes.
+// Signing in with the API token. Open tabs hand it to new ones, so it is kept until the last of them closes.
 import { element } from './dom.ts';
 
-const TOKEN_KEY = 'pullwright.apiToken';
-const NAME_KEY = 'pullwright.name';
+const SESSION_KEY = 'pullwright.session';
+/** In `localStorage`, so that it also reaches a tab that was on another site at the time. */
+const SIGN_OUT_KEY = 'pullwright.lastSignOut';
+const SESSION_REQUEST = 'request';
 
-const signOuts = new BroadcastChannel('pullwright.signOut');
-
-/** `actor` is recorded with each answer and stop. */
-export function currentSession(): { token: string; actor: string } | undefined {
-  const token = sessionStorage.getItem(TOKEN_KEY);
-  return token ? { token, actor: sessionStorage.getItem(NAME_KEY) || 'run page' } : undefined;
+interface Session {
+  token: string;
+  /** Recorded with each answer and stop. */
+  actor: string;
+  /** As it was at signing in. */
+  lastSignOut: string | null;
 }
 
-export function forgetSession(): void {
-  for (const key of [TOKEN_KEY, NAME_KEY]) sessionStorage.removeItem(key);
-}
+const otherTabs = new BroadcastChannel(SESSION_KEY);
 
-export function signOut(): void {
+export const forgetSession = (): void => sessionStorage.removeItem(SESSION_KEY);
+
+export function currentSession(): Session | undefined {
+  const session: Session | null = JSON.parse(sessionStorage.getItem(SESSION_KEY) ?? 'null');
+  if (session?.lastSignOut === localStorage.getItem(SIGN_OUT_KEY)) return session;
   forgetSession();
-  // A channel gets none of its own messages, so a second one reaches this tab too.
-  new BroadcastChannel(signOuts.name).postMessage(null);
+  return undefined;
 }
 
-/** Called in every tab of this browser, whichever of them signed out. */
-export function onSignOut(listener: () => void): void {
-  signOuts.addEventListener('message', () => {
-    forgetSession();
-    listener();
+export const signOut = (): void => localStorage.setItem(SIGN_OUT_KEY, new Date().toISOString());
+
+/** Calls `onChange` when another tab signs this one in or out. */
+export function shareSession(onChange: () => void): void {
+  addEventListener('storage', ({ key }) => key === SIGN_OUT_KEY && onChange());
+  otherTabs.addEventListener('message', ({ data }: MessageEvent<string>) => {
+    const own = currentSession();
+    if (data === SESSION_REQUEST && own) otherTabs.postMessage(JSON.stringify(own));
+    if (data === SESSION_REQUEST || own) return;
+    sessionStorage.setItem(SESSION_KEY, data);
+    onChange();
   });
+  if (!currentSession()) otherTabs.postMessage(SESSION_REQUEST);
 }
 
 /** `reason` says why the visitor cannot go on without the token. */
@@ -52,8 +62,12 @@ export function signInForm(reason: string): HTMLElement {
   );
   form.addEventListener('submit', (event) => {
     event.preventDefault();
-    sessionStorage.setItem(TOKEN_KEY, token.value.trim());
-    sessionStorage.setItem(NAME_KEY, name.value.replace(/\p{Cc}/gu, ' ').trim());
+    const session: Session = {
+      token: token.value.trim(),
+      actor: name.value.replace(/\p{Cc}/gu, ' ').trim() || 'run page',
+      lastSignOut: localStorage.getItem(SIGN_OUT_KEY),
+    };
+    sessionStorage.setItem(SESSION_KEY, JSON.stringify(session));
     location.reload();
   });
   return form;
