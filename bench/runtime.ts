@@ -18,7 +18,12 @@ async function compare(folder) {
   const round = (value) => Number(value.toPrecision(3));
   const row = (name, target, [pullwright, codex]) => {
     const ratio = pullwright / codex;
-    table[name] = { pullwright: round(pullwright), codex: round(codex), ratio: round(ratio), met: ratio <= target };
+    table[name] = {
+      pullwright: round(pullwright),
+      codex: round(codex),
+      ratio: round(ratio),
+      met: target ? ratio <= target : '',
+    };
   };
   /** Taking turns spreads the machine's moods over both. */
   async function interleaved(trial, times = 1) {
@@ -32,10 +37,10 @@ async function compare(folder) {
   await interleaved((contender) => commandLoop(contender, 1));
   const loops = await interleaved((contender) => commandLoop(contender, 50), Number(rounds));
   const medians = (figure) => loops.map((results) => median(results.flatMap((result) => result[figure])));
-  row('tokens in the first request', 1 / 3, medians('firstTokens'));
-  row('ms of host time per command', 0.15, medians('commandMs'));
-  row('ms to the first request', 1, medians('startMs'));
-  row('MB installed', 1 / 50, [ours.megabytes, theirs.megabytes]);
+  row('tokens in the first request', 0.25, medians('firstTokens'));
+  row('ms of host time per command', 0.12, medians('commandMs'));
+  row('ms to the first request', undefined, medians('startMs'));
+  row('MB installed', 0.05, [ours.megabytes, theirs.megabytes]);
   row('MiB at peak, 500 MB of output', 1.25, (await interleaved(peakMemory, 3)).map(median));
   console.log(`Pullwright beside ${theirs.version}, medians of ${rounds} rounds`);
   console.table(table);

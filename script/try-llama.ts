@@ -37,6 +37,8 @@ async function startRecorder(llamaUrl) {
       statuses.push(answer.statusCode);
       answer.pipe(response.writeHead(answer.statusCode, answer.headers));
     });
+    // On a slow machine the client gives up and asks again, which is no refusal.
+    response.on('close', () => onward.destroy());
     incoming.pipe(onward.on('error', () => response.destroy()));
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
@@ -92,6 +93,8 @@ export const variablesSchema = z.object({
   PULLWRIGHT_LINK_HOURS: amount.default(168),
   PULLWRIGHT_APPROVAL_MINUTES: amount.max(1440).default(10),
   PULLWRIGHT_RETENTION_DAYS: amount.max(36_500).default(30),
+  PULLWRIGHT_DISK_GB_PER_RUN: amount.default(20),
+  PULLWRIGHT_CPUS_PER_RUN: count.default(Math.max(2, Math.ceil(availableParallelism() / 2))),
   PULLWRIGHT_CACHE_GB: amount.default(20),
   PULLWRIGHT_DRAIN_SECONDS: z.coerce.number('must be a number').min(0).max(86_400).default(300),
   PULLWRIGHT_POLL_SECONDS: amount.optional(),
@@ -173,6 +176,8 @@ export function readConfig(env: Environment, stateFolder: string, github?: GitHu
     requestsPerMinute: variables.PULLWRIGHT_REQUESTS_PER_MINUTE,
     usdPerDay: variables.PULLWRIGHT_USD_PER_DAY,
     usdPerOwnerMonth: variables.PULLWRIGHT_USD_PER_OWNER_MONTH,
+    diskBytesPerRun: variables.PULLWRIGHT_DISK_GB_PER_RUN * 1e9,
+    cpusPerRun: variables.PULLWRIGHT_CPUS_PER_RUN,
     cacheBytes: variables.PULLWRIGHT_CACHE_GB * 1e9,
     linkMs: variables.PULLWRIGHT_LINK_HOURS * 3_600_000,
     approvalMs: variables.PULLWRIGHT_APPROVAL_MINUTES * 60_000,

@@ -7,7 +7,7 @@ import { execa } from 'execa';
 /** The machine's variables, less any that would point a run at a real service or colour its output. */
 export function machineEnv() {
   const foreign =
-    /^(GITHUB_|GH_|INPUT_|RUNNER_|ACTIONS_|OPENAI_|ANTHROPIC_|PULLWRIGHT_|VITEST|FORCE_COLOR|npm_(?!config_))/;
+    /^(GITHUB_|GH_|INPUT_|RUNNER_|ACTIONS_|OPENAI_|ANTHROPIC_|ANTHROPIC_|PULLWRIGHT_|VITEST|FORCE_COLOR|npm_(?!config_))/;
   return Object.fromEntries(Object.entries(process.env).filter(([name]) => !foreign.test(name)));
 }
 

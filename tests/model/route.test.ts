@@ -26,6 +26,22 @@ test.each([
   [{ 'api-key': 'k', ...at }, 'qwen', `k ${GATEWAY}/responses`],
   [{ 'api-key': 'k', ...at, 'model-api': 'chat' }, 'claude-opus-5', `k ${GATEWAY}/chat/completions`],
   [{ 'api-key': 'k', 'base-url': `${GATEWAY}/chat/completions/` }, 'qwen', `k ${GATEWAY}/chat/completions`],
+  ...[
+    [
+      'https://acme.openai.azure.com/openai/v1/',
+      undefined,
+      'deployed',
+      'https://acme.openai.azure.com/openai/v1/responses',
+    ],
+    [
+      'https://openrouter.ai/api/v1',
+      'chat',
+      'anthropic/claude-opus-5',
+      'https://openrouter.ai/api/v1/chat/completions',
+    ],
+    ['http://localhost:11434/v1', 'chat', 'qwen3', 'http://localhost:11434/v1/chat/completions'],
+    ['http://localhost:4000', undefined, 'claude-on-bedrock', 'http://localhost:4000/v1/messages'],
+  ].map(([url, api, model, shown]) => [{ 'api-key': 'k', 'base-url': url, 'model-api': api }, model, `k ${shown}`]),
 ])('the inputs %j and the model %s lead to %s', (inputs, model, expected) => {
   const access = modelOf(inputs, {});
   const route = routeFor(access, model ?? routeFor(access).defaultModel);

@@ -7,6 +7,7 @@ import type { GitHubAccess } from '../../contract/github-access.ts';
 import type { RunResult } from '../../contract/result.ts';
 import type { JobOutcome } from '../../queue/consume.ts';
 import { removeFolder } from '../../sandbox/folders.ts';
+import { pickCpus } from '../../sandbox/limits.ts';
 import type { Attempt } from '../../store/attempt.ts';
 import { emptyResult } from '../../store/control.ts';
 import type { RunState, StoredRun } from '../../store/types.ts';
@@ -32,8 +33,9 @@ const DIED = `The run's worker died ${MAX_RESTARTS + 1} times, so it was given u
 /** What the operator sets for every run alike. It goes to a subprocess, so it is plain data. */
 export function operatorHost({ config, folder }: Context): RunInput['host'] {
   const { env, policy, secrets, registryCredentials, pollMs } = config;
+  const share = { diskBytes: config.diskBytesPerRun, cpus: pickCpus(config.cpusPerRun) };
   return {
-    machine: { env, hiddenPaths: folder.hiddenPaths },
+    machine: { env, hiddenPaths: folder.hiddenPaths, share },
     model: { ...config.model, keySource: "The server's operator must set OPENAI_API_KEY or ANTHROPIC_API_KEY." },
     policy,
     secrets,
