@@ -48,6 +48,14 @@ export const pathsOf = (changes: readonly PathChange[]): string[] => [
   ...new Set(changes.flatMap(({ oldPath, path }) => [oldPath, path])),
 ];
 
+/** The texts of those of these files that the tree has, and that are not too large. */
+export async function readTexts(mirror: Mirror, tree: string, paths: readonly string[]): Promise<Map<string, string>> {
+  const entries = await mirror.entries(tree);
+  const ids = new Map(paths.map((path) => [path, entries.get(path)?.id ?? '']));
+  const blobs = await readBlobs(mirror, new Set([...ids.values()].filter(Boolean)));
+  return new Map([...ids].flatMap(([path, id]) => (blobs.has(id) ? [[path, String(blobs.get(id))] as const] : [])));
+}
+
 /** Two git processes for any number of files. Where they do not all fit, the smallest are read. */
 async function readBlobs({ git }: Mirror, ids: ReadonlySet<string>): Promise<Map<string, Buffer>> {
   const rows = await git.lines(['cat-file', '--batch-check=%(objectname) %(objectsize)'], { input: asLines([...ids]) });

@@ -15,6 +15,8 @@ export const labelOf = ({ file, name }: Pick<TestResult, 'file' | 'name'>): stri
 
 export const isFailing = ({ status }: TestResult): boolean => status !== 'passed' && status !== 'skipped';
 
+export const isPassing = ({ status }: TestResult): boolean => status === 'passed';
+
 export const testsOf = (runs: readonly CommandRun[]): TestResult[] => runs.flatMap(({ report }) => report?.tests ?? []);
 
 export const ranNothing = ({ report, result }: CommandRun): boolean =>
@@ -23,6 +25,20 @@ export const ranNothing = ({ report, result }: CommandRun): boolean =>
   report.tests.every(({ status }) => status === 'skipped');
 
 export const isGreen = (run: CommandRun): boolean => run.result === 'passed' && !ranNothing(run);
+
+export const filesOf = (tests: readonly Pick<TestResult, 'file'>[]): Set<string> =>
+  new Set(tests.flatMap(({ file }) => file ?? []));
+
+/** Adds the tests that the first table lacks, such as those of a later, narrower run. */
+export function merged(first: readonly TestResult[], second: readonly TestResult[]): TestResult[] {
+  const finished = first.filter(({ status }) => status !== 'unfinished');
+  const known = new Set(finished.map(idOf));
+  const more = second.filter((test) => !known.has(idOf(test)));
+  const [ids, loaded] = [new Set(more.map(idOf)), filesOf(more.filter(({ status }) => status !== 'unloaded'))];
+  const isReplaced = (test: TestResult) =>
+    ids.has(idOf(test)) || (test.status === 'unloaded' && loaded.has(test.file ?? ''));
+  return [...first.filter((test) => !isReplaced(test)), ...more];
+}
 
 /** Looks a test's results up by its id. A file that did not load answers for the tests in it. */
 export function lookup(tests: readonly TestResult[]): (test: Pick<TestResult, 'file' | 'name'>) => TestResult[] {

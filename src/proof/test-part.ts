@@ -3,9 +3,9 @@ import type { Project, TestTarget } from '../ecosystems/types.ts';
 import type { Replacement } from '../git/write.ts';
 import type { Testbed } from '../workspace/types.ts';
 import type { Change, ChangedFile } from './change.ts';
-import { splice } from './guard/edits.ts';
 import { readTestFile } from './guard/test-file.ts';
 import { isLockfile, onlyEquipTests } from './manifests.ts';
+import { splice } from './splice.ts';
 
 export interface TestPart {
   /** The tests that the change adds or edits. */
@@ -16,10 +16,13 @@ export interface TestPart {
   withManifests: string | undefined;
 }
 
-const belongsToTests = (project: Project, path: string): boolean => ['test', 'support'].includes(project.roleOf(path));
+export const belongsToTests = (project: Project, path: string): boolean =>
+  ['test', 'support'].includes(project.roleOf(path));
 
-export async function findTestPart(testbed: Testbed, change: Change): Promise<TestPart> {
-  const { mirror, project } = testbed;
+export async function findTestPart(
+  { mirror, project }: Pick<Testbed, 'mirror' | 'project'>,
+  change: Change,
+): Promise<TestPart> {
   const targets: TestTarget[] = [];
   const deletions: Replacement[] = [];
   const writes: Replacement[] = [];

@@ -1,23 +1,62 @@
+import { availableParallelism } from 'node:os';
 import type { Emit } from '../contract/events.ts';
-import type { ProofStep } from '../contract/proof.ts';
-import type { Sandbox } from '../sandbox/types.ts';
+import { type Probe, type ProofStep, probeSchema } from '../contract/proof.ts';
+import { once } from '../contract/turns.ts';
 import { SetupFailure } from '../workspace/setup.ts';
 import type { Testbed } from '../workspace/types.ts';
-import { build, runCommand, type CommandRun as TestRun } from './run-command.ts';
+import { type CommandOptions, type CommandRun, onTree, runCommand } from './run-command.ts';
 import { quoted, quotedList } from './wording.ts';
 
-type Stage = 'before' | 'after' | 'check' | 'check-at-base';
+export type Stage = 'before' | 'after' | 'check' | 'check-at-base' | Probe['stage'];
 
 const PROGRESS: Record<Stage, string> = {
   after: "Running the change's tests",
   check: 'Running the checks',
   before: "Running the change's tests without the rest of it",
   'check-at-base': 'Running the checks without the change',
+  'old-tests': 'Running the old tests with the change',
+  'edited-tests': 'Running the edited tests without the change',
+  mutant: 'Spoiling the new code to see whether its tests notice',
 };
+
+/** Commands that run in order in one fresh sandbox, so that one may use what another built. */
+export interface Batch {
+  stage: Stage;
+  tree: string;
+  commands: readonly string[];
+  fewFiles?: boolean;
+  /** Without it, a batch with no commands opens no sandbox. */
+  onlyBuilds?: boolean;
+  limitOf?(command: string): CommandOptions['timeoutMs'];
+  /** Hears of each run as it ends. True leaves the remaining commands out. */
+  onRun?(run: CommandRun): boolean | undefined;
+}
+
+export interface BatchResult {
+  runs: CommandRun[];
+  failedBuild: CommandRun | undefined;
+}
 
 /** The proof could not be carried out. The message is the reason for `unproven`. */
 export class Interruption extends Error {
   override name = 'Interruption';
+}
+
+/** Builds, then runs the commands even where that failed: the tests may not need the build. */
+export function runBatch(
+  testbed: Testbed,
+  { tree, commands, fewFiles, limitOf, onRun }: Batch,
+  { changedPaths, signal }: { changedPaths: readonly string[]; signal: AbortSignal },
+): Promise<BatchResult> {
+  return onTree(testbed, { tree, changedPaths, signal }, async (context, failedBuild) => {
+    const runs: CommandRun[] = [];
+    for (const command of commands) {
+      const run = await runCommand(context, command, { timeoutMs: limitOf?.(command), fewFiles });
+      runs.push(run);
+      if (onRun?.(run)) break;
+    }
+    return { runs, failedBuild };
+  });
 }
 
 export interface TrialOptions {
@@ -28,101 +67,129 @@ export interface TrialOptions {
   signal: AbortSignal;
 }
 
-/** Runs one proof's commands, each batch in a fresh sandbox, and keeps the record. */
+/** What a trial shares with the parts of it that run ahead. */
+interface Shared {
+  deadline: AbortSignal;
+  closing: AbortController;
+  pending: Promise<unknown>[];
+}
+
+/** Runs one proof's commands within its deadline, and keeps the record. */
 export class Trial {
   readonly steps: ProofStep[] = [];
+  readonly probes: Probe[] = [];
   readonly notes = new Set<string>();
+  readonly signal: AbortSignal;
   readonly #options: TrialOptions;
-  readonly #deadline: AbortSignal;
-  readonly #signal: AbortSignal;
-  #slowestMs = 0;
+  readonly #shared: Shared;
 
-  constructor(options: TrialOptions) {
+  constructor(options: TrialOptions, shared?: Shared) {
     this.#options = options;
-    this.#deadline = AbortSignal.timeout(Math.ceil(options.timeLimitMs));
-    this.#signal = AbortSignal.any([options.signal, this.#deadline]);
+    const deadline = shared?.deadline ?? AbortSignal.timeout(Math.ceil(options.timeLimitMs));
+    this.#shared = shared ?? { deadline, closing: new AbortController(), pending: [] };
+    this.signal = AbortSignal.any([options.signal, deadline, this.#shared.closing.signal]);
   }
 
-  /** Builds `tree` and runs the commands in order. Rejects with `Interruption`, or with the caller's abort. */
-  async run(stage: Stage, tree: string, commands: readonly string[]): Promise<TestRun[]> {
-    if (commands.length === 0) return [];
+  /** Rejects with `Interruption`, or with the caller's abort. `start` is for a result that was made elsewhere. */
+  async run(batch: Batch, start = () => this.start(batch)): Promise<BatchResult> {
+    const { stage, commands } = batch;
+    if (commands.length === 0 && !batch.onlyBuilds) return { runs: [], failedBuild: undefined };
     this.#options.emit('run.progress', { text: PROGRESS[stage] });
-    const runs = await this.#on(tree, (sandbox) => this.#runIn(sandbox, tree, stage, commands));
-    if (!(runs instanceof SetupFailure)) return runs;
-    this.#recordSetup('setup', runs);
-    this.notes.add(runs.remedy);
-    throw new Interruption(`Setup fails ${isAtHead(stage) ? 'with' : 'without'} the change, so the proof cannot run.`);
+    const isAtHead = stage === 'after' || stage === 'check';
+    const result = await this.#attempt(start);
+    if (result instanceof SetupFailure) {
+      this.#addSetup('setup', result);
+      this.notes.add(result.remedy);
+      throw new Interruption(`Setup fails ${isAtHead ? 'with' : 'without'} the change, so the proof cannot run.`);
+    }
+    if (result.failedBuild && (isAtHead || stage === 'check-at-base')) {
+      this.#record(isAtHead ? 'build' : 'build-at-base', result.failedBuild);
+    }
+    for (const run of result.runs) this.#record(stage, run);
+    return result;
+  }
+
+  start(batch: Batch): Promise<BatchResult> {
+    const { testbed, changedPaths } = this.#options;
+    return runBatch(testbed, batch, { changedPaths, signal: this.signal });
+  }
+
+  /**
+   * Starts a part of the proof now, where there is room. Its runs join the record only when its result is asked for,
+   * so the record does not depend on which part is quicker.
+   */
+  ahead<Result>(work: (trial: Trial) => Promise<Result>): () => Promise<Result> {
+    const { testbed, emit } = this.#options;
+    if (testbed.inPlace || availableParallelism() === 1) return once(() => work(this));
+    const progressOnly: Emit = (type, data) => type === 'run.progress' && emit(type, data);
+    const part = new Trial({ ...this.#options, emit: progressOnly }, this.#shared);
+    const result = work(part);
+    this.#shared.pending.push(result.catch(() => undefined));
+    return once(() =>
+      result.finally(() => {
+        for (const step of part.steps) this.#add(step);
+        this.probes.push(...part.probes);
+        for (const note of part.notes) this.notes.add(note);
+      }),
+    );
+  }
+
+  /** Ends what still runs ahead. */
+  async close(): Promise<void> {
+    const { closing, pending } = this.#shared;
+    closing.abort();
+    while (pending.length > 0) await pending.pop();
   }
 
   /** Where `tree` was checked out and its setup failed, tries that once more. Names the command if it fails again. */
   async brokenSetup(tree: string): Promise<string | undefined> {
-    const { mirror, base, setupFailure: first } = this.#options.testbed;
-    if (!first || tree !== (await mirror.treeOf(base))) return undefined;
-    const second = await this.#on(tree, async () => undefined);
-    for (const failure of second ? [first, second] : []) this.#recordSetup('check-at-base', failure);
+    const { testbed } = this.#options;
+    const first = testbed.setupFailure;
+    if (!first || tree !== (await testbed.mirror.treeOf(testbed.base))) return undefined;
+    const second = await this.#attempt(() => testbed.withTree(tree, async () => undefined, this.signal));
+    for (const failure of second ? [first, second] : []) this.#addSetup('check-at-base', failure);
     return second?.command;
   }
 
-  async #on<Result>(tree: string, use: (sandbox: Sandbox) => Promise<Result>): Promise<Result | SetupFailure> {
-    const { testbed, signal, timeLimitMs } = this.#options;
+  async #attempt<Result>(start: () => Promise<Result>): Promise<Result | SetupFailure> {
+    const { signal, timeLimitMs } = this.#options;
     try {
-      this.#signal.throwIfAborted();
-      return await testbed.withTree(tree, use, this.#signal);
+      this.signal.throwIfAborted();
+      return await start();
     } catch (error) {
       signal.throwIfAborted();
-      if (this.#deadline.aborted) throw new Interruption(`The proof ran out of time after ${inWords(timeLimitMs)}.`);
+      if (this.#shared.deadline.aborted) {
+        const span =
+          timeLimitMs < 120_000 ? `${Math.ceil(timeLimitMs / 1000)} s` : `${Math.round(timeLimitMs / 60_000)} minutes`;
+        throw new Interruption(`The proof ran out of time after ${span}.`);
+      }
       if (error instanceof SetupFailure) return error;
       throw error;
     }
   }
 
-  #recordSetup(stage: ProofStep['stage'], { command, excerpt }: SetupFailure): void {
+  #addSetup(stage: ProofStep['stage'], { command, excerpt }: SetupFailure): void {
     this.steps.push({ stage, command, result: 'failed', exitCode: null, durationMs: 0, excerpt });
   }
 
-  async #runIn(sandbox: Sandbox, tree: string, stage: Stage, commands: readonly string[]): Promise<TestRun[]> {
-    const { testbed, changedPaths, timeLimitMs } = this.#options;
-    const place = {
-      sandbox,
-      project: testbed.project,
-      signal: this.#signal,
-      entries: await testbed.mirror.entries(tree),
-    };
-    const failedBuild = await build(place, changedPaths);
-    if (failedBuild) {
-      this.#record(isAtHead(stage) ? 'build' : 'build-at-base', failedBuild);
-      // Without the change, a build may fail only because it compiles the new tests. They are still worth running.
-      if (isAtHead(stage) || failedBuild.result !== 'failed') {
-        this.notes.add('Where a detected build cannot work offline, setting both `test` and `checks` leaves it out.');
-        const side = isAtHead(stage) ? 'with' : 'without';
-        throw new Interruption(`The build ${quoted(failedBuild.command)} does not pass ${side} the change.`);
-      }
+  #record(
+    stage: ProofStep['stage'] | Probe['stage'],
+    { outputPath, report, modified, blockedHosts, ...run }: CommandRun,
+  ): void {
+    const step = { ...run, ...(!report && !stage.startsWith('build') && { exitCodeOnly: true }) };
+    if (isProbe(stage)) this.probes.push({ stage, ...step });
+    else this.#add({ stage, ...step });
+    if (blockedHosts.length > 0 && run.result !== 'passed') {
+      this.notes.add(
+        `${quoted(run.command)} could not reach ${quotedList(blockedHosts)}; \`network.allow\` can permit that.`,
+      );
     }
-    // A bug that hangs must not use up the whole deadline.
-    const timeoutMs = isAtHead(stage) ? undefined : Math.ceil(Math.max(timeLimitMs / 10, 10 * this.#slowestMs));
-    const runs: TestRun[] = [];
-    for (const command of commands) {
-      const run = await runCommand(place, command, { timeoutMs, fewFiles: stage === 'after' || stage === 'before' });
-      this.#record(stage, run);
-      if (isAtHead(stage)) this.#slowestMs = Math.max(this.#slowestMs, run.durationMs);
-      runs.push(run);
-    }
-    return runs;
   }
 
-  #record(stage: ProofStep['stage'], { outputPath, report, modified, blockedHosts: hosts, ...run }: TestRun): void {
-    this.#options.signal.throwIfAborted();
-    const cutOff = run.result === 'killed' && this.#deadline.aborted;
-    const step = { stage, ...run, result: cutOff ? 'timed-out' : run.result } as const;
+  #add(step: ProofStep): void {
     this.steps.push(step);
     this.#options.emit('test.completed', step);
-    if (hosts.length > 0 && run.result !== 'passed') {
-      this.notes.add(`${quoted(run.command)} could not reach ${quotedList(hosts)}; \`network.allow\` can permit that.`);
-    }
-    this.#deadline.throwIfAborted();
   }
 }
 
-const isAtHead = (stage: Stage) => stage === 'after' || stage === 'check';
-
-const inWords = (ms: number) => (ms < 120_000 ? `${Math.ceil(ms / 1000)} s` : `${Math.round(ms / 60_000)} minutes`);
+const isProbe = (stage: string): stage is Probe['stage'] => probeSchema.shape.stage.safeParse(stage).success;

@@ -1,83 +1,142 @@
-import type { Proof } from '../contract/proof.ts';
-import type { Change } from './change.ts';
-import type { Inspection } from './guard/guard.ts';
-import { isFailing, isGreen, ranNothing, testsOf } from './results.ts';
-import { COMMAND_NOT_RUNNABLE, type CommandRun as TestRun } from './run-command.ts';
-import type { TestPart } from './test-part.ts';
-import type { Trial } from './trial.ts';
-import { placeOf, quoted, quotedList } from './wording.ts';
+// The order of the proof's runs, and the verdict that follows from them.
+import type { GuardFinding } from '../contract/proof.ts';
+import type { TestResult } from '../ecosystems/reports/types.ts';
+import { type Case, commandsFor, ending, type Observations, type Ruling, testList, unproven } from './case.ts';
+import { type Evidence, findRepairedCheck, runOwnTests, type Silence } from './fixes.ts';
+import { reviewOldTests, runOldTests } from './old-tests.ts';
+import { compareEnds, type Ends } from './regressions.ts';
+import { filesOf, idOf, isFailing, isGreen, isPassing, lookup, ranNothing, testsOf } from './results.ts';
+import type { CommandRun } from './run-command.ts';
+import type { BatchResult } from './trial.ts';
+import { counted, placeOf, quoted, quotedList } from './wording.ts';
 
-export type Ruling = Pick<Proof, 'verdict' | 'reason'>;
-
-export interface Case {
-  trial: Trial;
-  change: Change;
-  testPart: TestPart;
-  guard: Inspection;
-  testCommands: readonly string[];
-  checks: readonly string[];
-  /** Those of the checks that the change was made to repair. */
-  requiredChecks: readonly string[];
-  docsOnly: boolean;
-  dropsManifest: boolean;
+export interface Judging {
+  /** The checks at each end, which may be running already. */
+  atHead(): Promise<BatchResult>;
+  atBase(): Promise<BatchResult>;
+  /** Answers with the first failure that is known, for a model that waits. */
+  failFast: boolean;
+  /** Findings that a writer asked for, or that a merge only carries along. */
+  excused(findings: readonly GuardFinding[]): GuardFinding[];
 }
 
-const ENDINGS = { passed: 'passes', failed: 'fails', 'timed-out': 'times out', killed: 'is killed' };
-const MISSING_NAME = /is not a (?:function|constructor)|has no attribute/;
+export interface Judgement extends Ruling {
+  /** With more runs, there might be more to say. */
+  isEarly?: boolean;
+}
 
-const unproven = (reason: string): Ruling => ({ verdict: 'unproven', reason });
-const failedTests = (run: TestRun) =>
-  testsOf([run])
-    .filter((test) => isFailing(test) && test.name)
-    .map(({ name }) => name);
-const failedToLoad = (run: TestRun) =>
-  testsOf([run]).some(({ status }) => status === 'unloaded') ||
-  (run.report?.complete === false && run.report.tests.length === 0);
-const isRed = (run: TestRun) =>
-  run.result === 'failed' && !ranNothing(run) && !COMMAND_NOT_RUNNABLE.includes(run.exitCode ?? 0);
+const SILENCES: Record<Silence, string> = {
+  'not-run': 'No test shows what the change does',
+  'pass-anyway': "The change's tests pass without the rest of it too, so they do not show a fix",
+  'follow-a-rename': 'The tests only follow code that was moved or renamed',
+  'need-a-dependency': 'Without the change, its tests lack only a dependency',
+  'assert-nothing': "The change's tests load new code and assert nothing about it",
+  'notice-nothing': "The change's tests load new code, and do not fail when it is spoiled",
+};
 
-/** The head goes first: what fails there settles the verdict with no run at the base. */
-export async function judge(theCase: Case): Promise<Ruling> {
-  const { trial, change, guard, testCommands, checks } = theCase;
-  const [finding, ...more] = guard.findings;
+export function objectionTo([finding, ...more]: readonly GuardFinding[]): Ruling | undefined {
   const others = more.length > 0 ? ` (and ${more.length} more)` : '';
-  const objection = finding && unproven(`The guard objects to ${quoted(placeOf(finding))}${others}. ${finding.detail}`);
+  return (
+    finding && unproven(`The guard objects to ${quoted(placeOf(finding) || 'a test')}${others}. ${finding.detail}`)
+  );
+}
 
-  const after = await trial.run('after', change.tree, testCommands);
-  const failed = after.find((run) => run.result !== 'passed' && !ranNothing(run));
-  if (failed) return objection ?? unproven(`The change's tests do not pass: ${ending(failed)}.`);
-  for (const { command } of after.filter(ranNothing)) trial.notes.add(`${quoted(command)} ran no test.`);
-  const tests = after.filter(isGreen).map(({ command }) => command);
-  if (after.length > 0 && tests.length === 0 && guard.addsTests) {
-    return objection ?? unproven("The test runner ran none of the change's tests.");
+/** Fills in `seen` as it goes, so that a proof that is cut short still says what it saw. */
+export async function judge(theCase: Case, judging: Judging, seen: Observations): Promise<Judgement> {
+  const { trial, project, change, testPart, guard, declared, checks, requiredChecks } = theCase;
+  const { failFast, excused } = judging;
+  const commands = commandsFor(project, testPart.targets);
+  const own = await trial.run({ stage: 'after', tree: change.tree, commands, fewFiles: true });
+  const brokenBuild = own.failedBuild && (await judgeBuild(theCase, judging, own.failedBuild));
+  if (brokenBuild) return brokenBuild;
+  const newlyFailing = testsOf(own.runs).filter((test) => isFailing(test) && declared.isAdded(test));
+  const failedRun = own.runs.find((run) => newlyFailing.some((test) => run.report?.tests.includes(test)));
+  if (failFast && failedRun) {
+    seen.broken = newlyFailing;
+    return { ...unproven(`The change's tests do not pass: ${ending(failedRun)}.`), isEarly: true };
   }
 
-  const atHead = await trial.run('check', change.tree, checks);
-  if (objection) return objection;
-  for (const { command } of atHead.filter(ranNothing)) trial.notes.add(`${quoted(command)} ran no test.`);
   const setup = await trial.brokenSetup(change.baseTree);
-  if (setup) return judgeSetupRepair(theCase, setup, [...after.filter(isGreen), ...atHead]);
-  const broken = await findBrokenCheck(theCase, atHead);
-  if (broken) return broken;
+  if (setup)
+    return judgeSetupRepair(theCase, setup, [
+      ...own.runs.filter((run) => !ranNothing(run)),
+      ...(await judging.atHead()).runs,
+    ]);
+  // These need only the change's own files, so they run beside the checks.
+  const ahead = trial.ahead(async (part) => {
+    const evidence = await runOwnTests({ ...theCase, trial: part }, own.runs);
+    return { evidence, oldTests: await runOldTests({ ...theCase, trial: part }, own.runs) };
+  });
 
-  const before = await runTestsBefore(theCase, tests);
-  if (typeof before === 'object') return before;
-  const green = atHead.filter(isGreen).map(({ command }) => command);
-  return (await findRepairedCheck(theCase, green, before)) ?? withNothingFailing(theCase, green, before);
+  const head = await judging.atHead();
+  const build = !own.failedBuild && head.failedBuild && (await judgeBuild(theCase, judging, head.failedBuild));
+  if (build) return build;
+  const unrepaired = head.runs.find(({ command, result }) => result !== 'passed' && requiredChecks.includes(command));
+  if (unrepaired) return unproven(`The failed step is not repaired: ${ending(unrepaired)}.`);
+  const isUnclear = (run: CommandRun) =>
+    run.result !== 'passed' || run.modified.length > 0 || (run.report && !theCase.docsOnly);
+  const atBase = head.runs.some(isUnclear) ? (await judging.atBase()).runs : [];
+  const pardoned = [...guard.inherited, ...excused(guard.findings)];
+  const isExcused = (old: TestResult) =>
+    pardoned.some(({ path, test }) => path === old.file && (test === undefined || test === declared.atBase(old)?.name));
+
+  let ends = await compareEnds(theCase, { atBase, atHead: head.runs, own: own.runs }, isExcused);
+  const stoppedEarly = head.runs.length < checks.length;
+  if (stoppedEarly && !ends.ruling) {
+    const { runs } = await trial.run({ stage: 'check', tree: change.tree, commands: checks });
+    const rest = await compareEnds(theCase, { ...ends, atHead: runs }, isExcused);
+    ends = { ...rest, flaky: [...ends.flaky, ...rest.flaky] };
+  }
+  const { broken, flaky, alreadyFailing, notRun } = ends;
+  const hasBase = atBase.length > 0 || checks.length === 0;
+  const stillPassing = ends.pairs.flatMap(({ before, after }) =>
+    after && isPassing(after) && (!hasBase || before?.status === 'passed') ? after : [],
+  );
+  Object.assign(seen, { broken, flaky, alreadyFailing, notRun, stillPassing });
+  const failure = ends.ruling ?? judgeOwnRuns(theCase, ends);
+  if (failure) return { ...failure, isEarly: stoppedEarly };
+  for (const { command } of [...own.runs, ...ends.atHead].filter(ranNothing))
+    trial.notes.add(`${quoted(command)} ran no test.`);
+
+  const { evidence: ownEvidence, oldTests } = await ahead();
+  const review = await reviewOldTests(theCase, ends, oldTests, isExcused);
+  Object.assign(seen, { changed: review.changed, adapted: review.adapted, findings: review.findings });
+  if (guard.rewritten.length > 0 && !review.isWhole) {
+    trial.notes.add(`Existing tests now expect something else: ${quotedList(guard.rewritten.map(placeOf), 10)}.`);
+  }
+  const findings = [...guard.findings, ...review.findings];
+  const isSettled = ownEvidence.shown || ownEvidence.ruling || findings.length > excused(findings).length;
+  const evidence = isSettled ? ownEvidence : await findRepairedCheck(theCase, ends, ownEvidence);
+  const isFlaky = new Set([...flaky, ...review.flaky].map(idOf));
+  seen.fixed = evidence.fixed?.filter((test) => !isFlaky.has(idOf(test))) ?? [];
+  seen.passAnyway = evidence.passAnyway ?? [];
+  seen.flaky = [...flaky, ...review.flaky, ...(evidence.flaky ?? [])];
+  if (evidence.fixed?.length && seen.fixed.length === 0)
+    return unproven(`Only ${testList(evidence.fixed)} shows the change, and it is flaky.`);
+  return evidence.ruling ?? conclude(theCase, ends, evidence);
 }
 
-function ending(run: TestRun): string {
-  const { command, result } = run;
-  const names = failedTests(run).length > 0 ? ` on ${quotedList(failedTests(run))}` : '';
-  return `${quoted(command)} ${ENDINGS[result]}${names}`;
+/** Undefined where the build fails without the change too. */
+async function judgeBuild({ trial, change, checks }: Case, { atBase }: Judging, { command, result }: CommandRun) {
+  const base = await (checks.length > 0
+    ? atBase()
+    : trial.run({ stage: 'check-at-base', tree: change.baseTree, commands: [], onlyBuilds: true }));
+  if (base.failedBuild?.command !== command || base.failedBuild.result !== result) {
+    return unproven(`The build ${quoted(command)} does not pass with the change.`);
+  }
+  trial.notes.add(
+    `The build ${quoted(command)} fails without the change too. The tests ran without what it would make.`,
+  );
+  return undefined;
 }
 
 /** Nothing runs without the change, so no failure with it can be excused as an old one. */
-function judgeSetupRepair({ guard, dropsManifest }: Case, setup: string, atHead: readonly TestRun[]): Ruling {
+function judgeSetupRepair({ project, change, guard }: Case, setup: string, atHead: readonly CommandRun[]): Ruling {
   const fails = `${quoted(setup)} fails without the change`;
   const failing = atHead.find((run) => run.result !== 'passed');
   if (failing) return unproven(`${fails}. With it, setup works but ${ending(failing)}.`);
   if (!atHead.some(isGreen)) return unproven(`${fails}, and no test or check shows that setup works with it.`);
+  const dropsManifest = change.files.some(({ path, after }) => !after && project.isManifest(path));
   if (dropsManifest || guard.rewritten.length > 0) {
     const how = dropsManifest ? 'deletes a manifest or lockfile' : 'makes tests expect something else';
     return unproven(`${fails}. The change ${how}, which needs a person's word.`);
@@ -85,124 +144,45 @@ function judgeSetupRepair({ guard, dropsManifest }: Case, setup: string, atHead:
   return { verdict: 'proven', reason: `${fails}. With it, setup works and every check passes.` };
 }
 
-/** A check may need what an earlier one built, so those run too. */
-const upToLast = (checks: readonly string[], wanted: readonly string[]) =>
-  checks.slice(0, checks.findLastIndex((check) => wanted.includes(check)) + 1);
-
-async function findBrokenCheck(theCase: Case, atHead: readonly TestRun[]): Promise<Ruling | undefined> {
-  const { trial, change, checks, requiredChecks } = theCase;
-  const failing = atHead.filter((run) => run.result !== 'passed');
-  const unrepaired = failing.find(({ command }) => requiredChecks.includes(command));
-  if (unrepaired) return unproven(`The failed step is not repaired: ${ending(unrepaired)}.`);
-
-  const commands = failing.map(({ command }) => command);
-  const atBase = await trial.run('check-at-base', change.baseTree, upToLast(checks, commands));
-  for (const [index, base] of atBase.entries()) {
-    const head = atHead[index];
-    if (!head || head.result === 'passed') continue;
-    if (base.result === 'passed') return unproven(`The change breaks a check: ${ending(head)}.`);
-    const known = new Set(failedTests(base));
-    const newly = failedTests(head).filter((name) => !known.has(name));
-    if (newly.length > 0) {
-      return unproven(`${quoted(head.command)} failed already, and now also fails on ${quotedList(newly)}.`);
-    }
-    if (head.result !== base.result || (failedToLoad(head) && !failedToLoad(base))) {
-      return unproven(
-        `${quoted(head.command)} did not pass before either, but now ${ENDINGS[head.result]} differently.`,
-      );
-    }
-    trial.notes.add(`${quoted(head.command)} ${ENDINGS[head.result]} at the base too, so it counts as absent.`);
-  }
-  return undefined;
+/** A direct run may fail for want of what the checks provide. It counts where they have nothing to say. */
+function judgeOwnRuns({ testPart, declared }: Case, { own, atHead }: Ends): Ruling | undefined {
+  const [inChecks, covered] = [lookup(testsOf(atHead)), filesOf(testsOf(atHead))];
+  const failed = own.find((run) => {
+    const failing = testsOf([run]).filter(isFailing);
+    if (failing.length > 0)
+      return failing.some((test) => test.name && declared.isAdded(test) && !inChecks(test).some(isPassing));
+    return run.result !== 'passed' && !ranNothing(run) && testPart.targets.some(({ path }) => !covered.has(path));
+  });
+  return failed && unproven(`The change's tests do not pass: ${ending(failed)}.`);
 }
 
-/** Why the change's tests leave the verdict to the checks. */
-type Silence = 'not-run' | 'pass-anyway' | 'follow-a-rename' | 'need-a-dependency';
-
-async function runTestsBefore(theCase: Case, tests: readonly string[]): Promise<Ruling | Silence> {
-  const { trial, change, testPart, guard } = theCase;
-  if (tests.length === 0 || testPart.tree === change.tree) return 'not-run';
-  const first = await trial.run('before', testPart.tree, tests);
-  const red = first.filter(isRed);
-  if (red.length === 0) {
-    const odd = first.find((run) => run.result !== 'passed');
-    if (!odd) return 'pass-anyway';
-    const how = odd.result === 'failed' ? `${quoted(odd.command)} runs no test` : ending(odd);
-    return unproven(`Without the change, ${how}, which does not count as a failing test.`);
-  }
-  if (!guard.addsTests && red.every(missesAName)) return 'follow-a-rename';
-  if (testPart.withManifests && red.every((run) => failedToLoad(run) || !namesTests(run))) {
-    if (testPart.withManifests === change.tree) return 'need-a-dependency';
-    const equipped = await trial.run('before', testPart.withManifests, tests);
-    if (equipped.every(isGreen)) return 'need-a-dependency';
+function conclude(theCase: Case, ends: Ends, { shown, silence = 'not-run' }: Evidence): Ruling {
+  const { change, testPart, guard, declared, checks, docsOnly } = theCase;
+  const { atHead, own, notRun } = ends;
+  const files = notRun.filter(({ name }) => name === '').length;
+  const gaps = [
+    files > 0 && counted(files, 'test file'),
+    notRun.length > files && counted(notRun.length - files, 'test'),
+  ];
+  const isAllGreen = atHead.every((run) => run.result === 'passed' || ranNothing(run));
+  const gap = notRun.length > 0 && `${gaps.filter(Boolean).join(' and ')} did not run`;
+  const rest = isAllGreen ? 'no check broke' : 'no test that passed before fails now';
+  if (shown) {
+    const isOfOwnTests = shown.startsWith("The change's");
+    if (gap) return { verdict: 'proven', reason: `${shown}, but ${gap}.` };
+    return { verdict: 'proven', reason: isOfOwnTests || !isAllGreen ? `${shown}, and ${rest}.` : `${shown}.` };
   }
 
-  const commands = red.map(({ command }) => command);
-  const second = await trial.run('before', testPart.tree, commands);
-  const steady = red.filter((run, index) => failsAlike(run, second[index]));
-  if (steady.length === 0) {
-    return unproven('Without the change, its tests do not fail the same way twice, so they may be flaky.');
+  const ran = testsOf([...own, ...atHead]).filter(({ status }) => status !== 'skipped');
+  if (guard.added.size > 0 && own.length > 0 && own.every(ranNothing) && !ran.some(declared.isAdded)) {
+    return unproven("The test runner ran none of the change's tests.");
   }
-  noteLoadFailure(theCase, steady);
-  return { verdict: 'proven', reason: "The change's tests fail without it and pass with it, and no check broke." };
-}
-
-const missesAName = (run: TestRun) => failedToLoad(run) || MISSING_NAME.test(run.excerpt);
-
-const namesTests = (run: TestRun) => failedTests(run).length > 0;
-
-function failsAlike(first: TestRun, second: TestRun | undefined): boolean {
-  if (!second || !isRed(second)) return false;
-  const names = new Set(failedTests(first));
-  return names.size === 0 || failedTests(second).some((name) => names.has(name));
-}
-
-function noteLoadFailure({ trial }: Case, failures: readonly TestRun[]): void {
-  if (!failures.every(failedToLoad)) return;
-  const extent = failures.some(namesTests) ? 'at least in part' : 'only';
-  trial.notes.add(`"Before" failed ${extent} because something could not be imported or compiled.`);
-}
-
-async function findRepairedCheck(theCase: Case, green: readonly string[], tests: Silence): Promise<Ruling | undefined> {
-  const { trial, change, testPart, guard, checks, requiredChecks, docsOnly } = theCase;
-  // A check that the change itself defines fails at the base for want of its definition.
-  const candidates = docsOnly || guard.addsChecks ? green.filter((check) => requiredChecks.includes(check)) : green;
-  const withNewTests = testPart.tree !== change.tree && (tests === 'not-run' || tests === 'pass-anyway');
-  // The repair may lie in the test part itself.
-  const withOldTests = !withNewTests || requiredChecks.length > 0;
-  const trees = new Set([withNewTests && testPart.tree, withOldTests && change.baseTree]);
-
-  for (const tree of trees) {
-    if (!tree || tree === change.tree) continue;
-    const first = await trial.run('check-at-base', tree, upToLast(checks, candidates));
-    const red = first.find((run) => candidates.includes(run.command) && isRed(run));
-    if (!red) continue;
-    const second = await trial.run('check-at-base', tree, upToLast(checks, [red.command]));
-    if (!failsAlike(red, second.at(-1))) {
-      trial.notes.add(`${quoted(red.command)} failed once without the change, but not twice: it may be flaky.`);
-      continue;
-    }
-    if (tree !== testPart.tree && guard.rewritten.length > 0) {
-      return unproven(
-        `${quoted(red.command)} passes now that its tests expect something else, which needs a person's word.`,
-      );
-    }
-    noteLoadFailure(theCase, [red]);
-    return { verdict: 'proven', reason: `${quoted(red.command)} fails without the change and passes with it.` };
-  }
-  return undefined;
-}
-
-function withNothingFailing(theCase: Case, green: readonly string[], tests: Silence): Ruling {
-  const { change, testPart, checks, docsOnly } = theCase;
-  let shown = 'No test shows what the change does';
-  if (tests === 'pass-anyway') shown = "The change's tests pass without the rest of it too, so they do not show a fix";
-  else if (tests === 'follow-a-rename') shown = 'The tests only follow code that was moved or renamed';
-  else if (tests === 'need-a-dependency') shown = 'Without the change, its tests lack only a dependency';
-  else if (docsOnly) shown = 'Only documentation changes';
-  else if (testPart.tree === change.tree) shown = change.files.length > 0 ? 'Only tests change' : 'Nothing changes';
-
-  if (green.length > 0) return { verdict: 'checked', reason: `${shown}; no check broke.` };
-  const gap = checks.length > 0 ? 'no check both runs and passes' : 'the repository has no checks to run';
-  return unproven(`${shown}, and ${gap}.`);
+  let what = SILENCES[silence];
+  if (silence === 'not-run' && docsOnly) what = 'Only documentation changes';
+  else if (testPart.tree === change.tree) what = change.files.length > 0 ? 'Only tests change' : 'Nothing changes';
+  if (atHead.some(isGreen) || testsOf(atHead).some(isPassing))
+    return { verdict: 'checked', reason: `${what}; ${gap || rest}.` };
+  return unproven(
+    `${what}, and ${checks.length > 0 ? 'no check both runs and passes' : 'the repository has no checks to run'}.`,
+  );
 }

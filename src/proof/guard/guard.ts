@@ -5,6 +5,8 @@ import { compareChecks } from './checks.ts';
 import { findOverreach, type OwnChange } from './scope.ts';
 import { compareTests, type TestComparison } from './tests.ts';
 
+type Repository = Pick<Testbed, 'mirror' | 'project'>;
+
 export interface Inspection extends TestComparison {
   /** The change defines a check that the base does not have. */
   addsChecks: boolean;
@@ -13,7 +15,7 @@ export interface Inspection extends TestComparison {
 }
 
 /** Reads the diff for ways of passing that fix nothing. It runs nothing. */
-export async function inspect(testbed: Testbed, change: Change, own?: OwnChange): Promise<Inspection> {
+export async function inspect(testbed: Repository, change: Change, own?: OwnChange): Promise<Inspection> {
   const { mirror, project } = testbed;
   const readable = change.files.filter(({ tooLarge }) => !tooLarge);
   const unread = change.files
@@ -42,7 +44,7 @@ export async function inspect(testbed: Testbed, change: Change, own?: OwnChange)
 }
 
 /** Each finding in the author's change excuses one like it. */
-async function inheritedAmong(found: readonly GuardFinding[], testbed: Testbed, { tree }: Change, own: OwnChange) {
+async function inheritedAmong(found: readonly GuardFinding[], testbed: Repository, { tree }: Change, own: OwnChange) {
   const { mirror } = testbed;
   const { inherited, since } = own;
   if (!inherited || !since || found.length === 0) return [];

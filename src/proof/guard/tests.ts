@@ -13,6 +13,12 @@ export interface TestComparison {
   rewritten: { path: string; line?: number }[];
   /** False only when the change is known to add neither a test nor an assertion. */
   addsTests: boolean;
+  oldFiles: TestFile[];
+  newFiles: TestFile[];
+  /** What each old test became. */
+  successors: ReadonlyMap<TestCase, TestCase>;
+  /** The tests at the head that no old one became. */
+  added: ReadonlySet<TestCase>;
 }
 
 const MAX_CANDIDATES = 50;
@@ -51,7 +57,8 @@ export async function compareTests(project: Project, files: readonly ChangedFile
         if (edits.rewrittenAt) rewritten.push({ path: successor.path, line: edits.rewrittenAt });
       } else if (isDeleted(old, lost, isTabled) && (old.name !== undefined || isOnlyAScript(project, file))) {
         const what = old.name === undefined ? 'The test file' : `The test ${quoted(old.name)}`;
-        findings.push({ rule: 'deleted-test', path: old.path, detail: `${what} was deleted or commented out.` });
+        const detail = `${what} was deleted or commented out.`;
+        findings.push({ rule: 'deleted-test', path: old.path, test: old.name, detail });
       }
     }
   }
@@ -63,15 +70,16 @@ export async function compareTests(project: Project, files: readonly ChangedFile
   }
 
   const inherited = new Set(successors.values());
+  const added = new Set(newTests.filter((test) => !inherited.has(test)));
   const count = (cases: TestCase[]) => cases.reduce((sum, { assertions }) => sum + assertions.length, 0);
   const values = (cases: TestCase[]) => cases.reduce((sum, test) => sum + literalsOf(test).length, 0);
   const addsTests =
-    newTests.some((test) => !inherited.has(test)) ||
+    added.size > 0 ||
     count(newCases) > count(oldCases) ||
     values(newCases) > values(oldCases) ||
     rewritten.length > 0 ||
     files.some(({ path, after }) => after && project.roleOf(path) === 'test' && !project.testSyntax(path));
-  return { findings, rewritten, addsTests };
+  return { findings, rewritten, addsTests, oldFiles, newFiles, successors, added };
 }
 
 const casesOf = ({ tests, outside }: TestFile) => [...tests, outside];
@@ -149,7 +157,7 @@ const isOnlyAScript = (project: Project, { tests, outside }: TestFile) =>
 function judgeEdits(old: TestCase, now: TestCase, lost: readonly Assertion[], added: Assertion[], isTabled: IsTabled) {
   const findings: GuardFinding[] = [];
   const loosened = (line: number, detail: string) =>
-    findings.push({ rule: 'loosened-test', path: now.path, line, detail });
+    findings.push({ rule: 'loosened-test', path: now.path, line, test: now.name, detail });
   const take = (fits: (assertion: Assertion) => boolean) => {
     const index = added.slice(0, MAX_CANDIDATES).findIndex(fits);
     return index < 0 ? undefined : added.splice(index, 1)[0];
@@ -197,7 +205,13 @@ function findNewSkips(oldCases: TestCase[], newFiles: TestFile[], successors: Ma
           .filter(({ conditional, wide }) => !conditional || (wide ? holdsOldTests : old !== undefined))
           .map(({ line, text, kind }): GuardFinding => {
             const effect = /^(?:only|fit|fdescribe)$/.test(kind) ? 'Other tests are shut out' : `${subject} skipped`;
-            return { rule: 'skipped-test', path: test.path, line, detail: `${effect} by ${quoted(text)}.` };
+            return {
+              rule: 'skipped-test',
+              path: test.path,
+              line,
+              test: test.name,
+              detail: `${effect} by ${quoted(text)}.`,
+            };
           })
       );
     });

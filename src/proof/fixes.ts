@@ -1,0 +1,265 @@
+// The new tests on the old code: what fails without the change, twice, and passes with it.
+import type { TestResult } from '../ecosystems/reports/types.ts';
+import { type Case, ending, limitAfter, type Observations, type Ruling, testList, unproven, upToLast } from './case.ts';
+import { CANNOT_FAIL } from './guard/strength.ts';
+import type { TestCase } from './guard/test-file.ts';
+import { lacksANewName } from './new-code.ts';
+import type { Ends } from './regressions.ts';
+import { idOf, isFailing, isGreen, isPassing, lookup, ranNothing, testsOf } from './results.ts';
+import { COMMAND_NOT_RUNNABLE, type CommandRun } from './run-command.ts';
+import { withoutAdditions } from './test-edits.ts';
+import type { Batch } from './trial.ts';
+import { quoted } from './wording.ts';
+
+/** Beyond three times what the tests take with the change. */
+const HANG_MS = 10_000;
+
+/** Why the change's tests show no fix. */
+export type Silence =
+  'not-run' | 'pass-anyway' | 'follow-a-rename' | 'need-a-dependency' | 'assert-nothing' | 'notice-nothing';
+
+export interface Evidence extends Partial<Pick<Observations, 'fixed' | 'flaky' | 'passAnyway'>> {
+  /** The start of the reason for `proven`. */
+  shown?: string;
+  ruling?: Ruling;
+  silence?: Silence;
+}
+
+type Failure = 'failed' | 'hung' | 'unloaded';
+
+/** Runs at the head, and how to run the same commands without the change. */
+interface Comparison {
+  atHead: readonly CommandRun[];
+  batch: Batch;
+  /** False where the tree is the base itself. */
+  hasNewTests: boolean;
+  /** Commands whose exit code may not prove anything. */
+  isBarred?(command: string): boolean;
+}
+
+const isRed = (run: CommandRun) =>
+  run.result === 'failed' && !ranNothing(run) && !COMMAND_NOT_RUNNABLE.includes(run.exitCode ?? 0);
+
+export async function runOwnTests(theCase: Case, own: readonly CommandRun[]): Promise<Evidence> {
+  const { change, testPart } = theCase;
+  const atHead = own.filter((run) => isGreen(run) || testsOf([run]).some(isPassing));
+  if (atHead.length === 0 || testPart.tree === change.tree) return { silence: 'not-run' };
+  const commands = atHead.map(({ command }) => command);
+  const batch: Batch = {
+    stage: 'before',
+    tree: testPart.tree,
+    commands,
+    fewFiles: true,
+    limitOf: limitAfter(atHead, HANG_MS),
+  };
+  return compare(theCase, { atHead, batch, hasNewTests: true });
+}
+
+/** For a change that its own test files do not prove: a new row in a fixture, or a check that was red. */
+export async function findRepairedCheck(theCase: Case, { atHead, atBase }: Ends, own: Evidence): Promise<Evidence> {
+  const { change, testPart, guard, checks, requiredChecks, docsOnly } = theCase;
+  // A check that the change itself defines fails at the base for want of its definition.
+  const isBarred = (command: string) => (docsOnly || guard.addsChecks) && !requiredChecks.includes(command);
+  const useful = atHead.filter((run) => !isBarred(run.command) && (isGreen(run) || testsOf([run]).some(isPassing)));
+  const commands = upToLast(
+    checks,
+    useful.map(({ command }) => command),
+  );
+  const batchOn = (tree: string): Batch => ({ stage: 'check-at-base', tree, commands, limitOf: limitAfter(atHead) });
+  if (commands.length === 0) return own;
+
+  const hasTestPart = testPart.tree !== change.baseTree && testPart.tree !== change.tree;
+  const withNewTests = hasTestPart && (own.silence === 'not-run' || own.silence === 'pass-anyway');
+  const first = withNewTests
+    ? await compare(theCase, { atHead, batch: batchOn(testPart.tree), hasNewTests: true, isBarred })
+    : {};
+  if (first.shown) return { ...own, ...first };
+  // The repair may lie in the test part itself.
+  const triesBase = (!withNewTests || requiredChecks.length > 0) && change.tree !== change.baseTree;
+  const known = atBase.length > 0 ? atBase : undefined;
+  const second = triesBase
+    ? await compare(theCase, { atHead, batch: batchOn(change.baseTree), hasNewTests: false, isBarred }, known)
+    : {};
+  if (second.shown && guard.rewritten.length > 0) {
+    const what = second.fixed?.length ? testList(second.fixed) : 'A failing check';
+    return {
+      ...own,
+      ruling: unproven(`${what} passes now that its tests expect something else, which needs a person's word.`),
+    };
+  }
+  if (second.shown) return { ...own, ...second };
+  const silence = first.silence && first.silence !== 'pass-anyway' ? first.silence : own.silence;
+  return { ...own, silence, flaky: [first, second].flatMap(({ flaky = [] }) => flaky) };
+}
+
+async function compare(theCase: Case, comparison: Comparison, known?: readonly CommandRun[]): Promise<Evidence> {
+  const { trial, declared } = theCase;
+  const { atHead, batch, hasNewTests, isBarred } = comparison;
+  const isOwn = batch.stage === 'before';
+  const runs = known ?? (await trial.run(batch)).runs;
+  const failures = failuresIn(theCase, comparison, runs);
+  const stillPass = lookup(testsOf(runs));
+  const passAnyway = hasNewTests
+    ? testsOf(atHead).filter(
+        (test) => isPassing(test) && declared.isAdded(test) && stillPass(test).some(isPassing) && !failures.has(test),
+      )
+    : [];
+
+  const onlyUnloaded = hasNewTests && failures.size > 0 && [...failures.values()].every((kind) => kind === 'unloaded');
+  const byExitCode = runs.filter((run, index) => {
+    const head = atHead[index];
+    return (
+      failures.size === 0 &&
+      head &&
+      isGreen(head) &&
+      isRed(run) &&
+      !isBarred?.(run.command) &&
+      !testsOf([run]).some(isFailing)
+    );
+  });
+  if (failures.size + byExitCode.length === 0) {
+    const odd = isOwn && runs.find((run, index) => run.result !== atHead[index]?.result);
+    if (!odd) return { silence: 'pass-anyway', passAnyway };
+    const how = odd.result === 'failed' ? `${quoted(odd.command)} runs no test` : ending(odd);
+    return { ruling: unproven(`Without the change, ${how}, which does not count as a failing test.`) };
+  }
+  let candidates = [...failures]
+    .filter(([, kind]) => !hasNewTests || onlyUnloaded || kind !== 'unloaded')
+    .map(([test]) => test);
+  if (onlyUnloaded || (isOwn && failures.size === 0)) {
+    const counted = await judgeLoadFailure(theCase, comparison, candidates);
+    if (typeof counted === 'string') return { silence: counted, passAnyway };
+    if (!Array.isArray(counted)) return counted;
+    candidates = counted;
+  }
+
+  const involved = atHead
+    .filter(
+      (run) =>
+        byExitCode.some(({ command }) => command === run.command) ||
+        candidates.some((test) => run.report?.tests.includes(test)),
+    )
+    .map(({ command }) => command);
+  const repeat = await trial.run({ ...batch, commands: isOwn ? involved : upToLast(batch.commands, involved) });
+  const again = failuresIn(theCase, comparison, repeat.runs);
+  const fixed = candidates.filter((test) => again.get(test) === failures.get(test));
+  const flaky = candidates.filter((test) => !fixed.includes(test));
+  const steady = byExitCode.find(({ command }) => repeat.runs.some((run) => run.command === command && isRed(run)));
+  if (fixed.length === 0 && !steady) {
+    if (isOwn)
+      return {
+        flaky,
+        ruling: unproven('Without the change, its tests do not fail the same way twice, so they may be flaky.'),
+      };
+    trial.notes.add(`${quoted(involved[0] ?? '')} failed once without the change, but not twice: it may be flaky.`);
+    return { flaky, passAnyway };
+  }
+  const hung = fixed.filter((test) => failures.get(test) === 'hung');
+  if (hung.length > 0) trial.notes.add(`Without the change ${testList(hung)} hung, twice, until it was stopped.`);
+  if (onlyUnloaded) {
+    trial.notes.add(
+      'Without the change, its tests fail only because something could not be imported or compiled. They also fail when the new code is spoiled.',
+    );
+  }
+  const command = quoted(steady?.command ?? involved[0] ?? '');
+  const shown =
+    isOwn || (hasNewTests && !steady)
+      ? "The change's tests fail without it and pass with it"
+      : `${steady ? command : testList(fixed)} ${fixed.length > 1 ? 'fail without the change and pass' : 'fails without the change and passes'} with it`;
+  return { shown, fixed, flaky, passAnyway };
+}
+
+/** How each test that passes at the head failed in these runs of the same commands. */
+function failuresIn(
+  theCase: Case,
+  { atHead, hasNewTests, isBarred }: Comparison,
+  runs: readonly CommandRun[],
+): Map<TestResult, Failure> {
+  const { project, newCode, declared } = theCase;
+  const failures = new Map<TestResult, Failure>();
+  for (const run of runs.filter(({ command, result }) => result !== 'passed' && !isBarred?.(command))) {
+    const tests = testsOf(atHead.filter(({ command }) => command === run.command));
+    const [withIt, withoutIt] = [lookup(tests), lookup(testsOf([run]))];
+    const passing = [...new Map(tests.filter(isPassing).map((test) => [idOf(test), test])).values()];
+    const added = passing.filter(declared.isAdded);
+    const cutShort = run.result === 'timed-out' ? 'hung' : 'failed';
+    const compiledNothing =
+      isRed(run) && !testsOf([run]).some(isFailing) && (!run.report?.complete || run.report.tests.length === 0);
+    for (const test of hasNewTests ? passing : passing.filter((each) => !added.includes(each))) {
+      const results = withoutIt(test);
+      const [failure] = results.filter(isFailing).slice(withIt(test).filter(isFailing).length);
+      if (failure?.status === 'failed')
+        failures.set(
+          test,
+          hasNewTests && lacksANewName(project, newCode, { ...test, message: failure.message }) ? 'unloaded' : 'failed',
+        );
+      else if (failure?.status === 'unloaded') failures.set(test, 'unloaded');
+      // Some runners announce every test at once, so a test that was only waiting looks the same.
+      else if (failure && (added.length === 0 || declared.isAddedOrEdited(test))) failures.set(test, cutShort);
+      else if (results.length > 0 || !hasNewTests) continue;
+      else if (compiledNothing) failures.set(test, 'unloaded');
+      else if (cutShort === 'hung' && added.length === 1 && test === added[0]) failures.set(test, 'hung');
+    }
+  }
+  return failures;
+}
+
+/**
+ * A test that cannot load shows that a name is new, and no more. It counts where it asserts something and notices when
+ * the new code is spoiled. With no `tests`, the command left no report, and may have failed for either cause.
+ */
+async function judgeLoadFailure(
+  theCase: Case,
+  comparison: Comparison,
+  tests: readonly TestResult[],
+): Promise<TestResult[] | Silence | Evidence> {
+  const { trial, mirror, change, testPart, guard, newCode, declared } = theCase;
+  const { batch } = comparison;
+  const hasReport = tests.length > 0;
+  if (!guard.addsTests && (hasReport || newCode.newNames.size > 0)) return 'follow-a-rename';
+  if (testPart.withManifests === change.tree) return 'need-a-dependency';
+  if (testPart.withManifests && (await trial.run({ ...batch, tree: testPart.withManifests })).runs.every(isGreen))
+    return 'need-a-dependency';
+
+  const asserting = (test: TestCase | undefined, path: string | undefined) => {
+    const file = guard.newFiles.find((each) => each.path === path);
+    return !file || (test ? [test] : [...file.tests, file.outside]).some((each) => asserts(each, file.outside));
+  };
+  if (!hasReport) return testPart.targets.some(({ path }) => asserting(undefined, path)) ? [] : 'assert-nothing';
+  const written = tests.filter(declared.isAddedOrEdited);
+  const candidates = (written.length > 0 ? written : tests).filter((test) =>
+    asserting(declared.atHead(test), test.file),
+  );
+  for (const mutant of candidates.length > 0 ? newCode.mutants : []) {
+    const tree = await mirror.buildTree(change.tree, mutant);
+    const spoiled = lookup(testsOf((await trial.run({ ...batch, stage: 'mutant', tree })).runs));
+    const noticing = candidates.filter((test) =>
+      spoiled(test).some(({ status, name }) => status === 'failed' && name === test.name),
+    );
+    if (noticing.length > 0) return noticing;
+  }
+  // One new name can keep a whole package from compiling, and with it an edited test that does show the fix.
+  if (batch.stage === 'before' && batch.tree === testPart.tree && written.some((test) => !declared.isAdded(test))) {
+    const tree = await mirror.buildTree(testPart.tree, await withoutAdditions(theCase));
+    const evidence =
+      tree === batch.tree
+        ? {}
+        : await compare(
+            { ...theCase, newCode: { ...newCode, mutants: [] } },
+            { ...comparison, batch: { ...batch, tree } },
+          );
+    if (evidence.shown) return evidence;
+  }
+  return candidates.length > 0 ? 'notice-nothing' : 'assert-nothing';
+}
+
+/** By itself, or through a helper. */
+function asserts({ assertions, tokens }: TestCase, helpers: TestCase): boolean {
+  if (assertions.length > 0) return assertions.some(({ strength }) => strength?.rank !== CANNOT_FAIL.rank);
+  const helperNames = helpers.assertions.flatMap(({ node }) =>
+    node.ancestors().map((outer) => outer.child('name')?.text),
+  );
+  return tokens.some(
+    (word) => helperNames.includes(word) || /^(assert|check|verify|expect|must|ensure|unwrap)/i.test(word),
+  );
+}
