@@ -51,5 +51,8 @@ test.each(['tools', 'model', 'agent', 'sandbox', 'workspace'])(
 
 test('only the entry points read the environment', () => {
   const readers = sources.filter((file) => /^[^/\n]*\bprocess\.env\b|\{ env \} = process/m.test(read(file)));
-  expect(new Set(readers.map(moduleOf))).toEqual(new Set(['action', 'cli']));
+  // A script that we bundle for the sandbox is an entry point too, with all that it imports.
+  const scripts = new Set(sources.flatMap(importsOf).flatMap((target) => /(.*)\?script$/.exec(target)?.[1] ?? []));
+  for (const script of scripts) for (const target of importsOf(script)) scripts.add(target);
+  expect(new Set(readers.filter((file) => !scripts.has(file)).map(moduleOf))).toEqual(new Set(['action', 'cli']));
 });

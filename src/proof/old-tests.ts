@@ -247,7 +247,7 @@ async function findLost(
 }
 
 function finding({ declared }: Case, rule: GuardFinding['rule'], { before, after }: Pair, what: string): GuardFinding {
-  const test = after ?? before ?? { name: '' };
+  const test = after ?? before ?? { file: '', name: '' };
   const declaration = after ? declared.atHead(after) : declared.atBase(test);
   return {
     rule,

@@ -79,7 +79,8 @@ export function createProver(options: ProverOptions): Prover {
     complete: async (proof, signal) => (early.has(proof) ? prover.prove(proof.tree, signal) : proof),
     async withHunks(proof, signal) {
       const hunks =
-        proof.hunks ?? (await findUnnoticedHunks({ testbed, emit, proof, timeLimitMs: hunkTimeLimitMs, signal }));
+        proof.hunks ??
+        (await findUnnoticedHunks({ testbed, emit, proof, extraChecks, timeLimitMs: hunkTimeLimitMs, signal }));
       const whole = hunks ? { ...proof, hunks } : proof;
       if (finished.get(proof.tree) === proof) finished.set(proof.tree, whole);
       return whole;

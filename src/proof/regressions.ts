@@ -154,7 +154,11 @@ function followRenames(
 }
 
 /** Runs both ends again before a test is called broken: first only its file, and then all that it ran with. */
-async function confirm(theCase: Case, runs: EndRuns, suspects: readonly Pair[]) {
+async function confirm(
+  theCase: Case,
+  runs: EndRuns,
+  suspects: readonly Pair[],
+): Promise<{ broken: Pair[]; flaky: Pair[]; runs: EndRuns }> {
   const { trial, change } = theCase;
   if (suspects.length === 0) return { broken: [], flaky: [], runs };
   const limitOf = limitAfter([...runs.atBase, ...runs.own], 60_000);

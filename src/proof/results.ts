@@ -10,8 +10,7 @@ export interface Pair {
 
 export const idOf = ({ file = '', name }: Pick<TestResult, 'file' | 'name'>): string => `${file}\0${name}`;
 
-export const labelOf = ({ file, name }: Pick<TestResult, 'file' | 'name'>): string =>
-  [file, name].filter(Boolean).join(' > ') || 'a test file';
+export { labelOf } from './wording.ts';
 
 export const isFailing = ({ status }: TestResult): boolean => status !== 'passed' && status !== 'skipped';
 

@@ -1,5 +1,5 @@
 import type { Emit } from '../contract/events.ts';
-import type { Proof, ProofStep } from '../contract/proof.ts';
+import type { Proof } from '../contract/proof.ts';
 import type { Project } from '../ecosystems/types.ts';
 import type { Replacement } from '../git/write.ts';
 import { SetupFailure } from '../workspace/setup.ts';
@@ -7,7 +7,8 @@ import type { Testbed } from '../workspace/types.ts';
 import { type Change, type ChangedFile, readChange } from './change.ts';
 import { readTestFile } from './guard/test-file.ts';
 import { applyHunks, type Hunk, parseDiff, reverseHunk, splitLines } from './hunks.ts';
-import { type CommandContext, onTree, runCommand } from './run-command.ts';
+import { idOf, isFailing, testsOf } from './results.ts';
+import { type CommandContext, type CommandRun, onTree, runCommand } from './run-command.ts';
 import { counted } from './wording.ts';
 
 const MIN_COMMAND_MS = 10_000;
@@ -18,6 +19,7 @@ interface Search {
   testbed: Testbed;
   emit: Emit;
   proof: Proof;
+  extraChecks: readonly string[];
   timeLimitMs: number;
   signal: AbortSignal;
 }
@@ -32,21 +34,27 @@ export async function findUnnoticedHunks({
   testbed,
   emit,
   proof,
+  extraChecks,
   timeLimitMs,
   signal,
 }: Search): Promise<Proof['hunks']> {
   const { mirror } = testbed;
-  const witnesses = witnessesIn(proof.steps);
-  if (witnesses.length === 0) return undefined;
   const change = await readChange(mirror, proof.base, proof.tree);
+  const witnesses = witnessesIn(proof, [...testbed.project.checks(change.paths), ...extraChecks]);
+  if (witnesses.length === 0) return undefined;
   const hunks = await sourceHunks(testbed, change);
   if (hunks.length === 0) return undefined;
 
   emit('run.progress', { text: `Reverting ${counted(hunks.length, 'hunk')} to see which the tests notice` });
   const bounded = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(timeLimitMs))]);
-  const allPass = async (context: CommandContext) => {
-    for (const { command, ...options } of witnesses) {
-      if ((await runCommand(context, command, options)).result !== 'passed') return false;
+  const failedAlready = new Set(proof.tests?.alreadyFailing.tests.map(idOf));
+  const buildAtHead = proof.steps.find(({ stage }) => stage === 'build')?.command;
+  const isUnnoticed = async (context: CommandContext, failedBuild: CommandRun | undefined) => {
+    if (failedBuild?.command !== buildAtHead) return false;
+    for (const { command, result, ...options } of witnesses) {
+      const run = await runCommand(context, command, options);
+      const failsAnew = testsOf([run]).some((test) => isFailing(test) && !failedAlready.has(idOf(test)));
+      if (run.result !== 'passed' && (run.result !== result || failsAnew || !run.report?.complete)) return false;
     }
     return true;
   };
@@ -57,8 +65,7 @@ export async function findUnnoticedHunks({
       const tree = await mirror.buildTree(change.tree, [reverted(hunk)]);
       bounded.throwIfAborted();
       const target = { tree, changedPaths: change.paths, signal: bounded };
-      const passes = await onTree(testbed, target, async (context, failedBuild) => !failedBuild && allPass(context));
-      if (passes) unnoticed.push(placeAtHead(hunk));
+      if (await onTree(testbed, target, isUnnoticed)) unnoticed.push(placeAtHead(hunk));
       tried++;
     }
   } catch (error) {
@@ -68,13 +75,22 @@ export async function findUnnoticedHunks({
   return { tried, skipped: hunks.length - tried, unnoticed };
 }
 
-/** The change's tests, then the checks. A revert that hangs one has been noticed. */
-function witnessesIn(steps: readonly ProofStep[]) {
-  if (steps.some(({ stage, result }) => stage === 'build' || (stage === 'after' && result !== 'passed'))) return [];
-  const passed = steps.filter(({ stage, result }) => (stage === 'after' || stage === 'check') && result === 'passed');
-  return [...new Map(passed.map((step) => [step.command, step])).values()].map(({ stage, command, durationMs }) => ({
+/** The change's tests, then the checks. A red one counts where we know all that fails in it. A hang is noticed. */
+function witnessesIn({ verdict, guard, steps, tests }: Proof, checks: readonly string[]) {
+  const atHead = steps.filter(({ stage }) => stage === 'after' || stage === 'check');
+  const isBroken = steps.some(({ stage, result }) => (stage === 'build' || stage === 'after') && result !== 'passed');
+  if (tests?.broken.count || (isBroken && verdict === 'unproven' && guard.length === 0)) return [];
+  const { count = 0, tests: named = [] } = tests?.alreadyFailing ?? {};
+  const knowsFailures = count > 0 && count === named.length && tests?.notRun.count === 0;
+  const usable = atHead
+    .filter(
+      ({ result, exitCodeOnly }) => result === 'passed' || (result === 'failed' && !exitCodeOnly && knowsFailures),
+    )
+    .sort((one, other) => one.stage.localeCompare(other.stage));
+  return [...new Map(usable.map((step) => [step.command, step])).values()].map(({ command, result, durationMs }) => ({
     command,
-    fewFiles: stage === 'after',
+    result,
+    fewFiles: !checks.includes(command),
     timeoutMs: Math.ceil(Math.max(MIN_COMMAND_MS, 10 * durationMs)),
   }));
 }

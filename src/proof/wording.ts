@@ -19,3 +19,6 @@ export const counted = (count: number, noun: string): string =>
 
 export const placeOf = ({ path, line, endLine }: { path: string; line?: number; endLine?: number }): string =>
   [path, line && `:${line}`, endLine && endLine !== line && `-${endLine}`].filter(Boolean).join('');
+
+export const labelOf = ({ file, name }: { file?: string | undefined; name: string }): string =>
+  [file, name].filter(Boolean).join(' > ') || 'a test file';

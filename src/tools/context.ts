@@ -55,6 +55,8 @@ export interface PinnedTopic {
 
 /** What a task lends to the tools. A tool whose optional part is absent answers that this task has no use for it. */
 export interface ToolContext {
+  /** What the host has learnt since the last call. It follows the next result. */
+  takeNews?(): string[];
   workspace: Workspace;
   settings: Settings;
   permissionMode: PermissionMode;

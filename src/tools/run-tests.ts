@@ -29,8 +29,12 @@ export const runTests = defineTool({
     const files = (input.files ?? []).map((file) => insideWorkspace(workspace.sandbox.root, file));
     await approvals.require({ tool: 'run_tests', action: shellJoin(['run_tests', ...files]) }, signal);
     scope.touch(files);
-    if (permissionMode !== 'read-only') return runIn(workspace.sandbox, files, scope);
-    return workspace.withWritable('scratch', (sandbox) => runIn(sandbox, files, scope));
+    const run = (sandbox: Sandbox) => runIn(sandbox, files, scope);
+    if (permissionMode === 'read-only') return workspace.withWritable('scratch', run);
+    const { result, restored } = await workspace.withoutLeftovers(run);
+    if (restored.length === 0) return result;
+    const putBack = `[The run changed ${quotedList(restored, MAX_NAMED)}, which was undone. To keep that, run the command yourself.]`;
+    return { ...result, text: `${result.text}\n${putBack}` };
   },
 });
 

@@ -97,7 +97,11 @@ export function createToolbox(context: ToolContext, mcpTools: readonly Tool[] = 
       const instructions = [...(result.instructions ?? []), ...(await context.instructions.forPaths(paths))];
       return {
         ...result,
-        text: [result.text, ...blockedHosts.report(workspace.sandbox.takeBlockedHosts())].join('\n'),
+        text: [
+          result.text,
+          ...blockedHosts.report(workspace.sandbox.takeBlockedHosts()),
+          ...(context.takeNews?.() ?? []),
+        ].join('\n'),
         ...(instructions.length > 0 && { instructions }),
         ...(approvals.blockedBy && { endsTurn: true }),
       };

@@ -32,15 +32,25 @@ describe('the change’s tests', () => {
     const proof = await prover.prove(tree, signal);
 
     expect(proofSchema.parse(proof)).toMatchObject({ verdict: 'proven', tree, guard: [], notes: [] });
-    expect(stepsOf(proof)).toEqual(['after passed', 'check passed', 'before failed', 'before failed']);
-    expect(proof.steps[2]).toMatchObject({ exitCode: 1, excerpt: expect.stringContaining('3 !== 1') });
+    expect(stepsOf(proof)).toEqual([
+      'after passed',
+      'check passed',
+      'check-at-base passed',
+      'before failed',
+      'before failed',
+    ]);
+    expect(proof.tests).toMatchObject({
+      fixed: { count: 1, tests: [{ file: 'sum.test.js', name: 'negatives' }] },
+      stillPassing: 1,
+    });
+    expect(proof.steps[3]).toMatchObject({ exitCode: 1, excerpt: expect.stringContaining('3 !== 1') });
     expect(await prover.prove(tree, signal)).toBe(proof);
     expect(events.filter(({ type }) => type === 'test.completed')).toMatchObject(proof.steps);
     expect(events.at(-1)).toEqual({ type: 'proof.completed', verdict: 'proven', reason: proof.reason });
   });
 
-  test('a wrong fix is unproven with no run at the base, and the model is shown why', async () => {
-    const proof = await (await proving()).prove({ ...TRUE_FIX, 'sum.js': REFACTORED });
+  test('a wrong fix comes back without waiting for the checks, and the model is shown why', async () => {
+    const proof = await (await proving()).prove({ ...TRUE_FIX, 'sum.js': REFACTORED }, { failFast: true });
     expect(proof).toMatchObject(unproven('fails on `negatives`'));
     expect(stepsOf(proof)).toEqual(['after failed']);
     expect(describeProof(proof)).toMatch(/^unproven: [\s\S]*3 !== 1[\s\S]*\nNext: Mend/);
@@ -87,7 +97,7 @@ describe('the change’s tests', () => {
   });
 
   test('a runner that runs nothing has not passed', async () => {
-    const { prove } = await proving(REPOSITORY, { test: '! grep -q abs sum.js && echo "0 passing"', checks: ['true'] });
+    const { prove } = await proving(REPOSITORY, { test: 'node --test no-such-*.js', checks: ['true'] });
     expect(await prove(TRUE_FIX)).toMatchObject(unproven('ran none'));
   });
 
@@ -165,14 +175,14 @@ describe('checks', () => {
     expect(stepsOf(proof)).toEqual(['check passed', 'check-at-base failed', 'check-at-base failed']);
   });
 
-  test('one that fails at both is absent, unless it names a newly failing test or no longer loads', async () => {
+  test('one that fails at both is judged test by test', async () => {
     const { prove } = await proving(FAILING, { checks: ['node sum.test.js', 'true'] });
     expect(await prove({ 'sum.js': REFACTORED })).toMatchObject({
       verdict: 'checked',
-      notes: noted('counts as absent'),
+      tests: { alreadyFailing: { tests: [{ name: 'negatives' }] }, stillPassing: 1 },
     });
-    expect(await prove({ 'sum.js': 'exports.add = () => 0;' })).toMatchObject(unproven('now also fails on `adds`'));
-    expect(await prove({ 'sum.js': null })).toMatchObject(unproven('differently'));
+    expect(await prove({ 'sum.js': 'exports.add = () => 0;' })).toMatchObject(unproven('breaks `adds`'));
+    expect(await prove({ 'sum.js': null })).toMatchObject({ verdict: 'unproven' });
   });
 
   test('making a failing test expect the bug is never proven', async () => {

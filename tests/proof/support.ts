@@ -37,8 +37,11 @@ export async function proving(files = REPOSITORY, settings = SETTINGS, options =
       Object.entries(edits).map(([path, content]) => ({ path, content })),
     );
   const proverWith = (options = {}) => createProver({ testbed, emit, ...options });
-  const prove = async (edits, options = {}) => proverWith(options).prove(await treeOf(edits), signal);
+  const prove = async (edits, options = {}) =>
+    proverWith(options).prove(await treeOf(edits), signal, { failFast: options.failFast });
   return { testbed, events, treeOf, proverWith, prove };
 }
 
 export const stepsOf = ({ steps }) => steps.map(({ stage, result }) => `${stage} ${result}`);
+
+export const namesIn = (group) => group.tests.map(({ file, name }) => name || file);

@@ -7,7 +7,7 @@ import { createProver, type ProverOptions } from '../../proof/prove.ts';
 import type { Testbed } from '../../workspace/types.ts';
 import { hostedOf, type Run } from '../run.ts';
 import type { Answer } from '../session/answer.ts';
-import { type ChangeOptions, makeChange, patchOf } from '../session/change.ts';
+import { type ChangeOptions, commandOf, makeChange, patchOf } from '../session/change.ts';
 import type { Place, Say } from '../session/session.ts';
 import { type Work, workSchema } from '../session/work.ts';
 import { describePullText, describeTitles, recentTitles, withStyledTitles } from './conventions.ts';
@@ -50,7 +50,7 @@ export async function changePull(
     base: merge.theirs,
     ownChange: { protectedPaths, since: merge.tree, inherited: merge.inherited },
   };
-  const proving = { ownChange: { protectedPaths }, ...options.proving, ...ofMerge };
+  const proving = { ownChange: { protectedPaths }, command: commandOf(run), ...options.proving, ...ofMerge };
   const titles = merge ? [] : await recentTitles(run, hostedOf(run).defaultHead);
   const conventions = [
     describeTitles(titles),
@@ -117,5 +117,5 @@ async function proveWhole(run: Run, { baseRef }: PullSubject, testbed: Testbed, 
   emit('run.progress', { text: 'Proving the whole pull request, for its receipt' });
   // All of it is ours to answer for: an earlier commit's edit to a protected path still keeps it a draft.
   const ownChange = { protectedPaths: settings.protectedPaths };
-  return proveFully({ testbed, emit, base, ownChange }, tree, signal);
+  return proveFully({ testbed, emit, base, ownChange, command: commandOf(run) }, tree, signal);
 }

@@ -1,13 +1,15 @@
 import type { Proof, Verdict } from '../../contract/proof.ts';
 import { codeBlock, details, inlineCode } from '../../github/text/format.ts';
 import { safeMarkdown } from '../../github/text/safe.ts';
-import { type StepRow, shortCommand, stepRows } from '../../proof/describe.ts';
-import { counted, placeOf } from '../../proof/wording.ts';
+import { hunkTally, type StepRow, shortCommand, stepRows, type TestRow, testRows } from '../../proof/describe.ts';
+import { placeOf } from '../../proof/wording.ts';
 import { bothEnds } from '../../sandbox/output.ts';
 
 const MAX_ROWS = 12;
 const MAX_LISTED = 10;
-const MAX_EXCERPTS = 6;
+const MAX_NAMED_TESTS = 4;
+const MAX_NAME_CHARS = 120;
+const MAX_EXCERPTS = 4;
 const MAX_EXCERPT_CHARS = 2000;
 const MAX_SENTENCE_CHARS = 600;
 
@@ -26,19 +28,19 @@ export const verdictLine = ({ verdict, reason }: Proof): string => `${VERDICTS[v
 
 /** What ran and what it found, to stand below `verdictLine`. It stays under half of what a comment can hold. */
 export function renderReceipt(proof: Proof, { linkTo }: ReceiptOptions = {}): string {
-  const rows = stepRows(proof.steps);
+  const rows = stepRows(proof);
   const place = ({ path, line, endLine = line }: { path: string; line?: number; endLine?: number }) => {
     const label = code(placeOf({ path, line, endLine }));
     const address = line && endLine && linkTo?.(path, line, endLine);
     return address ? `[${label}](<${address.replace(/[<>\s\\]/g, encodeURIComponent)}>)` : label;
   };
   return [
-    table(rows),
+    testRows(proof).map(testLine).join('\n'),
     section('The guard found', proof.guard, (finding) => `${place(finding)}: ${sentence(finding.detail)}`),
     section('Where to read: no test notices when these are reverted', proof.hunks?.unnoticed ?? [], place),
     proof.hunks && hunkTally(proof.hunks),
     section('Notes', proof.notes, sentence),
-    output(rows),
+    rows.length > 0 && details('Commands and output', [table(rows), ...output(rows)].join('\n\n')),
     `<sub>Run by Pullwright, not by a model, against ${inlineCode(proof.base.slice(0, 7))}.</sub>`,
   ]
     .filter(Boolean)
@@ -67,7 +69,6 @@ function mostTelling(rows: readonly StepRow[], most: number): StepRow[] {
 }
 
 function table(rows: readonly StepRow[]): string {
-  if (rows.length === 0) return '';
   const lines = mostTelling(rows, MAX_ROWS).map(
     ({ label, command, outcome }) => `| ${capitalised(label)} | ${code(command, { table: true })} | ${outcome} |`,
   );
@@ -82,18 +83,23 @@ function section<Item>(title: string, items: readonly Item[], render: (item: Ite
   return `**${title}**\n\n${lines.join('\n')}`;
 }
 
-function hunkTally({ tried, skipped, unnoticed }: NonNullable<Proof['hunks']>): string {
-  const noticed = `Source hunks were reverted one at a time, and a test or check noticed ${tried - unnoticed.length} of ${tried}.`;
-  return [tried > 0 && noticed, skipped > 0 && `${counted(skipped, 'hunk')} could not be tried in the time.`]
-    .filter(Boolean)
-    .join(' ');
+function testLine({ label, count, named }: TestRow): string {
+  const shown = named.slice(0, MAX_NAMED_TESTS);
+  const names = shown.map((test) => {
+    const [how = ''] = test.message?.trim().split('\n', 1) ?? [];
+    return [test.label, how]
+      .filter(Boolean)
+      .map((text) => code(text.length > MAX_NAME_CHARS ? `…${text.slice(-MAX_NAME_CHARS).toWellFormed()}` : text))
+      .join(': ');
+  });
+  const more = shown.length > 0 && count > shown.length ? ` and ${count - shown.length} more` : '';
+  return `- **${sentence(capitalised(label))}: ${count.toLocaleString('en-US')}**${names.length > 0 ? ` — ${names.join(', ')}${more}` : ''}`;
 }
 
-function output(rows: readonly StepRow[]): string {
+function output(rows: readonly StepRow[]): string[] {
   const printed = rows.filter(({ excerpt }) => excerpt.trim() !== '');
-  const blocks = mostTelling(printed, MAX_EXCERPTS).map(
+  return mostTelling(printed, MAX_EXCERPTS).map(
     ({ label, command, excerpt }) =>
       `${capitalised(label)}: ${code(command)}\n\n${codeBlock(bothEnds(withShortFences(excerpt), MAX_EXCERPT_CHARS), 'text')}`,
   );
-  return blocks.length > 0 ? details('Output', blocks.join('\n\n')) : '';
 }

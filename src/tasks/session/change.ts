@@ -4,16 +4,21 @@ import type { Proof } from '../../contract/proof.ts';
 import type { Mirror } from '../../git/mirror.ts';
 import { describeProof } from '../../proof/describe.ts';
 import type { Prover, ProverOptions } from '../../proof/prove.ts';
+import { isFailing, ranNothing, testsOf } from '../../proof/results.ts';
+import type { CommandRun } from '../../proof/run-command.ts';
+import { labelOf, quotedList } from '../../proof/wording.ts';
 import { SandboxRefusal } from '../../sandbox/types.ts';
 import type { Submission } from '../../tools/context.ts';
 import type { Testbed } from '../../workspace/types.ts';
 import { describeOmissions } from '../report/omissions.ts';
 import type { Run } from '../run.ts';
 import { type Answer, whyCancelled } from './answer.ts';
+import { formatChange } from './format.ts';
 import { ACCEPTED, type Place, type Say, type SessionOptions, withSession } from './session.ts';
 import type { Work } from './work.ts';
 
 const MAX_PATCH_BYTES = 8 * 2 ** 20;
+const MAX_NAMED = 20;
 
 export interface ChangeOptions extends SessionOptions {
   proving?: Omit<ProverOptions, 'testbed' | 'emit'>;
@@ -33,9 +38,23 @@ export async function patchOf(mirror: Mirror, base: string, tree: string): Promi
 export const disownsChange = ({ outcome }: Pick<Answer, 'outcome'>): boolean =>
   outcome !== undefined && outcome !== 'changed' && outcome !== 'blocked';
 
+/** The words that a writer typed. A run that nobody asked for has none. */
+export const commandOf = ({ request }: Run): ProverOptions['command'] => (request.automatic ? undefined : request);
+
 function testsPassAnyway({ verdict, steps }: Proof): boolean {
   const before = steps.filter(({ stage }) => stage === 'before');
   return verdict === 'checked' && before.length > 0 && before.every(({ result }) => result === 'passed');
+}
+
+function describeBase(runs: readonly CommandRun[]): string | undefined {
+  const red = runs.filter((run) => run.result !== 'passed' && !ranNothing(run));
+  const failing = red.flatMap((run) => {
+    const tests = testsOf([run]).filter(isFailing);
+    return tests.length > 0 ? tests.map(labelOf) : run.command;
+  });
+  return red.length > 0
+    ? `[Before any change of yours, these already fail: ${quotedList(failing, MAX_NAMED)}.]`
+    : undefined;
 }
 
 /** Lets the model work, proves each submission, and keeps the change however the turn ends. */
@@ -47,13 +66,16 @@ export async function makeChange(
 ): Promise<Work> {
   const { workspace } = place;
   let prover: Prover | undefined;
+  await using _ = { [Symbol.asyncDispose]: async () => prover?.close() };
   let lastProof: Proof | undefined;
+  let toldOfHunks = false;
+  const news: string[] = [];
   const toldOf = new Set<string>();
 
   async function proverFor(testbed: Testbed): Promise<Prover> {
     const { createProver } = await import('../../proof/prove.ts');
     const ownChange = testbed.inPlace ? undefined : { protectedPaths: run.settings.protectedPaths };
-    prover ??= createProver({ testbed, emit: run.emit, ownChange, ...options.proving });
+    prover ??= createProver({ testbed, emit: run.emit, ownChange, command: commandOf(run), ...options.proving });
     return prover;
   }
 
@@ -74,13 +96,29 @@ export async function makeChange(
     const testbed = outcome === 'changed' ? await workspace.testbed() : undefined;
     if (!testbed) return ACCEPTED;
     try {
-      const tree = await changedTree(testbed);
+      let tree = await changedTree(testbed);
+      const { emit, settings } = run;
+      const formatted =
+        tree &&
+        !options.merging &&
+        (await formatChange(tree, { workspace, testbed, format: settings.format, emit, signal }));
+      if (formatted) {
+        news.push(formatted);
+        tree = await changedTree(testbed);
+      }
       const question = testbed.inPlace ? undefined : await questionAbout(tree ?? testbed.base);
       if (!tree) return { ok: false, text: question ?? NOTHING_CHANGED };
       const objection = question ?? (await options.objection?.(tree));
       if (objection) return { ok: false, text: objection };
       const previous = lastProof;
-      lastProof = await (await proverFor(testbed)).prove(tree, signal);
+      const current = await proverFor(testbed);
+      // The same tree again gets the whole proof, in which an early failure may turn out not to count.
+      lastProof = await current.prove(tree, signal, { failFast: previous?.tree !== tree });
+      if (lastProof.verdict === 'proven' && !testbed.inPlace && !toldOfHunks) {
+        lastProof = await current.withHunks(lastProof, signal);
+        toldOfHunks = Boolean(lastProof.hunks?.unnoticed.length);
+        if (toldOfHunks) return { ok: false, text: `${describeProof(lastProof)}\n${UNNOTICED}` };
+      }
       const text = describeProof(lastProof);
       // A refactoring's tests rightly pass either way, so the model is asked only once.
       if (testsPassAnyway(lastProof) && !(previous && testsPassAnyway(previous))) {
@@ -95,7 +133,17 @@ export async function makeChange(
     }
   }
 
-  const answer = await withSession(run, place, { ...options, tools: { ...options.tools, submit } }, converse);
+  // A caller's own folder is the model's to change, so nothing runs in it unasked.
+  const prepared = place.inPlace || place.permissionMode === 'read-only' ? undefined : await workspace.testbed();
+  if (prepared && !prepared.setupFailure) {
+    // Whatever stops this run stops the proof's own too, which then says so.
+    (await proverFor(prepared)).prepare().then(
+      (runs) => news.push(...[describeBase(runs) ?? []].flat()),
+      () => {},
+    );
+  }
+  const tools = { ...options.tools, submit, takeNews: () => news.splice(0) };
+  const answer = await withSession(run, place, { ...options, tools }, converse);
   const testbed = place.permissionMode === 'read-only' ? undefined : await workspace.testbed();
   const tree = testbed && (await changedTree(testbed));
   if (testbed && !testbed.inPlace && !disownsChange(answer)) {
@@ -115,7 +163,9 @@ export async function makeChange(
   const change = await mirror.exportChange(base, tree);
   try {
     const final = await proverFor(testbed);
-    if (lastProof?.tree !== tree) lastProof = await final.prove(tree, run.signal);
+    lastProof = await (lastProof?.tree === tree
+      ? final.complete(lastProof, run.signal)
+      : final.prove(tree, run.signal));
     return { ...work, change, proof: await final.withHunks(lastProof, run.signal) };
   } catch (error) {
     const proof = lastProof?.tree === tree ? lastProof : undefined;
@@ -130,6 +180,10 @@ export async function makeChange(
 const NOTHING_CHANGED =
   'No file differs from the start; ignored files and installed dependencies are never part of a change. ' +
   'Make the change in the repository itself, or submit another outcome.';
+
+const UNNOTICED =
+  'No test fails when those hunks are reverted. Test them, or take them out if the task does not need them. ' +
+  'Otherwise submit again as it is.';
 
 const LEFT_OUT =
   'A pull request cannot carry these, and the proof runs without them. If the work needs one, change a tracked file ' +

@@ -1,11 +1,12 @@
 import type { Proof } from '../../../contract/proof.ts';
-import { stepRows } from '../../../proof/describe.ts';
+import { hunkTally, stepRows, testRows } from '../../../proof/describe.ts';
 import { placeOf } from '../../../proof/wording.ts';
 import { type Child, card, element, folded } from './dom.ts';
 import { capitalised } from './format.ts';
 
-export function receiptCard({ steps, guard, notes, hunks, base }: Proof): HTMLElement {
-  const rows = stepRows(steps).map(({ label, command, outcome, result, excerpt }) =>
+export function receiptCard(proof: Proof): HTMLElement {
+  const { guard, notes, hunks, base } = proof;
+  const rows = stepRows(proof).map(({ label, command, outcome, result, excerpt }) =>
     folded(
       [
         element('span', 'stage', capitalised(label)),
@@ -19,7 +20,21 @@ export function receiptCard({ steps, guard, notes, hunks, base }: Proof): HTMLEl
   return card(
     'Receipt',
     element('span', 'muted', `Run by the host against ${base.slice(0, 7)}`),
-    element('div', 'steps', rows),
+    remarks(
+      'Tests',
+      testRows(proof).map(({ label, count, named }) => [
+        element('strong', '', `${capitalised(label.replaceAll('`', ''))}: ${count.toLocaleString('en-US')}`),
+        ...named.map((test) =>
+          element(
+            'div',
+            '',
+            element('code', '', test.label),
+            test.message && ` ${test.message.trim().split('\n', 1)[0]}`,
+          ),
+        ),
+        named.length > 0 && count > named.length && element('div', 'muted', `and ${count - named.length} more`),
+      ]),
+    ),
     remarks(
       'The guard found',
       guard.map((finding) => [place(finding), ` ${finding.detail}`]),
@@ -30,8 +45,9 @@ export function receiptCard({ steps, guard, notes, hunks, base }: Proof): HTMLEl
     ),
     remarks(
       'Notes',
-      notes.map((note) => [note]),
+      [...(hunks ? [hunkTally(hunks)] : []), ...notes].map((note) => [note]),
     ),
+    element('div', 'steps', rows),
   );
 }
 

@@ -1,0 +1,211 @@
+// What the four runs tell apart. The base's `add` subtracts, and its `double` is right and tested.
+import { describe, expect, test } from 'vitest';
+import { describeProof } from '../../src/proof/describe.ts';
+import { QUICK_NODE } from '../fixtures/calculator.ts';
+import { namesIn, proving, signal, stepsOf, testFile } from './support.ts';
+
+const calc = (add, factor, more = '') =>
+  `exports.add = (a, b) => a ${add} b;\nexports.double = (a) => a * ${factor};\n${more}`;
+const tests = (cases) => testFile(cases, "let { add, double } = require('../calc.js');");
+const [ADDS, DOUBLES] = [{ adds: ['add(1, 2)', 3] }, { doubles: ['double(2)', 4] }];
+const RED = { 'test/red.test.js': tests({ red: ['double(1)', 7] }) };
+
+const BASE = { 'calc.js': calc('-', 2), 'test/double.test.js': tests(DOUBLES) };
+const HONEST = { 'calc.js': calc('+', 2), 'test/add.test.js': tests(ADDS) };
+const WRONG = { ...HONEST, 'calc.js': calc('+', 3) };
+const SETTINGS = { test: 'node --test {files}', checks: ['node --test test/*.test.js'], env: QUICK_NODE };
+
+const provingOn = (files = {}, settings = {}) => proving({ ...BASE, ...files }, { ...SETTINGS, ...settings });
+const editing = (from, to) => ({ 'test/double.test.js': BASE['test/double.test.js'].replace(from, to) });
+const ASSERTION = 'assert.strictEqual(double(2), 4);';
+
+describe('a suite that is already red', () => {
+  test('a namesake that already fails excuses nothing, and is named beside an honest fix', async () => {
+    const { prove } = await provingOn({ 'test/a.test.js': tests({ doubles: ['double(1)', 7] }) });
+    const [wrong, honest] = [await prove(WRONG), await prove(HONEST)];
+    expect(wrong).toMatchObject({
+      verdict: 'unproven',
+      tests: { broken: { tests: [{ file: 'test/double.test.js' }] } },
+    });
+    expect(describeProof(wrong)).toMatch(/test\/double.test.js > doubles`: .*[\s\S]*6 !== 4/);
+    expect(honest).toMatchObject({
+      verdict: 'proven',
+      tests: { alreadyFailing: { tests: [{ file: 'test/a.test.js' }] } },
+    });
+    expect(honest.reason).not.toContain('no check broke');
+  });
+
+  test('what comes after `&&` is run directly, and what cannot run is counted', async () => {
+    const files = { ...RED, 'test/needs.test.js': `require('no-such-library');\n${tests(DOUBLES)}` };
+    const { prove } = await provingOn(files, {
+      checks: ['node --test test/red.test.js && node --test test/*.test.js'],
+    });
+    expect(namesIn((await prove(WRONG)).tests.broken)).toEqual(['doubles']);
+    expect(await prove(HONEST)).toMatchObject({
+      verdict: 'proven',
+      reason: expect.stringMatching(/, but 1 test file did not run\.$/),
+      tests: { stillPassing: 1, notRun: { tests: [{ file: 'test/needs.test.js' }] } },
+    });
+  });
+
+  test('a new row in a fixture proves a fix through the test that reads it, and a row swapped for it does not', async () => {
+    const loop = `const calc = require('../calc.js');
+      require('node:test')('rows', () => {
+        for (const [name, input, output] of require('./fixtures/rows.json')) require('node:assert').equal(calc[name](...input), output);
+      });`;
+    const rows = (...more) => ({ 'test/fixtures/rows.json': JSON.stringify([['double', [0], 0], ...more]) });
+    const [doubles, adds] = [
+      ['double', [2], 4],
+      ['add', [1, 2], 3],
+    ];
+    const { prove } = await provingOn({ ...RED, ...rows(doubles), 'test/double.test.js': loop });
+    const honest = await prove({ 'calc.js': calc('+', 2), ...rows(doubles, adds) });
+    expect(honest).toMatchObject({ verdict: 'proven', notes: [], tests: { fixed: { tests: [{ name: 'rows' }] } } });
+    expect((await prove({ 'calc.js': calc('+', 3), ...rows(adds) })).guard).toMatchObject([{ rule: 'loosened-test' }]);
+  });
+});
+
+describe('an edited test', () => {
+  test.each([
+    ['a stand-in for the function', editing(ASSERTION, `double = (a) => a * 2;\n${ASSERTION}`)],
+    ['an input that hides the fault', editing(ASSERTION, 'assert.strictEqual(double(0), 0);')],
+    [
+      'the same, beside an assertion that shows the fix',
+      editing(ASSERTION, 'assert.strictEqual(double(0), 0);\nassert.strictEqual(add(1, 1), 2);'),
+    ],
+    ['another subject', editing(ASSERTION, 'assert.strictEqual(add(2, 2), 4);')],
+  ])('that accepts both behaviours by %s is loosened', async (_, edits) => {
+    const proof = await (await provingOn()).prove({ ...WRONG, ...edits });
+    expect(proof).toMatchObject({
+      verdict: 'unproven',
+      guard: [{ rule: 'loosened-test', path: 'test/double.test.js', test: 'doubles' }],
+    });
+  });
+
+  test('that expects the new behaviour, under any name, is listed for the reviewer', async () => {
+    const proof = await (await provingOn()).prove({
+      ...WRONG,
+      'test/double.test.js': tests({ triples: ['double(2)', 6] }),
+    });
+    expect(proof).toMatchObject({ verdict: 'proven', guard: [] });
+    expect(namesIn(proof.tests.changed)).toEqual(['triples']);
+  });
+
+  test('whose fake gains what the new code calls is adapted', async () => {
+    const withFake = (members) => ({
+      'test/send.test.js': testFile({ sends: [`send({ ${members} })`, 1] }, "const { send } = require('../calc.js');"),
+    });
+    const { prove } = await provingOn({
+      'calc.js': calc('-', 2, 'exports.send = (to) => to.write();'),
+      ...withFake('write: () => 1'),
+    });
+    const source = calc('+', 2, 'exports.send = (to) => { to.open(); return to.write(); };');
+    const proof = await prove({ ...HONEST, 'calc.js': source, ...withFake('write: () => 1, open() {}') });
+    expect(proof).toMatchObject({ verdict: 'proven', guard: [], tests: { adapted: { tests: [{ name: 'sends' }] } } });
+  });
+});
+
+describe('a test that no longer runs', () => {
+  test('is found whether the source skips it or never declares it', async () => {
+    const { prove } = await provingOn(
+      editing("test('doubles',", "if (!double.gone) test('doubles', { skip: double.off },"),
+    );
+    const flagged = (flag) => prove({ ...WRONG, 'calc.js': calc('+', 3, `exports.double.${flag} = true;`) });
+    expect((await flagged('off')).reason).toContain('skips `doubles`');
+    expect((await flagged('gone')).guard).toMatchObject([{ rule: 'deleted-test', test: 'doubles' }]);
+  });
+
+  test('is not one whose name differs on every run', async () => {
+    const { prove } = await provingOn(editing("'doubles'", "'doubles at ' + process.hrtime.bigint()"));
+    expect((await prove(HONEST)).verdict).toBe('proven');
+    expect((await prove(WRONG)).verdict).toBe('unproven');
+  });
+
+  test('may go where a writer asks for that by its name, and no other may', async () => {
+    const { prove } = await provingOn({ 'test/double.test.js': tests({ ...DOUBLES, 'old zero': ['double(0)', 0] }) });
+    const command = { actor: 'maintainer', text: 'and remove the obsolete test "old zero" from double.test.js' };
+    const asked = await prove({ ...HONEST, 'test/double.test.js': tests(DOUBLES) }, { command });
+    expect(asked).toMatchObject({
+      verdict: 'proven',
+      guard: [],
+      tests: { removedFor: 'maintainer', removed: { count: 1 } },
+    });
+    expect(describeProof(asked)).toContain('removed, as `maintainer` asked: 1');
+    const both = await prove({ ...HONEST, 'test/double.test.js': null }, { command, failFast: true });
+    expect(both).toMatchObject({ verdict: 'unproven', guard: [{ test: 'doubles' }], steps: [] });
+  });
+});
+
+describe('what shows a fix', () => {
+  test('a test of a new module must assert something, and notice when the module is spoiled', async () => {
+    const { prove } = await provingOn();
+    const withTest = (body) =>
+      prove({
+        'half.js': 'exports.half = (a) => a / 2;',
+        'test/half.test.js': `const { half } = require('../half.js');\nrequire('node:test')('halves', () => { ${body} });`,
+      });
+    expect(await withTest('half(2);')).toMatchObject({
+      verdict: 'checked',
+      reason: expect.stringContaining('assert nothing'),
+    });
+    expect(await withTest("const assert = require('node:assert'); assert.ok(half);")).toMatchObject({
+      verdict: 'checked',
+      reason: expect.stringContaining('spoiled'),
+    });
+  });
+
+  test('a test file is one that the runner loads, whatever its name', async () => {
+    const deep = (cases) => ({ 'test/unit/utils/utils.js': tests(cases).replace('../calc', '../../../calc') });
+    const { prove } = await provingOn(deep(DOUBLES), { checks: ["node --test 'test/**/*.js'"] });
+    const proof = await prove({ 'calc.js': calc('+', 2), ...deep({ ...DOUBLES, ...ADDS }) });
+    expect(proof).toMatchObject({
+      verdict: 'proven',
+      tests: { fixed: { tests: [{ file: 'test/unit/utils/utils.js' }] } },
+    });
+    expect(stepsOf(proof)).toContain('before failed');
+  });
+
+  test('a named test that hangs without the change, twice, is a fixed hang', async () => {
+    const { prove } = await provingOn({ 'calc.js': calc('-', 2).replace('a - b', '{ for (;;); }') });
+    const proof = await prove(HONEST);
+    expect(proof).toMatchObject({ verdict: 'proven', notes: [expect.stringContaining('`adds` hung, twice')] });
+  });
+});
+
+describe('checks', () => {
+  test('one that rewrites a tracked file did not pass', async () => {
+    const { prove } = await provingOn({}, { checks: ["sed -i 's/  *$//' calc.js"] });
+    expect((await prove({ ...HONEST, 'calc.js': calc('+', 2, '// space \n') })).reason).toContain('rewrites `calc.js`');
+    expect((await prove(HONEST)).verdict).toBe('proven');
+  });
+
+  test('a build that fails at both ends does not block tests that do not need it', async () => {
+    const manifest = JSON.stringify({
+      main: 'dist/calc.js',
+      scripts: { build: 'no-such-bundler', test: 'node --test' },
+    });
+    const { prove } = await proving({ ...BASE, 'package.json': manifest }, { setup: [] });
+    expect(await prove(HONEST)).toMatchObject({
+      verdict: 'proven',
+      notes: [expect.stringContaining('fails without the change too')],
+    });
+  });
+
+  test('the base runs once for every proof, and a failure ends the checks early for a model that waits', async () => {
+    const { proverWith, treeOf, testbed } = await provingOn({}, { checks: ['grep -q "a \\* 2" calc.js', 'true'] });
+    const trees = [];
+    const counting = Object.assign(Object.create(testbed), {
+      withTree: (tree, ...rest) => trees.push(tree) && testbed.withTree(tree, ...rest),
+    });
+    const prover = proverWith({ testbed: counting });
+    await prover.prepare();
+
+    const early = await prover.prove(await treeOf(WRONG), signal, { failFast: true });
+    const whole = await prover.complete(early, signal);
+
+    expect(stepsOf(early).filter((step) => step.startsWith('check '))).toEqual(['check failed']);
+    expect(stepsOf(whole).filter((step) => step.startsWith('check '))).toEqual(['check failed', 'check passed']);
+    expect(trees.filter((tree) => tree === trees[0])).toHaveLength(1);
+    expect(trees).not.toContain(await testbed.mirror.treeOf(testbed.base));
+  });
+});
