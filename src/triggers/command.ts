@@ -21,17 +21,25 @@ export interface Command {
   name: (typeof COMMAND_NAMES)[number];
   /** The rest of the comment, above the command and after it. */
   text: string;
+  /** Of free text: its first word, which may be a team's command or a misspelt one. */
+  firstWord?: { word: string; isAlone: boolean; rest: string };
 }
 
+export const isOurCommand = (word: string): word is Command['name'] => COMMAND_NAMES.some((name) => name === word);
+
 const MENTION = /^[^\S\r\n]*\/agent[:,]?(?=\s|$)/gim;
-const FIRST_WORD = /^\s*([a-z]+)(?:[.:,!?]+(?=\s|$)|(?=\s|$))/i;
+const FIRST_WORD = /^\s*([\p{L}\p{N}][\p{L}\p{N}_-]*)[.:,!?]*(?=\s|$)/u;
+const END_OF_LINE = /^[^\S\r\n]*(?:[\r\n]|$)/;
 
 /** Reads what follows `/agent`. Words that name no command ask for a fix. */
 export function parseCommandText(words: string): Command {
-  const [matched = '', word = ''] = FIRST_WORD.exec(words) ?? [];
-  const name = COMMAND_NAMES.find((candidate) => candidate === word.toLowerCase());
-  if (name) return { name, text: words.slice(matched.length).trim() };
-  return { name: words.trim() ? 'fix' : 'help', text: words.trim() };
+  const [matched = '', typed = ''] = FIRST_WORD.exec(words) ?? [];
+  const word = typed.toLowerCase();
+  const after = words.slice(matched.length);
+  const rest = after.trim();
+  if (isOurCommand(word)) return { name: word, text: rest };
+  const firstWord = word ? { word, isAlone: END_OF_LINE.test(after), rest } : undefined;
+  return { name: words.trim() ? 'fix' : 'help', text: words.trim(), firstWord };
 }
 
 /** Finds the first line that starts with `/agent`, outside quotes, lists, code and HTML. */
@@ -42,8 +50,25 @@ export function parseCommand(comment: string): Command | undefined {
   const mention =
     firstInProse(body, mentions.slice(0, 1)) ?? (mentions.length > 1 ? firstInProse(body, mentions) : undefined);
   if (!mention) return undefined;
-  const { name, text } = parseCommandText(body.slice(mention.index + mention[0].length));
-  return { name, text: `${body.slice(0, mention.index).trimEnd()}\n\n${text}`.trim() };
+  const above = body.slice(0, mention.index).trimEnd();
+  const command = parseCommandText(body.slice(mention.index + mention[0].length));
+  return withText(command, (text) => `${above}\n\n${text}`.trim());
+}
+
+/** Rewrites a command's text, whichever command it turns out to be. */
+export const withText = ({ name, text, firstWord }: Command, rewrite: (text: string) => string): Command => ({
+  name,
+  text: rewrite(text),
+  firstWord: firstWord && { ...firstWord, rest: rewrite(firstWord.rest) },
+});
+
+/** The commands of one review as one. A fix answers every thread as well, so it stands for the questions beside it. */
+export function combined(first: Command, others: readonly Command[] = []): Command {
+  const commands = [first, ...others];
+  const name = commands.some((command) => command.name === 'fix') ? 'fix' : first.name;
+  const covered = name === 'fix' ? ['fix', 'ask', 'plan'] : [name];
+  const texts = commands.filter((command) => covered.includes(command.name)).map(({ text }) => text);
+  return { name, text: texts.filter(Boolean).join('\n\n') };
 }
 
 function firstInProse(body: string, mentions: readonly RegExpExecArray[]): RegExpExecArray | undefined {

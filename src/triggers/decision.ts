@@ -40,6 +40,8 @@ export const done = (reason: string): Decision => ({ kind: 'done', reason });
 /** A command, with who gave it, where and when. */
 export interface Invocation {
   command: Command;
+  /** The other commands of the same review. */
+  alongside?: readonly Command[];
   actor: string;
   requestedAt: string;
   subject: Subject;

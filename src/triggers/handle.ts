@@ -4,8 +4,8 @@ import { inlineCode } from '../github/text/format.ts';
 import { threadIdOf } from '../tasks/thread/names.ts';
 import { isBot, mayCommand } from './authority.ts';
 import { type Decision, done, type Invocation, reply, runOf, type TriggerContext } from './decision.ts';
-import help from './help.md';
 import { handleOnPull } from './pulls.ts';
+import { helpFor, resolveCommands } from './team-commands.ts';
 
 /** Checks that the person may give the command, then turns it into a run or answers it. */
 export async function handleCommand(context: TriggerContext, invocation: Invocation): Promise<Decision> {
@@ -18,11 +18,17 @@ export async function handleCommand(context: TriggerContext, invocation: Invocat
 }
 
 export async function carryOut(context: TriggerContext, invocation: Invocation): Promise<Decision> {
-  const { command, ...asked } = invocation;
-  const { name, text } = command;
+  const { command: typed, alongside = [], ...asked } = invocation;
   const { actor, subject, comment } = asked;
   const key = `reply:${context.runId}`;
-  if (name === 'help') return reply(context, subject, key, help.trim());
+  const command = await resolveCommands(context.github, typed, alongside);
+  if ('refusal' in command) {
+    // A workflow's own command is wrong on every run, so its job must not stay green.
+    if (context.command) throw new UserError(command.refusal);
+    return reply(context, subject, key, command.refusal);
+  }
+  const { name, text } = command;
+  if (name === 'help') return reply(context, subject, key, await helpFor(context.github));
   if (name === 'approve' || name === 'deny' || name === 'stop') {
     if (comment) await react(context.github, comment, '+1');
     return { kind: 'control', action: name, actor, threadId: threadIdOf(context.github.repository, subject) };
@@ -30,7 +36,7 @@ export async function carryOut(context: TriggerContext, invocation: Invocation):
   if (name === 'ask' && !text && subject.kind !== 'issue') {
     return reply(context, subject, key, 'Put your question after `/agent ask`.');
   }
-  if (subject.kind === 'pull') return handleOnPull(context, { ...invocation, subject }, name);
+  if (subject.kind === 'pull') return handleOnPull(context, { ...asked, command, subject }, name);
   if (name !== 'fix' && name !== 'ask' && name !== 'plan') {
     return reply(
       context,

@@ -6,7 +6,7 @@ import { inlineCode } from '../github/text/format.ts';
 import { listReviewThreads } from '../github/threads.ts';
 import { ownPullOf } from '../tasks/delivery/pull-body.ts';
 import { mayCommand } from './authority.ts';
-import { type Command, parseCommand } from './command.ts';
+import { type Command, combined, parseCommand, withText } from './command.ts';
 import { type Decision, done, type GitHubEvent, type Invocation, reply, type TriggerContext } from './decision.ts';
 import { commentSchema, loginSchema, pullSubjectOf, textSchema, timeSchema } from './payloads.ts';
 
@@ -52,7 +52,7 @@ export async function commandInReview(
     name === 'pull_request_review'
       ? await fromReview(reviewEventSchema.parse(payload), pull, context)
       : await fromInlineComment(inlineEventSchema.parse(payload), pull, context);
-  if (!('command' in found) || !CONTROLS.includes(found.command.name)) return found;
+  if (!('command' in found) || !CONTROLS.includes(combined(found.command, found.alongside).name)) return found;
   // A run of the Action listens to the conversation alone.
   if (context.workflowRunId === undefined || pull.fork || !(await mayCommand(context, found.actor))) return found;
   const advice = `A run does not hear \`/agent ${found.command.name}\` in a review. Say it in a plain comment.`;
@@ -69,7 +69,8 @@ async function fromReview({ action, review }: z.infer<typeof reviewEventSchema>,
     command = { name: 'fix', text: review.body.trim() };
   }
   return {
-    command: combined(command, await inlineCommands(context, pull, review.id)),
+    command,
+    alongside: await inlineCommands(context, pull, review.id),
     actor: review.user,
     requestedAt: review.submitted_at ?? new Date().toISOString(),
     subject: asReviewed(pull, review.commit_id),
@@ -93,7 +94,8 @@ async function fromInlineComment(event: z.infer<typeof inlineEventSchema>, pull:
   }
   const later = siblings.filter(({ id }) => id !== comment.id);
   return {
-    command: combined(placed(command, comment), later),
+    command: placed(command, comment),
+    alongside: later,
     actor: comment.user,
     // A comment is dated from when it was drafted.
     requestedAt: review ? new Date(review.submittedAt).toISOString() : comment.created_at,
@@ -118,16 +120,7 @@ async function inlineCommands({ github }: TriggerContext, { number }: Pull, revi
 }
 
 /** "This" and "here" mean nothing without the line that they were written on. */
-function placed({ name, text }: Command, { path, line }: { path: string; line?: number | null }): Command {
-  const isForModel = text !== '' && name !== 'accept';
-  return { name, text: isForModel ? `On ${inlineCode(line ? `${path}:${line}` : path)}: ${text}` : text };
-}
-
-/** A fix answers every thread as well, so it stands for the questions beside it. */
-function combined(first: Command, others: readonly Command[]): Command {
-  const commands = [first, ...others];
-  const name = commands.some((command) => command.name === 'fix') ? 'fix' : first.name;
-  const covered = name === 'fix' ? ['fix', 'ask', 'plan'] : [name];
-  const texts = commands.filter((command) => covered.includes(command.name)).map(({ text }) => text);
-  return { name, text: texts.filter(Boolean).join('\n\n') };
+function placed(command: Command, { path, line }: { path: string; line?: number | null }): Command {
+  if (command.text === '' || command.name === 'accept') return command;
+  return withText(command, (text) => `On ${inlineCode(line ? `${path}:${line}` : path)}${text && `: ${text}`}`);
 }

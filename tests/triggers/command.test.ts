@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { COMMAND_NAMES, parseCommand } from '../../src/triggers/command.ts';
+import { nearMiss } from '../../src/triggers/team-commands.ts';
 
 test.each([
   ['/agent fix', 'fix', ''],
@@ -16,7 +17,7 @@ test.each([
   ['/agent review\n---', 'review', '---'],
   ['/agent', 'help', ''],
 ])('%j is a command', (body, name, text) => {
-  expect(parseCommand(body)).toEqual({ name, text });
+  expect(parseCommand(body)).toMatchObject({ name, text });
 });
 
 test.each([
@@ -68,4 +69,26 @@ test.each([
 test('a command is found below a log', () => {
   const log = '[12:00:01] [ERROR] *** failed\n'.repeat(900);
   expect(parseCommand(`${log}/agent plan`)).toEqual({ name: 'plan', text: log.trim() });
+});
+
+test.each([
+  ['/agent Reveiw!\r\nthe cache', { word: 'reveiw', isAlone: true, rest: 'the cache' }],
+  ['Above.\n/agent release-notes  ', { word: 'release-notes', isAlone: true, rest: 'Above.' }],
+  ['/agent reveiw the cache', { word: 'reveiw', isAlone: false, rest: 'the cache' }],
+  ['/agent plan.md', undefined],
+])('the first word of %j is kept apart', (body, firstWord) => {
+  expect(parseCommand(body).firstWord).toEqual(firstWord);
+});
+
+test('any one slip in any command is a near miss of it, and other words are none', () => {
+  for (const name of COMMAND_NAMES) {
+    for (let at = 0; at < name.length; at++) {
+      const [before, letter, after] = [name.slice(0, at), name[at], name.slice(at + 1)];
+      const slips = ['', 'z', letter + letter].map((typed) => before + typed + after);
+      slips.push(before + after.slice(0, 1) + letter + after.slice(1));
+      expect(slips.map((slip) => nearMiss(slip, COMMAND_NAMES))).toEqual(Array(4).fill(name));
+    }
+  }
+  const requests = ['please', 'go', 'refactor', 'rebase', 'continue', 'retry', 'implement', 'lint', 'test'];
+  expect(requests.filter((word) => nearMiss(word, COMMAND_NAMES))).toEqual([]);
 });
