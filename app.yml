@@ -10,6 +10,7 @@ default_permissions:
   issues: write # comment, react, report a failure of the default branch
   metadata: read # look up who has write access
   pull_requests: write # open, review and update pull requests
+  statuses: read # see CI that reports only commit statuses
 
 default_events:
   - check_run
@@ -18,4 +19,5 @@ default_events:
   - pull_request
   - pull_request_review
   - pull_request_review_comment
+  - status
   - workflow_run

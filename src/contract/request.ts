@@ -39,7 +39,12 @@ const githubOriginSchema = z.object({
   /** The comment that asked. */
   comment: z.object({ kind: z.enum(['issue', 'inline', 'review']), id: z.int() }).optional(),
   /** The CI result that started the run. */
-  ci: z.object({ kind: z.enum(['workflow_run', 'check_run']), id: z.int() }).optional(),
+  ci: z
+    .discriminatedUnion('kind', [
+      z.object({ kind: z.enum(['workflow_run', 'check_run']), id: z.int() }),
+      z.object({ kind: z.literal('status'), id: z.int(), commit: z.string() }),
+    ])
+    .optional(),
   /** The commits to compare where no pull request names them, as in a merge queue. */
   range: z.object({ base: z.string(), head: z.string() }).optional(),
 });

@@ -3,7 +3,7 @@ import type { Distilled } from './distil.ts';
 import { STEP_FAILED } from './forms.ts';
 import { type LogSource, type NumberedLine, readLines } from './lines.ts';
 
-export interface Place {
+export interface SourceLine {
   /** As the log names it, less a runner's checkout folder. It is untrusted: look it up among the repository's files. */
   path: string;
   line: number;
@@ -18,12 +18,12 @@ const FOREIGN =
   /(?:^|\/)(?:node_modules|site-packages|dist-packages|\.cargo|pkg\/mod|gems|hostedtoolcache)\/|^\/(?:usr|rustc)\/|^internal\/.*\.js$/;
 
 /** The project's own files and lines that the evidence names, those of the key lines first. */
-export function placesIn({ keyLines, excerpt }: Pick<Distilled, 'keyLines' | 'excerpt'>): Place[] {
+export function placesIn({ keyLines, excerpt }: Pick<Distilled, 'keyLines' | 'excerpt'>): SourceLine[] {
   const text = [...keyLines.map((line) => line.text), excerpt]
     .join('\n')
     .replace(/\\+/g, '/')
     .replace(/file:\/\/(?:\/(?=[A-Z]:))?|https?:\/\/\S+|\b\w+\.(?:com|org|net|io|dev):\d+/g, ' ');
-  const places = new Map<string, Place>();
+  const places = new Map<string, SourceLine>();
   for (const [, named = '', line] of text.matchAll(PLACE)) {
     const path = named.replace(CHECKOUT, '');
     if (!FOREIGN.test(path) && Number(line) > 0) places.set(`${path}:${line}`, { path, line: Number(line) });

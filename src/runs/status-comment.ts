@@ -59,7 +59,7 @@ export class StatusComment {
   readonly #openedAt = new Date().toISOString();
   #state: RunRecord['state'];
   #banner: string | undefined;
-  #ending: Pick<Report, 'report' | 'comment' | 'notes' | 'memo' | 'proof'> | undefined;
+  #ending: Pick<Report, 'report' | 'comment' | 'notes' | 'taskState' | 'proof'> | undefined;
   #hasNews = false;
   #promptUpdates = PROMPT_UPDATES;
   #pendingWrites = 0;
@@ -178,7 +178,7 @@ export class StatusComment {
       verdict: this.#ending?.proof?.verdict,
       automaticAt: withinDay([...(previous?.automaticAt ?? []), ...(automatic && !isRestart ? [this.#openedAt] : [])]),
       notes: notes && this.#recorder.redact(notes).slice(0, MAX_NOTES_LENGTH),
-      memo: this.#ending?.memo ?? previous?.memo,
+      memo: this.#ending?.taskState ?? previous?.memo,
     };
   }
 

@@ -1,6 +1,7 @@
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Budget } from '../agent/budget.ts';
+import type { CiContext } from '../ci/reading.ts';
 import { UserError } from '../contract/errors.ts';
 import type { Emit } from '../contract/events.ts';
 import type { RunRequest } from '../contract/request.ts';
@@ -51,6 +52,13 @@ export interface Run {
 export function hostedOf({ hosted, request }: Run): Hosted {
   if (!hosted) throw new UserError(`"${request.task}" needs a repository on GitHub.`);
   return hosted;
+}
+
+export function ciContextOf(run: Run): CiContext {
+  const { github, mirror } = hostedOf(run);
+  const { scratch, signal, emit, redact, addSecret, settings, budget } = run;
+  const time = { minutes: settings.limits.minutes, deadline: budget.deadline };
+  return { github, mirror, scratch, signal, emit, redact, addSecret, ...time };
 }
 
 export const newFolder = (run: Run, name: string): Promise<string> => mkdtemp(join(run.scratch, `${name}-`));

@@ -9,7 +9,7 @@ export interface Report extends Omit<RunResult, 'usage' | 'durationMs'> {
   /** What the run learned and tried, kept in the status comment for later runs. */
   notes?: string;
   /** Anything else of the task's own to keep there. */
-  memo?: unknown;
+  taskState?: unknown;
   /** The run has no news, so a standing comment goes back to what it was. */
   silent?: boolean;
 }

@@ -1,25 +1,28 @@
 import { z } from 'zod';
+import {
+  type CiResult,
+  isCiRun,
+  isOnBranch,
+  isOtherSystem,
+  isOurName,
+  queueEntryOf,
+  readResult,
+  resultKey,
+  statusOf,
+} from '../ci/results.ts';
+import { bumpsPackages, DEPENDABOT, watchesBot, watchesBranch } from '../ci/watched.ts';
 import { UserError } from '../contract/errors.ts';
+import type { Settings } from '../contract/settings.ts';
 import { findRun, getRun, isFailure, type WorkflowRun } from '../github/actions.ts';
 import type { GitHub } from '../github/client.ts';
 import { findComment } from '../github/comments.ts';
 import { findPull, getPull, type Pull } from '../github/pulls.ts';
 import { branchHead, getRepository } from '../github/repository.ts';
+import { conclusionOfState } from '../github/statuses.ts';
 import { settingsOnGitHub } from '../settings/on-github.ts';
 import { ownPullOf } from '../tasks/delivery/pull-body.ts';
 import { whyOverAllowance } from '../tasks/investigate/allowance.ts';
-import {
-  type CiResult,
-  isCiRun,
-  isFromFork,
-  isOnBranch,
-  isOtherSystem,
-  queueEntryOf,
-  readResult,
-  resultKey,
-  statusOf,
-} from '../tasks/investigate/checks.ts';
-import { memoOf, shownFailure } from '../tasks/investigate/memo.ts';
+import { pullStateOf, shownFailure } from '../tasks/investigate/state.ts';
 import { standingKey } from '../tasks/thread/record.ts';
 import { mayCommand } from './authority.ts';
 import { noteAwaitingApproval, noteSuccess } from './ci-notes.ts';
@@ -34,7 +37,6 @@ const MERGE_QUEUE_BOT = 'github-merge-queue[bot]';
 const mentionSchema = z.object({ id: z.int(), conclusion: z.string().nullish() });
 const eventSchema = z.object({
   action: z.string(),
-  sender: loginSchema.optional(),
   workflow_run: mentionSchema.optional(),
   check_run: mentionSchema
     .extend({
@@ -44,25 +46,84 @@ const eventSchema = z.object({
     })
     .optional(),
 });
+const statusEventSchema = z.object({
+  id: z.int(),
+  sha: z.string(),
+  context: z.string(),
+  state: z.string(),
+  /** Up to ten that hold the commit, anywhere in their history. */
+  branches: z.array(z.object({ name: z.string(), commit: z.object({ sha: z.string() }) })).default([]),
+});
 
-/** What a result is about: the head of a pull request, its place in the merge queue, or the default branch. */
-type Target = { pull: Pull; range?: Order['range'] } | { branch: string };
-
-/** The event's own list of pull requests is empty for forks, and can name others than the one that was tested. */
-async function targetOf(github: GitHub, result: CiResult, checkBranch?: string): Promise<Target | undefined> {
-  const sha = statusOf(result).headSha;
-  const run = result.kind === 'workflow_run' ? result.run : undefined;
-  // A check suite names only a branch of this repository.
-  const queued = run ? !isFromFork(github, run) && queueEntryOf(run.headBranch) : queueEntryOf(checkBranch);
-  if (queued) return { pull: await getPull(github, queued.number), range: { base: queued.base, head: sha } };
-  const { defaultBranch: branch } = await getRepository(github);
-  if (run ? isOnBranch(github, run, branch) : (await branchHead(github, branch)) === sha) return { branch };
-  const head = run?.headBranch ? { branch: run.headBranch, repository: run.headRepository, sha } : { sha };
-  const pull = await findPull(github, head);
-  return pull && { pull };
+/** A result as its event tells of it. */
+interface Mention {
+  ci: NonNullable<Order['ci']>;
+  conclusion: string | null | undefined;
+  /** The branches of this repository that another system's result may be about. */
+  branches: string[];
 }
 
-const placeOf = (target: Target): Pick<Order, 'subject' | 'range'> =>
+async function mentionIn({ name, payload }: GitHubEvent, github: GitHub): Promise<Mention | string> {
+  if (name === 'status') {
+    const { id, sha, context, state, branches } = statusEventSchema.parse(payload);
+    if (isOurName(context)) return "The status is Pullwright's own.";
+    const heads = branches.filter(({ commit }) => commit.sha === sha).map((branch) => branch.name);
+    return { ci: { kind: name, id, commit: sha }, conclusion: conclusionOfState(state), branches: heads };
+  }
+  const { action, workflow_run, check_run } = eventSchema.parse(payload);
+  const kind = name === 'workflow_run' ? name : 'check_run';
+  const result = name === 'workflow_run' ? workflow_run : check_run;
+  if (!result || action !== 'completed') return 'Only a finished run or check is looked at.';
+  if (check_run && !(await isOtherSystem(github, { ...check_run, app: check_run.app?.slug }))) {
+    return "The check is Pullwright's own, or a job whose workflow reports for it.";
+  }
+  const branch = check_run?.check_suite?.head_branch;
+  return { ci: { kind, id: result.id }, conclusion: result.conclusion, branches: branch ? [branch] : [] };
+}
+
+/** What a result is about: the head of a pull request, its place in the merge queue, or a watched branch. */
+type Target = { pull: Pull; range?: Order['range'] } | { branch: string; isDefault: boolean };
+
+/** Many results need no settings, so they are read on demand, once. */
+function lazySettings(github: GitHub): () => Promise<Settings> {
+  let settings: Promise<Settings> | undefined;
+  return () => {
+    settings ??= settingsOnGitHub(github);
+    return settings;
+  };
+}
+
+/** The event's own list of pull requests is empty for forks, and can name others than the one that was tested. */
+async function targetOf(
+  github: GitHub,
+  result: CiResult,
+  branches: readonly string[] = [],
+  readSettings = lazySettings(github),
+): Promise<Target | undefined> {
+  const sha = statusOf(result).headSha;
+  const run = result.kind === 'workflow_run' ? result.run : undefined;
+  const { defaultBranch } = await getRepository(github);
+  const ofRun = run?.headBranch && isOnBranch(github, run, run.headBranch) ? [run.headBranch] : [];
+  const candidates = run ? ofRun : [...new Set([defaultBranch, ...branches])];
+  const [queued] = candidates.flatMap((branch) => queueEntryOf(branch) ?? []);
+  if (queued) return { pull: await getPull(github, queued.number), range: { base: queued.base, head: sha } };
+
+  let watched: string | undefined;
+  for (const branch of candidates) {
+    // A run names a tag as it does a branch. Another system's result counts only on a branch's head.
+    const head = await branchHead(github, branch);
+    const isThere = run ? head !== undefined : head === sha;
+    if (isThere && watchesBranch((await readSettings()).ci, defaultBranch, branch)) watched ??= branch;
+  }
+  if (watched === defaultBranch) return { branch: watched, isDefault: true };
+  const head = run?.headBranch ? { branch: run.headBranch, repository: run.headRepository, sha } : { sha };
+  const pull = await findPull(github, head);
+  // A wide glob takes in the bots' branches, whose code must not be trusted as a watched branch's is.
+  const isBump = watched && pull?.headRef === watched && bumpsPackages((await readSettings()).ci, pull.author);
+  return watched && !isBump ? { branch: watched, isDefault: false } : pull && { pull };
+}
+
+const orderFor = (target: Target): Pick<Order, 'subject' | 'range'> =>
   'pull' in target
     ? { subject: pullSubjectOf(target.pull), range: target.range }
     : { subject: { kind: 'repository', branch: target.branch } };
@@ -70,31 +131,27 @@ const placeOf = (target: Target): Pick<Order, 'subject' | 'range'> =>
 const isOwnWorkflow = async ({ github, workflowRunId }: TriggerContext, run: WorkflowRun) =>
   (await findRun(github, workflowRunId))?.workflowId === run.workflowId;
 
-export async function onCiEvent({ name, payload }: GitHubEvent, context: TriggerContext): Promise<Decision> {
+export async function onCiEvent(event: GitHubEvent, context: TriggerContext): Promise<Decision> {
   const { github } = context;
-  const event = eventSchema.parse(payload);
-  const kind = name === 'workflow_run' ? name : 'check_run';
-  const mention = event[kind];
-  if (!mention || event.action !== 'completed') return done('Only a finished run or check is looked at.');
-  const { conclusion } = mention;
+  const mention = await mentionIn(event, github);
+  if (typeof mention === 'string') return done(mention);
+  const { ci, conclusion, branches } = mention;
   if (!isFailure(conclusion) && conclusion !== 'success' && conclusion !== 'action_required') {
     return done('CI neither failed nor passed.');
   }
-  if (event.check_run && !(await isOtherSystem(github, { ...event.check_run, app: event.check_run.app?.slug }))) {
-    return done("The check is Pullwright's own, or a job whose workflow reports for it.");
-  }
 
   // Read afresh: it may have been re-run since.
-  const ci = { kind, id: mention.id } as const;
   const result = await readResult(github, ci);
   if (result.kind === 'workflow_run' && (!isCiRun(result.run) || (await isOwnWorkflow(context, result.run)))) {
     return done("The workflow is Pullwright's own, or tests no commit.");
   }
   if (statusOf(result).conclusion !== conclusion) return done('CI has run again since.');
-  const target = await targetOf(github, result, event.check_run?.check_suite?.head_branch ?? undefined);
-  if (!target) return done('The commit is neither on the default branch nor the head of an open pull request.');
+  const readSettings = lazySettings(github);
+  const target = await targetOf(github, result, branches, readSettings);
+  if (!target) return done('The commit is neither on a watched branch nor the head of an open pull request.');
   if (conclusion === 'success') return noteSuccess(github, result, target);
-  if (isFailure(conclusion)) return onFailure(context, { result, target, ci, sender: event.sender ?? 'ghost' });
+  const { sender = 'ghost' } = z.object({ sender: loginSchema.optional() }).parse(event.payload);
+  if (isFailure(conclusion)) return onFailure(context, { result, target, ci, sender, readSettings });
   return 'pull' in target ? noteAwaitingApproval(context, target.pull) : done('CI awaits approval.');
 }
 
@@ -103,14 +160,19 @@ interface Failed {
   target: Target;
   ci: Order['ci'];
   sender: string;
+  readSettings(): Promise<Settings>;
 }
+
+const DEPENDABOT_HAS_NO_KEY =
+  "This run has no key for the model. A run that Dependabot starts may see only Dependabot's secrets: add the key there, or comment `/agent investigate`.";
 
 const waitForWriter = (login: string) =>
   done(`${login} has no write access. Someone who has can comment \`/agent investigate\`.`);
 
-async function onFailure(context: TriggerContext, { result, target, ci, sender }: Failed): Promise<Decision> {
+async function onFailure(context: TriggerContext, failed: Failed): Promise<Decision> {
+  const { result, target, ci, sender, readSettings } = failed;
   const { github } = context;
-  const { subject, range } = placeOf(target);
+  const { subject, range } = orderFor(target);
   const pull = 'pull' in target ? target.pull : undefined;
   const run = result.kind === 'workflow_run' ? result.run : undefined;
   // Whoever re-runs a job has not asked for the model, and another system's check does not say who pushed.
@@ -125,17 +187,23 @@ async function onFailure(context: TriggerContext, { result, target, ci, sender }
     return carryOut(context, { command, actor: person, requestedAt: new Date().toISOString(), subject });
   }
 
-  const settings = await settingsOnGitHub(github);
+  const settings = await readSettings();
   if (!settings.ci.investigate) return done('`ci.investigate` is off.');
   const comment = pull && (await findComment(github, pull.number, standingKey('investigate')));
   if (shownFailure(comment)?.seen.includes(resultKey(result))) return done('This failure has its diagnosis already.');
 
   const isOurPush = person === (await github.login());
   const actor =
-    ownPullOf(pull)?.requester ?? (isOurPush ? (memoOf(comment).actor ?? pull?.author) : undefined) ?? person;
-  // Only a writer can queue a pull request, or move the default branch.
-  const isVouchedFor = actor === MERGE_QUEUE_BOT || (!run && (!pull || range));
-  if (!isVouchedFor && !(await mayCommand(context, actor))) return waitForWriter(actor);
+    ownPullOf(pull)?.requester ?? (isOurPush ? (pullStateOf(comment).actor ?? pull?.author) : undefined) ?? person;
+  const isWatchedBump = pull && !pull.fork && watchesBot(settings.ci, pull.author);
+  // Only a writer can queue a pull request, or move a branch.
+  const isVouchedFor = isWatchedBump || actor === MERGE_QUEUE_BOT || (!run && (!pull || range));
+  if (!isVouchedFor && !(await mayCommand(context, actor))) {
+    return bumpsPackages(settings.ci, actor) && pull
+      ? done(`${actor} is not listed in \`ci.bots\`.`)
+      : waitForWriter(actor);
+  }
+  if (actor === DEPENDABOT && !context.hasModelKey) return done(DEPENDABOT_HAS_NO_KEY);
   const over = await whyOverAllowance(github, settings.ci.maxPerDay, context.runId);
   if (over) return done(over);
   return runOf(context, { task: 'investigate', automatic: true, text: command?.text, actor, subject, range, ci });
@@ -149,5 +217,5 @@ export async function locateRun(github: GitHub, id: number): Promise<Pick<Order,
     throw new UserError(`The run ${id} did not fail: it ended as "${run.conclusion}". Name a run that did.`);
   }
   const target = isCiRun(run) ? await targetOf(github, { kind: 'workflow_run', run }) : undefined;
-  return { ...(target ? placeOf(target) : { subject: { kind: 'repository' } }), ci: { kind: 'workflow_run', id } };
+  return { ...(target ? orderFor(target) : { subject: { kind: 'repository' } }), ci: { kind: 'workflow_run', id } };
 }

@@ -42,6 +42,7 @@ export function decide({ name, payload }: GitHubEvent, context: TriggerContext):
       return onPullEvent({ name, payload }, context);
     case 'workflow_run':
     case 'check_run':
+    case 'status':
       return onCiEvent({ name, payload }, context);
     default:
       return onAnyEvent({ name, payload }, context);

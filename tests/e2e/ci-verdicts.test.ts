@@ -66,6 +66,27 @@ test('a failure that the moved base branch brought into the merge is already fai
   expect(github.requestsTo(RERUN)).toEqual([]);
 });
 
+test("a step that fails here at both ends, for a missing tool, does not clear a change that CI's base passed", async () => {
+  const wrapper = 'py3.11: FAIL code 1';
+  const script = 'sh tox.sh';
+  const { repo, report, said } = await startCiWorld({
+    files: { [WORKFLOW]: workflowOf(script), 'tox.sh': `no-such-runner || { echo '${wrapper}'; exit 1; }` },
+    script: [explain()],
+  });
+  repo.addRun({ jobs: [{ conclusion: 'success' }] });
+  const pull = repo.openPull({ files: BREAKS_DOUBLE });
+  const log = logOf(`FAILED tests/test_calc.py::test_double - assert 6 == 4\n${wrapper}`, { script });
+  expect((await report(repo.addRun({ pull, jobs: [{ log }] }))).outputs['ci-verdict']).toBe('caused_by_change');
+  expect(said(pull)[0]).toContain('In the sandbox the step fails in another way');
+});
+
+test('with no run of the base in CI, the same tests failing there in the sandbox are already failing', async () => {
+  const { repo, report, said } = await startCiWorld({ files: BREAKS_DOUBLE, script: [explain()] });
+  const pull = repo.openPull({ files: HARMLESS });
+  expect((await report(runCi(repo, pull))).outputs['ci-verdict']).toBe('already_failing');
+  expect(said(pull)[0]).toMatch(/what failed in CI \(1 test\) fails twice, and in the same way.*CI has no result/s);
+});
+
 test('a failure that passes when it is re-run is flaky', async () => {
   const { repo, github, report, said } = await startCiWorld({ script: [explain('The test depends on timing.')] });
   const pull = repo.openPull({ files: HARMLESS });

@@ -11,6 +11,7 @@ import type { Delivery } from '../../store/types.ts';
 import { timeSchema } from '../../triggers/payloads.ts';
 import type { Context } from '../context.ts';
 import { type Route, readBody } from '../http/route.ts';
+import type { Asked } from './buttons.ts';
 import { type AppConfig, readAppConfig } from './config.ts';
 import { fullNameOf, HEARD_EVENTS, sourceSchema } from './deliveries.ts';
 import { MissedDeliveries } from './missed.ts';
@@ -32,6 +33,8 @@ const pullStateSchema = z.object({
   action: z.enum(['closed', 'reopened']),
   pull_request: z.object({ number: z.int(), state: z.enum(['open', 'closed']), merged_at: z.string().nullish() }),
 });
+
+const rerunSchema = z.object({ action: z.literal('rerequested'), check_run: z.object({ external_id: z.string() }) });
 
 type AppContext = Omit<Context, 'app'>;
 
@@ -107,13 +110,22 @@ async function recoverMissed(probot: Probot, { log }: AppContext, signal: AbortS
   } while (await sleep(RECOVERY_INTERVAL_MS, true, { signal }).catch(() => false));
 }
 
+/** For a press of "Re-run": a check run's external id names its run. */
+async function askedBefore({ payload, key }: Delivery, store: AppContext['store']): Promise<Asked | undefined> {
+  const id = rerunSchema.safeParse(payload).data?.check_run.external_id;
+  const request = id === undefined ? undefined : (await store.runs.get(id))?.request;
+  if (request?.origin.kind !== 'github' || fullNameOf(request.origin.repository) !== key) return undefined;
+  return { task: request.task, text: request.text };
+}
+
 async function handleDelivery(delivery: Delivery, tokens: Tokens, { config, store, subprocess, log }: AppContext) {
   const { id, name, payload } = delivery;
   const { repository } = sourceSchema.parse(payload);
   const pull = name === 'pull_request' ? pullStateSchema.safeParse(payload).data?.pull_request : undefined;
   if (pull) await store.usage.setPullState(delivery.key, pull.number, pull.merged_at ? 'merged' : pull.state);
   const { token, ...access } = await tokens.accessTo(repository);
-  const job = { access, repository, delivery, hasModelKey: hasModelKey(config.model) };
+  const asked = await askedBefore(delivery, store);
+  const job = { access, repository, delivery, asked, hasModelKey: hasModelKey(config.model) };
   const decision = await subprocess.run('decideWebhook', job, { token });
 
   if (decision.kind === 'run') await store.runs.submit({ request: decision.request });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { asData } from '../../agent/untrusted.ts';
+import type { RunRequest } from '../../contract/request.ts';
 import { getCheckRun, listAnnotations } from '../../github/checks.ts';
 import type { GitHub } from '../../github/client.ts';
 import { findPull } from '../../github/pulls.ts';
@@ -11,7 +12,7 @@ import { handleCommand } from '../../triggers/handle.ts';
 import { loginSchema, pullSubjectOf } from '../../triggers/payloads.ts';
 
 const MAX_EVIDENCE_LENGTH = 12_000;
-/** The tasks that need no words of the person's, so that "Re-run" can ask for them again. */
+/** The tasks that need no words of the person's, so that "Re-run" can ask for them once their run is forgotten. */
 const REPEATABLE_TASKS = ['fix', 'review', 'verify', 'investigate'] as const;
 
 export const pressSchema = z.object({
@@ -29,10 +30,13 @@ export const pressSchema = z.object({
 
 type Press = z.infer<typeof pressSchema>;
 
+/** What the run behind a check run was asked. */
+export type Asked = Pick<RunRequest, 'task' | 'text'>;
+
 /** A press of "Fix this" or "Re-run" on a check run of ours counts as that person's command on the pull request. */
-export async function onButton(press: Press, context: TriggerContext): Promise<Decision> {
+export async function onButton(press: Press, context: TriggerContext, asked?: Asked): Promise<Decision> {
   const { github } = context;
-  const command = await commandOf(press, github);
+  const command = await commandOf(press, github, asked);
   if (!command) return done('The button asks for nothing that can be done.');
   const { head_sha: sha, check_suite } = press.check_run;
   const branch = check_suite.head_branch;
@@ -46,8 +50,10 @@ export async function onButton(press: Press, context: TriggerContext): Promise<D
   return handleCommand(context, { command, actor: press.sender, requestedAt, subject: pullSubjectOf(pull) });
 }
 
-async function commandOf({ action, requested_action, check_run }: Press, github: GitHub): Promise<Command | undefined> {
+async function commandOf(press: Press, github: GitHub, asked: Asked | undefined): Promise<Command | undefined> {
+  const { action, requested_action, check_run } = press;
   if (action === 'rerequested') {
+    if (asked && asked.task !== 'prompt') return { name: asked.task, text: asked.text };
     const name = REPEATABLE_TASKS.find((task) => check_run.name.toLowerCase().endsWith(task));
     return name && { name, text: '' };
   }

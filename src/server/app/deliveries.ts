@@ -16,6 +16,7 @@ export const HEARD_EVENTS = [
   'pull_request.synchronize',
   'pull_request_review.submitted',
   'pull_request_review_comment.created',
+  'status',
   'workflow_run.completed',
 ] as const;
 

@@ -78,4 +78,5 @@ export class MissedDeliveries {
   }
 }
 
-const isHeard = ({ event, action }: Attempt) => HEARD_EVENTS.some((heard) => heard === `${event}.${action}`);
+const isHeard = ({ event, action }: Attempt) =>
+  HEARD_EVENTS.some((heard) => heard === (action ? `${event}.${action}` : event));

@@ -1,12 +1,12 @@
+import { gatherEvidence } from '../../ci/evidence.ts';
+import { stepsToRepair } from '../../ci/reproduce.ts';
 import { GitHubRefusal } from '../../github/errors.ts';
 import type { Pull } from '../../github/pulls.ts';
 import type { CiLog } from '../../tools/context.ts';
 import type { Workspace } from '../../workspace/types.ts';
 import { whyCiHasNotRun } from '../delivery/ci-start.ts';
 import { ownPullOf } from '../delivery/pull-body.ts';
-import { gatherEvidence } from '../investigate/evidence.ts';
-import { stepsToRepair } from '../investigate/experiment.ts';
-import type { Run } from '../run.ts';
+import { ciContextOf, type Run } from '../run.ts';
 
 /** What CI says of a pull request's head. */
 export interface Checks {
@@ -27,7 +27,7 @@ export async function readChecks(
     return { blocks: text ? [text] : [], ciLogs: [], stepsToRepair: async () => [] };
   };
   try {
-    const evidence = await gatherEvidence(run, head);
+    const evidence = await gatherEvidence(ciContextOf(run), head);
     const { state, blocks, ciLogs } = evidence;
     // On a person's pull request, no checks most likely means no CI.
     const isHeldUp = state === 'awaiting-approval' || (state === 'none' && ownPullOf(pull) !== undefined);
@@ -37,7 +37,7 @@ export async function readChecks(
       ciLogs,
       async stepsToRepair(workspace) {
         const testbed = await workspace.testbed();
-        return testbed ? stepsToRepair(run, evidence, { testbed, base }) : [];
+        return testbed ? stepsToRepair(ciContextOf(run), evidence, { testbed, base }) : [];
       },
     };
   } catch (error) {

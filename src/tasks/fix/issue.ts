@@ -69,7 +69,7 @@ export const fixIssue = (subject: FixSubject): Task<z.infer<typeof conclusion>> 
     };
     const delivery = await publisherOf(run).propose(proposal, work);
     const report = reportDelivery(delivery, work, hostedOf(run).github.links);
-    return { ...report, memo: issue && report.pullRequest && { pull: report.pullRequest.number } };
+    return { ...report, taskState: issue && report.pullRequest && { pull: report.pullRequest.number } };
   },
 });
 

@@ -6,8 +6,8 @@ import { listOwnIssues } from '../../github/issues.ts';
 import { DEFAULT_POLL_MS } from '../host.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { dayAgo, recordOf, withinDay } from '../thread/record.ts';
-import { issueMemoOf } from './memo.ts';
-import type { Scene } from './scene.ts';
+import type { Scope } from './scope.ts';
+import { issueStateOf } from './state.ts';
 
 const limitReached = (maxPerDay: number) =>
   `The limit of ${maxPerDay} automatic investigations in 24 hours is reached. Comment \`/agent investigate\`, or raise \`ci.maxPerDay\`.`;
@@ -21,7 +21,7 @@ async function investigationsToday(github: GitHub, runId: string): Promise<numbe
   const [comments, issues] = await Promise.all([listOwnComments(github, since), listOwnIssues(github, since)]);
   const records = comments.flatMap((comment) => recordOf(comment) ?? []).filter(({ task }) => task === 'investigate');
   const own = records.find((record) => record.runId === runId)?.automaticAt?.at(-1);
-  const times = [...records, ...issues.map(issueMemoOf)].flatMap((memo) => memo?.automaticAt ?? []);
+  const times = [...records, ...issues.map(issueStateOf)].flatMap((each) => each?.automaticAt ?? []);
   return withinDay(times).filter((time) => own === undefined || time < own).length;
 }
 
@@ -31,14 +31,14 @@ export async function whyOverAllowance(github: GitHub, maxPerDay: number, runId:
 }
 
 /**
- * The same for a run that is about to work. One on the default branch is counted only once its issue is written, and
+ * The same for a run that is about to work. One on a branch is counted only once its issue is written, and
  * the Action has no queue. So where the earlier runs of its workflow could use up the rest, it waits for them.
  */
-export async function awaitAllowance(run: Run, { kind }: Scene): Promise<string | undefined> {
+export async function awaitAllowance(run: Run, { kind }: Scope): Promise<string | undefined> {
   const { github } = hostedOf(run);
   const { maxPerDay } = run.settings.ci;
   const { workflowRunId, pollMs = DEFAULT_POLL_MS } = run.host;
-  const own = kind === 'default-branch' ? await findRun(github, workflowRunId) : undefined;
+  const own = kind === 'branch' ? await findRun(github, workflowRunId) : undefined;
   const signal = AbortSignal.any([run.signal, run.budget.deadline]);
   do {
     // Read first: a run that ends in between is then counted twice, and not missed.

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { pullWorkSchema } from '../delivery/pull-work.ts';
 import { diagnosisSchema } from './diagnosis.ts';
-import { memoSchema } from './memo.ts';
+import { pullStateSchema } from './state.ts';
 
-/** Nothing to diagnose. `text` is Markdown. Without a memo, the pull request's comment stays as it was. */
-const remarkSchema = z.object({ kind: z.literal('remark'), text: z.string(), memo: memoSchema.optional() });
+/** Nothing to diagnose. `text` is Markdown. Without a `taskState`, the pull request's comment stays as it was. */
+const remarkSchema = z.object({ kind: z.literal('remark'), text: z.string(), taskState: pullStateSchema.optional() });
 
 const onPullSchema = z.object({
   kind: z.enum(['pull', 'queue']),
@@ -13,11 +13,12 @@ const onPullSchema = z.object({
   /** `capped` when `ci.maxAttempts` stood in its way. */
   repair: z.union([pullWorkSchema, z.literal('capped')]).optional(),
   /** Before the repair is counted. */
-  memo: memoSchema,
+  taskState: pullStateSchema,
 });
 
 const onBranchSchema = z.object({
-  kind: z.enum(['default-branch', 'other']),
+  /** The first is what an older version stored for `branch`. */
+  kind: z.enum(['default-branch', 'branch', 'other']),
   commit: z.string(),
   failedAt: z.string(),
   /** One a fingerprint. */
@@ -26,7 +27,12 @@ const onBranchSchema = z.object({
   known: z.array(z.string()),
 });
 
-export const conclusionSchema = z.discriminatedUnion('kind', [remarkSchema, onPullSchema, onBranchSchema]);
+/** An older version stored `taskState` as `memo`. */
+export const conclusionSchema = z.preprocess(
+  (stored) =>
+    stored && typeof stored === 'object' && 'memo' in stored ? { ...stored, taskState: stored.memo } : stored,
+  z.discriminatedUnion('kind', [remarkSchema, onPullSchema, onBranchSchema]),
+);
 
 export type OnPull = z.infer<typeof onPullSchema>;
 export type OnBranch = z.infer<typeof onBranchSchema>;

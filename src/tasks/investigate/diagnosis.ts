@@ -1,21 +1,22 @@
 import { z } from 'zod';
 import { asData } from '../../agent/untrusted.ts';
+import { type Evidence, LOG_NOTES } from '../../ci/evidence.ts';
+import { hasLog } from '../../ci/reading.ts';
+import { sourceOf } from '../../ci/results.ts';
+import { describeObservations } from '../../ci/verdict.ts';
 import { ciVerdictSchema } from '../../contract/result.ts';
-import { placesIn } from '../../logs/clues.ts';
+import type { RepoFiles } from '../../ecosystems/types.ts';
+import { placesIn, type SourceLine } from '../../logs/clues.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { type Answer, answerSchema } from '../session/answer.ts';
 import { type Background, type Place, withSession } from '../session/session.ts';
 import { askedBy } from '../thread/discussion.ts';
-import { sourceOf } from './checks.ts';
 import instructions from './diagnose.md';
-import { type Evidence, LOG_NOTES } from './evidence.ts';
-import { realPlaces } from './places.ts';
-import { hasLog } from './reading.ts';
-import type { Inquiry, Triaged } from './triage.ts';
-import { describeObservations } from './verdict.ts';
+import type { TriageContext, Triaged } from './triage.ts';
 
 const MAX_DIFF_BYTES = 24_000;
 const MAX_LOG_LINES = 8;
+const MAX_PLACES = 3;
 
 /** One failure as it is reported, with secrets masked. Only `evidence` is Markdown; the other text is untrusted. */
 const failureSchema = z.object({
@@ -41,16 +42,19 @@ export const diagnosisSchema = z.object({
 export type ReportedFailure = z.infer<typeof failureSchema>;
 export type Diagnosis = z.infer<typeof diagnosisSchema>;
 
-export interface Dossier extends Inquiry {
+export interface DiagnosisContext extends TriageContext {
   evidence: Evidence;
   background: Background;
 }
 
+const STATUS_NOTE = "A commit status has no log, so the project's checks stood in for its step.";
+
 const NO_ANSWER: Answer = { status: 'succeeded', outcome: 'answered', title: '', summary: '', nextActions: [] };
 
-function evidenceFor({ failure, observations }: Triaged, { scene, comparison }: Inquiry): string[] {
-  const isMerge = comparison.tested !== scene.code.commit && observations.reproduction.kind !== 'not-run';
-  const logNote = failure.lead.check.kind === 'workflow_run' && LOG_NOTES[failure.lead.log];
+function evidenceFor({ failure, observations }: Triaged, { scope, comparison }: TriageContext): string[] {
+  const isMerge = comparison.tested !== scope.code.commit && observations.reproduction.kind !== 'not-run';
+  const { check, log } = failure.lead;
+  const logNote = { workflow_run: LOG_NOTES[log], check_run: undefined, status: STATUS_NOTE }[check.kind];
   const standIn = !hasLog(failure.lead) && failure.lead.annotations.length > 0 ? ' Its annotations stand in.' : '';
   return [
     ...(logNote ? [logNote + standIn] : []),
@@ -60,23 +64,28 @@ function evidenceFor({ failure, observations }: Triaged, { scene, comparison }: 
 }
 
 /** What the model is told of these failures: the logs as data, then the host's own findings. */
-export function briefing(triaged: readonly Triaged[], dossier: Dossier): string[] {
-  const { evidence } = dossier;
+export function briefing({ redact }: Run, triaged: readonly Triaged[], context: DiagnosisContext): string[] {
+  const { evidence } = context;
   return triaged.flatMap((each) => {
     const { failure, verdict, culprits } = each;
     const culprit = culprits.length === 1 ? ` Bisecting names the commit ${culprits[0]?.id}.` : '';
-    const findings = evidenceFor(each, dossier)
+    const findings = evidenceFor(each, context)
       .join(' ')
       .replace(/\[([^\]]*)\]\([^)]*\)/g, '$1');
+    const { reproduction } = each.observations;
+    const isSilent = reproduction.kind === 'reproduced' && failure.lead.keyLines.length === 0;
     return [
       evidence.blocks[evidence.failures.indexOf(failure)] ?? '',
+      isSilent
+        ? asData('the failure in the sandbox', redact(`$ ${reproduction.command}\n${reproduction.failure.excerpt}`))
+        : '',
       `The host's verdict on ${failure.fingerprint}: ${verdict}. ${findings}${culprit}`,
     ];
   });
 }
 
 /** The clone has too little history to show it. */
-async function suspectDiff(run: Run, { culprits }: Triaged, { comparison }: Inquiry): Promise<string> {
+async function suspectDiff(run: Run, { culprits }: Triaged, { comparison }: TriageContext): Promise<string> {
   const from = culprits[0]?.parents[0] ?? comparison.base;
   const to = culprits.at(-1)?.id ?? comparison.tested;
   if (from === undefined) return '';
@@ -84,17 +93,21 @@ async function suspectDiff(run: Run, { culprits }: Triaged, { comparison }: Inqu
   return asData(`the change since ${from.slice(0, 7)}${truncated ? ', cut short' : ''}`, text);
 }
 
-async function explain(run: Run, place: Place, triaged: readonly [Triaged, ...Triaged[]], dossier: Dossier) {
-  // The log's own line says it all, and an outage should cost nothing.
-  if (run.request.automatic && triaged.every(({ verdict }) => verdict === 'infrastructure')) return NO_ANSWER;
-  const { evidence, background, scene } = dossier;
+/** An outage's own line says it all, and a status that the sandbox cannot repeat leaves nothing to read. */
+const needsExplaining = ({ verdict, failure, observations }: Triaged) =>
+  verdict !== 'infrastructure' &&
+  (failure.lead.check.kind !== 'status' || observations.reproduction.kind === 'reproduced');
+
+async function explain(run: Run, place: Place, triaged: readonly [Triaged, ...Triaged[]], context: DiagnosisContext) {
+  if (run.request.automatic && !triaged.some(needsExplaining)) return NO_ANSWER;
+  const { evidence, background, scope } = context;
   const task = [
-    await suspectDiff(run, triaged[0], dossier),
-    ...briefing(triaged, dossier),
+    await suspectDiff(run, triaged[0], context),
+    ...briefing(run, triaged, context),
     instructions.trim(),
     askedBy(run),
   ];
-  const options = { fresh: scene.kind !== 'pull', tools: { ciLogs: evidence.ciLogs } };
+  const options = { fresh: scope.kind !== 'pull', tools: { ciLogs: evidence.ciLogs } };
   return maskAnswer(await withSession(run, place, options, (say) => say(task, background)), run);
 }
 
@@ -107,13 +120,13 @@ export const maskAnswer = <Said extends Answer>(answer: Said, { redact }: Run): 
   notes: answer.notes && redact(answer.notes),
 });
 
-async function report(run: Run, triaged: Triaged, said: string, dossier: Dossier): Promise<ReportedFailure> {
+async function report(run: Run, triaged: Triaged, said: string, context: DiagnosisContext): Promise<ReportedFailure> {
   const { failure, verdict, observations, culprits } = triaged;
   const { lead, readings, step, fingerprint } = failure;
   const { reproduction } = observations;
   const { redact } = run;
   // Where CI left nothing to quote, the sandbox's output does.
-  const local = lead.keyLines.length === 0 && reproduction.kind === 'reproduced' ? reproduction.symptoms : undefined;
+  const local = lead.keyLines.length === 0 && reproduction.kind === 'reproduced' ? reproduction.failure : undefined;
   const quoted = local ?? lead;
   const lines = quoted.keyLines.toSorted((a, b) => a.number - b.number).slice(0, MAX_LOG_LINES);
   const named = [said, ...lead.annotations].flatMap((excerpt) => placesIn({ keyLines: [], excerpt }));
@@ -122,14 +135,14 @@ async function report(run: Run, triaged: Triaged, said: string, dossier: Dossier
     fingerprint,
     source: sourceOf(lead.check),
     verdict,
-    evidence: evidenceFor(triaged, dossier),
+    evidence: evidenceFor(triaged, context),
     checks: readings.map(({ name, url }) => ({ name: redact(name), url })),
     lines: lines.map(({ number, text }) => ({
       number: hasLog(lead) && !local ? number : undefined,
       text: redact(text),
     })),
     command: command && redact(command),
-    places: await realPlaces(await hostedOf(run).mirror.files(dossier.scene.code.commit), [
+    places: await realPlaces(await hostedOf(run).mirror.files(context.scope.code.commit), [
       ...named,
       ...placesIn(quoted),
     ]),
@@ -146,13 +159,33 @@ export async function diagnose(
   run: Run,
   place: Place,
   triaged: readonly [Triaged, ...Triaged[]],
-  dossier: Dossier,
+  context: DiagnosisContext,
 ): Promise<Diagnosis> {
-  const answer = await explain(run, place, triaged, dossier);
+  const answer = await explain(run, place, triaged, context);
   const [first, ...others] = triaged;
   const failures = await Promise.all([
-    report(run, first, `${answer.title}\n${answer.summary}`, dossier),
-    ...others.map((other) => report(run, other, '', dossier)),
+    report(run, first, `${answer.title}\n${answer.summary}`, context),
+    ...others.map((other) => report(run, other, '', context)),
   ]);
   return { failures, answer: answer.outcome === 'changed' ? { ...answer, outcome: 'answered' } : answer };
+}
+
+/** A log names a file from wherever its tool ran: with folders that the repository lacks, or without some that it has. */
+function lookUp(paths: readonly string[], named: string): string | undefined {
+  if (paths.includes(named)) return named;
+  const [only, another] = paths.filter((path) => path.endsWith(`/${named}`));
+  if (only) return another ? undefined : only;
+  return paths.filter((path) => named.endsWith(`/${path}`)).sort((a, b) => b.length - a.length)[0];
+}
+
+/** The first few of the places that exist in the repository. */
+async function realPlaces(files: RepoFiles, named: readonly SourceLine[]): Promise<SourceLine[]> {
+  const places = new Map<string, SourceLine>();
+  for (const { line, path: name } of named) {
+    const path = lookUp(files.paths, name);
+    const text = path && (await files.read(path));
+    if (path && text && line <= text.split('\n').length) places.set(`${path}:${line}`, { path, line });
+    if (places.size === MAX_PLACES) break;
+  }
+  return [...places.values()];
 }

@@ -1,3 +1,5 @@
+import { hasRecovered, resultsOf } from '../../ci/results.ts';
+import { bumpsPackages } from '../../ci/watched.ts';
 import type { GitHubOrigin, PullSubject } from '../../contract/request.ts';
 import type { CiVerdict } from '../../contract/result.ts';
 import { listOwnIssues } from '../../github/issues.ts';
@@ -10,12 +12,11 @@ import type { PullWork } from '../delivery/pull-work.ts';
 import { paragraphs } from '../report/parts.ts';
 import { hostedOf, type Run } from '../run.ts';
 import type { Report } from '../task.ts';
-import { hasRecovered, resultsOf } from './checks.ts';
 import type { OnBranch, OnPull } from './conclusion.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { closeIfMended, fileIssue, findIssue, issueText, noteRecurrence } from './issues.ts';
-import type { Memo } from './memo.ts';
 import { causeOf, commitLink, renderDiagnosis, renderResolved } from './render.ts';
+import type { PullState } from './state.ts';
 
 const KEPT_ATTEMPTS = 10;
 const ATTEMPT_TITLE_LENGTH = 100;
@@ -28,6 +29,8 @@ const ACTIONS = {
   unknown: 'Read the evidence below. A re-run of the failed jobs would show whether the failure is steady.',
 } satisfies Record<CiVerdict, string>;
 
+const ON_BOTS_BRANCH =
+  "The bot no longer updates a branch that holds someone else's commit. CI for this commit is not the bot's run, so it can have the repository's secrets: read what the bump brings in.";
 const IN_QUEUE = 'It failed in the merge queue, where Pullwright pushes nothing.';
 const UPDATE_BRANCH = 'Update the branch, mend the failure, and queue it again.';
 
@@ -43,7 +46,7 @@ function reportOf(diagnosis: Diagnosis, report: string): Report {
   return { status, error, outcome, nextActions, notes, summary, findings, ciVerdict: verdict, report };
 }
 
-function describeCap(run: Run, { attemptCount, attempts }: Memo): string {
+function describeCap(run: Run, { attemptCount, attempts }: PullState): string {
   const { links } = hostedOf(run).github;
   const tried = attempts.map(
     ({ title, pushed }) =>
@@ -58,7 +61,7 @@ function describeCap(run: Run, { attemptCount, attempts }: Memo): string {
 async function withRepair(
   run: Run,
   subject: PullSubject,
-  { diagnosis, commit, memo }: OnPull,
+  { diagnosis, commit, taskState }: OnPull,
   work: PullWork,
 ): Promise<Report> {
   const { report, pushed } = await deliverToPull(run, subject, work);
@@ -70,17 +73,18 @@ async function withRepair(
       { links: hostedOf(run).github.links, commit },
       { action: pushed ? `${action} It is a repair, proven in the sandbox; CI has yet to confirm it.` : action },
     ),
+    pushed && bumpsPackages(run.settings.ci, subject.author) && ON_BOTS_BRANCH,
     details('The repair', work.change ? rest.join('\n\n') : report.report),
   );
   const attempt = { title: safeLine(work.title || 'No change', ATTEMPT_TITLE_LENGTH), pushed };
-  const attempts = [...memo.attempts, attempt].slice(-KEPT_ATTEMPTS);
+  const attempts = [...taskState.attempts, attempt].slice(-KEPT_ATTEMPTS);
   const { ciVerdict, findings } = reportOf(diagnosis, text);
-  const after = { ...memo, attemptCount: memo.attemptCount + 1, attempts };
-  return { ...report, ciVerdict, findings: pushed ? [] : findings, report: text, memo: after };
+  const after = { ...taskState, attemptCount: taskState.attemptCount + 1, attempts };
+  return { ...report, ciVerdict, findings: pushed ? [] : findings, report: text, taskState: after };
 }
 
 export async function publishOnPull(run: Run, subject: PullSubject, conclusion: OnPull): Promise<Report> {
-  const { kind, commit, diagnosis, repair, memo } = conclusion;
+  const { kind, commit, diagnosis, repair, taskState } = conclusion;
   if (typeof repair === 'object') return withRepair(run, subject, conclusion, repair);
   const { github } = hostedOf(run);
   const { links } = github;
@@ -88,28 +92,28 @@ export async function publishOnPull(run: Run, subject: PullSubject, conclusion: 
   const render = (action: string) => renderDiagnosis(diagnosis, { links, commit }, { action });
   if (kind === 'queue') {
     const action = `${IN_QUEUE} ${verdict === 'caused_by_change' ? UPDATE_BRANCH : 'Queue it again once the cause has passed.'}`;
-    return { ...reportOf(diagnosis, render(action)), findings: [], memo };
+    return { ...reportOf(diagnosis, render(action)), findings: [], taskState };
   }
 
-  const action = repair === 'capped' ? describeCap(run, memo) : ACTIONS[verdict];
+  const action = repair === 'capped' ? describeCap(run, taskState) : ACTIONS[verdict];
   // A success that arrived during this run found the comment in use, and left it alone.
   const { headSha } = await getPull(github, subject.number);
-  if (!hasRecovered(await resultsOf(github, headSha), memo.open?.sources ?? [])) {
+  if (!hasRecovered(await resultsOf(github, headSha), taskState.open?.sources ?? [])) {
     const moved = headSha !== commit && `The pull request has moved on to ${commitLink(links, headSha)} since.`;
-    return { ...reportOf(diagnosis, render(paragraphs(action, moved))), memo };
+    return { ...reportOf(diagnosis, render(paragraphs(action, moved))), taskState };
   }
   const text =
     headSha === commit
       ? render('✅ **Resolved:** it passed when it ran again, so nothing needs changing here.')
       : renderResolved({ links, commit: headSha }, render(action));
-  return { ...reportOf(diagnosis, text), findings: [], memo: { ...memo, open: undefined } };
+  return { ...reportOf(diagnosis, text), findings: [], taskState: { ...taskState, open: undefined } };
 }
 
 export async function publishOnBranch(run: Run, { ci }: GitHubOrigin, conclusion: OnBranch): Promise<Report> {
   const { kind, diagnoses, known, ...occurrence } = conclusion;
   const { github } = hostedOf(run);
   const { commit } = occurrence;
-  const posts = kind === 'default-branch' && !run.request.dryRun;
+  const posts = kind !== 'other' && !run.request.dryRun;
   const parts: string[] = [];
   for (const diagnosis of diagnoses) {
     const issue = posts && (await fileIssue(run, diagnosis, occurrence));
@@ -122,7 +126,7 @@ export async function publishOnBranch(run: Run, { ci }: GitHubOrigin, conclusion
     );
   }
   const open = posts && known.length > 0 ? await listOwnIssues(github) : [];
-  for (const issue of known.flatMap((fingerprint) => findIssue(open, fingerprint) ?? [])) {
+  for (const issue of known.flatMap((fingerprint) => findIssue(run, open, fingerprint) ?? [])) {
     await noteRecurrence(github, issue, occurrence);
     parts.push(`CI still fails as [issue #${issue.number}](${issue.url}) describes.`);
   }

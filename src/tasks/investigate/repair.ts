@@ -1,4 +1,5 @@
 import { asData } from '../../agent/untrusted.ts';
+import { watchesBot } from '../../ci/watched.ts';
 import { UserError } from '../../contract/errors.ts';
 import type { PullSubject } from '../../contract/request.ts';
 import { getPull } from '../../github/pulls.ts';
@@ -7,29 +8,30 @@ import { changePull, type PullWork } from '../delivery/pull-work.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { whyCancelled } from '../session/answer.ts';
 import { withCheckout } from '../session/checkout.ts';
-import { briefing, type Diagnosis, type Dossier, maskAnswer } from './diagnosis.ts';
-import type { Memo } from './memo.ts';
+import { briefing, type Diagnosis, type DiagnosisContext, maskAnswer } from './diagnosis.ts';
 import instructions from './repair.md';
+import type { PullState } from './state.ts';
 import type { Triaged } from './triage.ts';
 
-/** Whether `ci.fix` covers the pull request. A person who asks for a diagnosis gets no more than that. */
+/** Whether `ci.fix` or `ci.bots` covers the pull request. A person who asks for a diagnosis gets no more than that. */
 export async function mayRepair(run: Run, subject: PullSubject): Promise<boolean> {
   const { fix } = run.settings.ci;
   if (!run.request.automatic || run.permissionMode === 'read-only' || subject.fork || fix === 'never') return false;
-  return fix === 'all' || ownPullOf(await getPull(hostedOf(run).github, subject.number)) !== undefined;
+  if (fix === 'all' || watchesBot(run.settings.ci, subject.author)) return true;
+  return ownPullOf(await getPull(hostedOf(run).github, subject.number)) !== undefined;
 }
 
 export interface RepairOrder {
   subject: PullSubject;
   triaged: readonly Triaged[];
   diagnosis: Diagnosis;
-  earlier: Memo['attempts'];
+  earlier: PullState['attempts'];
 }
 
 /** Mends what the change broke, in a writable checkout of its own, with the failed steps as the proof. */
-export async function repair(run: Run, order: RepairOrder, dossier: Dossier): Promise<PullWork> {
+export async function repair(run: Run, order: RepairOrder, context: DiagnosisContext): Promise<PullWork> {
   const { subject, diagnosis, earlier } = order;
-  const { evidence, scene, background } = dossier;
+  const { evidence, scope, background } = context;
   const caused = order.triaged.filter(({ verdict }) => verdict === 'caused_by_change');
   const extraChecks = caused.flatMap(({ observations: { reproduction } }) =>
     reproduction.kind === 'reproduced' ? [reproduction.command] : [],
@@ -38,14 +40,14 @@ export async function repair(run: Run, order: RepairOrder, dossier: Dossier): Pr
   const recap = run.host.threads
     ? []
     : [
-        ...briefing(caused, dossier),
+        ...briefing(run, caused, context),
         asData('your diagnosis', `${diagnosis.answer.title}\n\n${diagnosis.answer.summary}`),
       ];
   const tried = earlier.map(({ title }) => `- ${title}`).join('\n');
   const task = [...recap, tried && asData('your earlier repairs of this pull request', tried), instructions.trim()];
   const options = { proving: { extraChecks }, tools: { ciLogs: evidence.ciLogs } };
   try {
-    const work = await withCheckout(run, scene.code, (place) =>
+    const work = await withCheckout(run, scope.code, (place) =>
       changePull(run, subject, place, options, (say) => say(task, background)),
     );
     return maskAnswer(work, run);

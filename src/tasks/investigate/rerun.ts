@@ -5,18 +5,18 @@ import { inlineCode } from '../../github/text/format.ts';
 import { readWorkflow } from '../../workflows/outline.ts';
 import { DEFAULT_POLL_MS } from '../host.ts';
 import { hostedOf, type Run } from '../run.ts';
-import type { Comparison, Scene } from './scene.ts';
+import type { Comparison, Scope } from './scope.ts';
 
 /** The finished attempt, or a sentence of Markdown that says why there is none. */
 export type RerunOutcome = WorkflowRun | string;
 
-async function objectionTo(run: Run, failed: WorkflowRun, scene: Scene, { tested, base }: Comparison) {
+async function objectionTo(run: Run, failed: WorkflowRun, scope: Scope, { tested, base }: Comparison) {
   const { mirror } = hostedOf(run);
   if (!run.settings.ci.rerun) return '`ci.rerun` is off';
   if (run.request.dryRun) return 'this is a dry run';
-  if (scene.kind !== 'pull' || failed.event !== 'pull_request') return "only a pull request's runs are";
+  if (scope.kind !== 'pull' || failed.event !== 'pull_request') return "only a pull request's runs are";
   if (failed.attempt > 1) return 'it has been once already';
-  for (const tree of new Set([scene.code.commit, tested])) {
+  for (const tree of new Set([scope.code.commit, tested])) {
     const { hasEnvironment, complete } = await readWorkflow(await mirror.files(tree), failed.path);
     // A re-run takes the jobs that depend on the failed ones with it.
     if (hasEnvironment) return 'the workflow has a deployment environment';
@@ -26,17 +26,17 @@ async function objectionTo(run: Run, failed: WorkflowRun, scene: Scene, { tested
     return 'the workflow has a deployment environment';
   }
   // Where the workflow has a concurrency group, an old commit's run would cancel the new one's.
-  return (await mirror.lookup(scene.code.ref, run.signal)) === failed.headSha ? undefined : 'the head has moved on';
+  return (await mirror.lookup(scope.code.ref, run.signal)) === failed.headSha ? undefined : 'the head has moved on';
 }
 
 /** Re-runs the failed jobs where that is safe, and waits for them until `deadline`. */
 export async function rerunOnce(
   run: Run,
   failed: WorkflowRun,
-  at: { scene: Scene; comparison: Comparison; deadline: AbortSignal },
+  at: { scope: Scope; comparison: Comparison; deadline: AbortSignal },
 ): Promise<RerunOutcome> {
   const { github } = hostedOf(run);
-  const objection = await objectionTo(run, failed, at.scene, at.comparison);
+  const objection = await objectionTo(run, failed, at.scope, at.comparison);
   if (objection) return `It was not re-run: ${objection}.`;
   const rerun = await rerunFailedJobs(github, failed).catch((error: unknown) => {
     if (!(error instanceof GitHubRefusal && error.reason === 'permission')) throw error;

@@ -9,7 +9,7 @@ import { listReviewThreads, type ReviewThread } from '../../github/threads.ts';
 import { placeOf } from '../../proof/wording.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { wasSeen } from '../thread/discussion.ts';
-import { recordOf } from '../thread/record.ts';
+import { taskStateOf } from '../thread/record.ts';
 import { type Trace, traceSchema } from './findings.ts';
 import { MENDED_KEY, type OpenFinding } from './mended.ts';
 import type { PullRange } from './pull-range.ts';
@@ -48,7 +48,7 @@ export async function readHistory(run: Run, pull: number): Promise<History> {
     thread.comments(),
   ]);
   const records = reviews.flatMap((review) => markerData(review, reviewRecordSchema) ?? []);
-  const checkpoints = comments.flatMap((comment) => checkpointSchema.safeParse(recordOf(comment)?.memo).data ?? []);
+  const checkpoints = comments.flatMap((comment) => taskStateOf(comment, checkpointSchema) ?? []);
   const last = [...records, ...checkpoints]
     .filter((checkpoint) => checkpoint.pull === pull)
     .sort((one, other) => one.at.localeCompare(other.at))

@@ -43,11 +43,15 @@ async function publishFindings(run: Run, conclusion: Conclusion): Promise<Report
   };
   if (findings.length === 0 || run.request.dryRun) {
     // A push that brings nothing to read leaves the last result standing.
-    return { ...result, memo: checkpoint, silent: run.request.automatic && !answer && conclusion.since !== undefined };
+    return {
+      ...result,
+      taskState: checkpoint,
+      silent: run.request.automatic && !answer && conclusion.since !== undefined,
+    };
   }
   try {
     const { url } = await postReview(run, conclusion);
-    return { ...result, memo: checkpoint, comment: leadOf(conclusion, url) };
+    return { ...result, taskState: checkpoint, comment: leadOf(conclusion, url) };
   } catch (cause) {
     if (isWorthRetrying(run.host, cause)) throw cause;
     const failure = { status: 'failed' as const, error: `The review could not be posted. ${messageOf(cause)}` };

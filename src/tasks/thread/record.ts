@@ -35,6 +35,7 @@ const runRecordSchema = z.object({
   /** When the automatic runs that used this comment in the last day began. */
   automaticAt: z.array(z.iso.datetime()).optional(),
   notes: z.string().optional(),
+  /** The task's own state, under the name that it was first stored by. */
   memo: z.unknown().optional(),
 });
 
@@ -42,6 +43,13 @@ export type RunRecord = z.infer<typeof runRecordSchema>;
 
 export const recordOf = (post: Pick<Post, 'marker'> | undefined): RunRecord | undefined =>
   markerData(post, runRecordSchema);
+
+export const taskStateOf = <State>(
+  post: Pick<Post, 'marker'> | undefined,
+  schema: z.ZodType<State>,
+): State | undefined => schema.safeParse(recordOf(post)?.memo).data;
+
+export const withTaskState = (record: RunRecord, state: unknown): RunRecord => ({ ...record, memo: state });
 
 /** The key of the one comment that a task's runs on a pull request take turns to write. */
 export const standingKey = (task: TaskName): string => `status:${task}`;

@@ -5,7 +5,7 @@ import { type Comment, listComments } from '../../github/comments.ts';
 import { unlessMissing } from '../../github/errors.ts';
 import { findPull } from '../../github/pulls.ts';
 import { flatBranch, threadNumber } from './names.ts';
-import { recordOf } from './record.ts';
+import { taskStateOf } from './record.ts';
 
 /** What a fix keeps in its comment on the issue. */
 const openedSchema = z.object({ pull: z.int() });
@@ -32,7 +32,7 @@ export function threadOf(github: GitHub, subject: Subject): Thread {
   /** An earlier run may open one while this one waits. */
   async function pullsFor(issue: number, comments: readonly ThreadComment[]): Promise<number[]> {
     for (const comment of comments) {
-      const opened = openedSchema.safeParse(recordOf(comment)?.memo).data;
+      const opened = taskStateOf(comment, openedSchema);
       if (opened) pulls.add(opened.pull);
     }
     // The comment that names it may be gone, or come from a version that kept no number.

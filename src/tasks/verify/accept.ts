@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isVerifyJob } from '../../ci/results.ts';
 import { messageOf } from '../../contract/errors.ts';
 import type { PullSubject } from '../../contract/request.ts';
 import { isFailure, listJobs, listRuns, rerunFailedJobs, type WorkflowRun } from '../../github/actions.ts';
@@ -10,7 +11,7 @@ import { inlineCode } from '../../github/text/format.ts';
 import { safeMarkdown } from '../../github/text/safe.ts';
 import { visibleText } from '../../github/text/visible.ts';
 import { paragraphs } from '../report/parts.ts';
-import { isVerifyJob, passCheck } from './check.ts';
+import { passCheck } from './check.ts';
 
 const MAX_REASON_LENGTH = 500;
 

@@ -1,6 +1,6 @@
 import type { Proof } from '../../contract/proof.ts';
-import { isFailure, type Job } from '../../github/actions.ts';
-import { type Annotation, ensureCheckRun, listAnnotations, listCheckRuns } from '../../github/checks.ts';
+import { isFailure } from '../../github/actions.ts';
+import { type Annotation, ensureCheckRun, listCheckRuns } from '../../github/checks.ts';
 import type { GitHub } from '../../github/client.ts';
 
 /** Branch rules name it, so it never changes. */
@@ -9,15 +9,7 @@ const EXTERNAL_ID = 'verify';
 const MAX_ANNOTATIONS = 50;
 export const FIX_BUTTON = { label: 'Fix this', description: 'Ask Pullwright for a commit', identifier: 'fix' };
 
-/** Starts the error of a job that fails on its verdict. It is how that job is known again, whatever its name. */
-export const UNPROVEN_ERROR = 'Pullwright verify: unproven.';
-
 const TITLES = { proven: 'Proven', checked: 'Checked', unproven: 'Unproven' };
-
-export async function isVerifyJob(github: GitHub, job: Pick<Job, 'id' | 'conclusion'>): Promise<boolean> {
-  if (!isFailure(job.conclusion)) return false;
-  return (await listAnnotations(github, job.id)).some(({ message }) => message.startsWith(UNPROVEN_ERROR));
-}
 
 export function annotationsOf({ guard, hunks }: Proof): Annotation[] {
   const message = 'No test or check fails when this is reverted, so it needs a reader.';

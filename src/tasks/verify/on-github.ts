@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { queueEntryOf, UNPROVEN_ERROR } from '../../ci/results.ts';
+import { bumpsPackages } from '../../ci/watched.ts';
 import { messageOf, UserError } from '../../contract/errors.ts';
 import { proofSchema } from '../../contract/proof.ts';
 import type { GitHubOrigin, PullSubject } from '../../contract/request.ts';
 import { GitHubRefusal } from '../../github/errors.ts';
 import { getPull } from '../../github/pulls.ts';
 import { safeMarkdown } from '../../github/text/safe.ts';
-import { queueEntryOf } from '../investigate/checks.ts';
 import { paragraphs, receiptOf } from '../report/parts.ts';
 import { verdictLine } from '../report/receipt.ts';
 import { mergeBaseWith, pullRange } from '../review/pull-range.ts';
@@ -13,7 +14,7 @@ import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 import type { CheckoutChoice } from '../session/checkout.ts';
 import type { Report, Task } from '../task.ts';
 import { type Acceptance, acceptanceLine, findAcceptance } from './accept.ts';
-import { UNPROVEN_ERROR, writeCheck } from './check.ts';
+import { writeCheck } from './check.ts';
 import { proveOnCleanSetup } from './proving.ts';
 
 const ACCEPT = 'a writer who has read the change can pass this commit with `/agent accept REASON`';
@@ -40,12 +41,13 @@ async function askedTarget(run: Run, subject: PullSubject): Promise<Target> {
 /** A job's result is shown on the commit that started it, so it never judges a later one. Git is all that it needs. */
 async function jobTarget(run: Run, { subject, range }: GitHubOrigin): Promise<Target> {
   const { mirror } = hostedOf(run);
+  const isBump = subject.kind === 'pull' && bumpsPackages(run.settings.ci, subject.author);
   const between = async (target: string, revision: string, ref: string, pull: Target['pull']) => {
     const head = await mirror.fetch(revision, { signal: run.signal });
     return {
       head,
       pull,
-      base: { mirror, ref, head, fork: pull?.fork, commit: await mergeBaseWith(run, head, target) },
+      base: { mirror, ref, head, fork: pull?.fork || isBump, commit: await mergeBaseWith(run, head, target) },
     };
   };
   if (subject.kind === 'pull') {

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { ciVerdictSchema } from '../../contract/result.ts';
 import { markerData, type Post } from '../../github/markers.ts';
-import { recordOf } from '../thread/record.ts';
+import { recordOf, taskStateOf } from '../thread/record.ts';
 
 // Both are stored in markers: add only optional fields.
 
 const attemptSchema = z.object({ title: z.string(), pushed: z.string().optional() });
 
 /** What a pull request's diagnosis keeps for the runs after it. */
-export const memoSchema = z.object({
+export const pullStateSchema = z.object({
   /** On whose authority the last investigation worked. */
   actor: z.string().optional(),
   attemptCount: z.int().default(0),
@@ -31,25 +31,28 @@ export const memoSchema = z.object({
     .optional(),
 });
 
-const issueMemoSchema = z.object({
+const issueStateSchema = z.object({
   source: z.string(),
+  /** Absent for the default branch. */
+  branch: z.string().optional(),
   /** When the latest failing run started. */
   failedAt: z.string(),
   automaticAt: z.array(z.string()),
 });
 
-export type Memo = z.infer<typeof memoSchema>;
-export type IssueMemo = z.infer<typeof issueMemoSchema>;
+export type PullState = z.infer<typeof pullStateSchema>;
+export type IssueState = z.infer<typeof issueStateSchema>;
 
-export const memoOf = (comment: Post | undefined): Memo =>
-  memoSchema.safeParse(recordOf(comment)?.memo).data ?? memoSchema.parse({});
+export const pullStateOf = (comment: Post | undefined): PullState =>
+  taskStateOf(comment, pullStateSchema) ?? pullStateSchema.parse({});
 
 /** The open failure, unless a run that failed or died has since written over its diagnosis. */
-export function shownFailure(comment: Post | undefined): Memo['open'] {
-  const { open } = memoOf(comment);
+export function shownFailure(comment: Post | undefined): PullState['open'] {
+  const { open } = pullStateOf(comment);
   return open?.runId === recordOf(comment)?.runId ? open : undefined;
 }
 
-export const issueKey = (fingerprint: string): string => `ci:${fingerprint}`;
+export const issueKey = (fingerprint: string, branch: IssueState['branch']): string =>
+  branch === undefined ? `ci:${fingerprint}` : `ci:${fingerprint}:${branch}`;
 
-export const issueMemoOf = (issue: Post | undefined): IssueMemo | undefined => markerData(issue, issueMemoSchema);
+export const issueStateOf = (issue: Post | undefined): IssueState | undefined => markerData(issue, issueStateSchema);

@@ -1,14 +1,14 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { secretsIn } from '../../../src/logs/secrets.ts';
-import { bisect } from '../../../src/tasks/investigate/bisect.ts';
-import { judge } from '../../../src/tasks/investigate/verdict.ts';
+import { bisect } from '../../src/ci/bisect.ts';
+import { judge } from '../../src/ci/verdict.ts';
+import { secretsIn } from '../../src/logs/secrets.ts';
 
-const observed = ({ base, repeat, sandbox = 'not-run', atBase, clue }) => ({
+const observed = ({ base, repeat, sandbox = 'not-run', atBase, sameTests = false, ...more }) => ({
   base: base && { result: base },
   repeat: repeat && { result: repeat },
-  reproduction: atBase ? { kind: 'reproduced', atBase } : { kind: sandbox },
-  clue,
+  reproduction: { kind: atBase ? 'reproduced' : sandbox, atBase, overlap: { isSameTests: sameTests } },
+  ...more,
 });
 
 test.each([
@@ -16,10 +16,15 @@ test.each([
   [{ atBase: 'passes', clue: 'memory' }, 'caused_by_change'],
   [{ atBase: 'other', base: 'other' }, 'caused_by_change'],
   [{ base: 'passed', repeat: 'same', sandbox: 'passes' }, 'caused_by_change'],
-  [{ atBase: 'same', base: 'passed' }, 'already_failing'],
+  [{ base: 'passed', repeat: 'same', sandbox: 'passes', wasRestricted: true }, 'unknown'],
+  [{ atBase: 'same', sameTests: true, base: 'passed' }, 'already_failing'],
+  [{ atBase: 'same', base: 'passed', repeat: 'same' }, 'unknown'],
+  [{ atBase: 'same' }, 'unknown'],
+  [{ atBase: 'same', base: 'same-step' }, 'already_failing'],
   [{ base: 'same' }, 'already_failing'],
   [{ repeat: 'passed', atBase: 'passes' }, 'flaky'],
-  [{ sandbox: 'unsteady' }, 'flaky'],
+  [{ sandbox: 'unsteady', sameTests: true }, 'flaky'],
+  [{ sandbox: 'unsteady' }, 'unknown'],
   [{ clue: 'network', repeat: 'passed' }, 'infrastructure'],
   [{ clue: 'network', base: 'passed', repeat: 'same' }, 'infrastructure'],
   [{ clue: 'memory', base: 'passed', repeat: 'same' }, 'caused_by_change'],

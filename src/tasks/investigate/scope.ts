@@ -1,3 +1,5 @@
+import { type CiResult, isFromFork, isOnBranch, readResult, resultsOf, statusOf } from '../../ci/results.ts';
+import { bumpsPackages, watchesBranch } from '../../ci/watched.ts';
 import type { GitHubOrigin, PullSubject } from '../../contract/request.ts';
 import type { CommitInfo } from '../../git/history.ts';
 import { isFailure, listRuns, type WorkflowRun } from '../../github/actions.ts';
@@ -5,15 +7,15 @@ import type { GitHub } from '../../github/client.ts';
 import { hostedOf, type Run } from '../run.ts';
 import type { CheckoutChoice } from '../session/checkout.ts';
 import { fetchPullHead } from '../thread/pull-head.ts';
-import { type CiResult, isFromFork, isOnBranch, readResult, resultsOf, statusOf } from './checks.ts';
 
 /** Six halvings find the culprit among them. */
 const MAX_SUSPECTS = 64;
 const MAX_BASE_COMMITS = 200;
 
 /** Where CI ran. */
-export interface Scene {
-  kind: 'pull' | 'queue' | 'default-branch' | 'other';
+export interface Scope {
+  /** `branch` is one that `ci.branches` watches. */
+  kind: 'pull' | 'queue' | 'branch' | 'other';
   code: CheckoutChoice;
   results: CiResult[];
 }
@@ -23,43 +25,48 @@ export interface Comparison {
   /** The commit, or the tree of its merge with `base`. */
   tested: string;
   base?: string;
-  /** On the default branch: the commits after `base`, oldest first. */
+  /** On a branch: the commits after `base`, oldest first. */
   suspects: CommitInfo[];
 }
 
-async function greenRuns(github: GitHub, { workflowId }: WorkflowRun, branch: string): Promise<WorkflowRun[]> {
+async function greenRuns(github: GitHub, { workflowId, headBranch: branch }: WorkflowRun): Promise<WorkflowRun[]> {
+  if (!branch) return [];
   const runs = await listRuns(github, { workflowId, branch, status: 'success' });
   return runs.filter((run) => isOnBranch(github, run, branch));
 }
 
-/** A run of the same workflow on the default branch that came after this one, and passed. */
+/** A run of the same workflow on the same branch that came after this one, and passed. */
 export async function laterSuccess(run: Run, failed: WorkflowRun): Promise<WorkflowRun | undefined> {
-  const { github, defaultBranch } = hostedOf(run);
-  return (await greenRuns(github, failed, defaultBranch)).find(({ id }) => id > failed.id);
+  return (await greenRuns(hostedOf(run).github, failed)).find(({ id }) => id > failed.id);
 }
 
-/** The scene, or why the failure is stale. */
-export async function findScene(run: Run, { subject, ci, range }: GitHubOrigin): Promise<Scene | string> {
+/** The scope, or why the failure is stale. */
+export async function findScope(run: Run, { subject, ci, range }: GitHubOrigin): Promise<Scope | string> {
   const { github, mirror, defaultBranch } = hostedOf(run);
-  const { signal, request } = run;
+  const { signal, request, settings } = run;
   const named = ci && (await readResult(github, ci));
   const workflowRun = named?.kind === 'workflow_run' ? named.run : undefined;
   if (subject.kind === 'pull' && !range) return onPull(run, subject, named);
   if (!named) return 'There is no pull request or workflow run to investigate.';
 
   const commit = statusOf(named).headSha;
-  const isDefault = subject.kind === 'repository' && subject.branch === defaultBranch;
-  if (isDefault && workflowRun && request.automatic) {
+  const asked = subject.kind === 'repository' ? subject.branch : undefined;
+  const branch = asked && watchesBranch(settings.ci, defaultBranch, asked) ? asked : undefined;
+  if (branch && workflowRun && request.automatic) {
     const later = await laterSuccess(run, workflowRun);
     if (later) return `The workflow has passed on ${later.headSha.slice(0, 7)} since it failed.`;
   }
   await mirror.fetch(commit, { signal });
-  const fork = subject.kind === 'pull' ? subject.fork : workflowRun && isFromFork(github, workflowRun);
-  const code = { mirror, commit, fork, ref: isDefault ? defaultBranch : commit };
-  return { kind: subject.kind === 'pull' ? 'queue' : isDefault ? 'default-branch' : 'other', code, results: [named] };
+  const isOutside = (run: WorkflowRun) => isFromFork(github, run) || (!branch && bumpsPackages(settings.ci, run.actor));
+  const fork =
+    subject.kind === 'pull'
+      ? subject.fork || bumpsPackages(settings.ci, subject.author)
+      : workflowRun && isOutside(workflowRun);
+  const code = { mirror, commit, fork, ref: branch ?? commit };
+  return { kind: subject.kind === 'pull' ? 'queue' : branch ? 'branch' : 'other', code, results: [named] };
 }
 
-async function onPull(run: Run, subject: PullSubject, named: CiResult | undefined): Promise<Scene | string> {
+async function onPull(run: Run, subject: PullSubject, named: CiResult | undefined): Promise<Scope | string> {
   const { github, mirror } = hostedOf(run);
   const failed = named && statusOf(named).headSha;
   const head = failed && (await mirror.lookup(`refs/pull/${subject.number}/head`, run.signal));
@@ -68,14 +75,14 @@ async function onPull(run: Run, subject: PullSubject, named: CiResult | undefine
   return { kind: 'pull', code, results: await resultsOf(github, code.commit) };
 }
 
-export async function compareWith(run: Run, { subject, range }: GitHubOrigin, scene: Scene): Promise<Comparison> {
+export async function compareWith(run: Run, { subject, range }: GitHubOrigin, scope: Scope): Promise<Comparison> {
   const { mirror, defaultHead } = hostedOf(run);
   const { signal } = run;
-  const head = scene.code.commit;
-  const failedRuns = scene.results.flatMap((result) =>
+  const head = scope.code.commit;
+  const failedRuns = scope.results.flatMap((result) =>
     result.kind === 'workflow_run' && isFailure(result.run.conclusion) ? [result.run] : [],
   );
-  if (scene.kind === 'default-branch') return sinceLastGreen(run, head, failedRuns[0]);
+  if (scope.kind === 'branch') return sinceLastGreen(run, head, failedRuns[0]);
   if (range) return { tested: head, base: await mirror.fetch(range.base, { signal }), suspects: [] };
 
   const tip = subject.kind === 'pull' ? await mirror.fetch(`refs/heads/${subject.baseRef}`, { signal }) : defaultHead;
@@ -92,9 +99,9 @@ export async function compareWith(run: Run, { subject, range }: GitHubOrigin, sc
 }
 
 async function sinceLastGreen(run: Run, head: string, failed: WorkflowRun | undefined): Promise<Comparison> {
-  const { github, mirror, defaultBranch } = hostedOf(run);
+  const { github, mirror } = hostedOf(run);
   const history = await mirror.commits({ head, limit: MAX_SUSPECTS + 1, signal: run.signal });
-  const green = new Set((failed ? await greenRuns(github, failed, defaultBranch) : []).map(({ headSha }) => headSha));
+  const green = new Set((failed ? await greenRuns(github, failed) : []).map(({ headSha }) => headSha));
   const lastGreen = history.findIndex(({ id }, index) => index > 0 && green.has(id));
   const count = lastGreen > 0 ? lastGreen : history.length - 1;
   return {

@@ -1,16 +1,14 @@
 import { createReadStream } from 'node:fs';
-import { asData } from '../../agent/untrusted.ts';
-import { isFailure, listJobs } from '../../github/actions.ts';
-import { clip } from '../../logs/clean.ts';
-import { failedStep } from '../../logs/clues.ts';
-import { secretsIn } from '../../logs/secrets.ts';
-import type { CiLog } from '../../tools/context.ts';
-import { commandOf, failedStepOf, findStep, type StepCommand } from '../../workflows/failed-step.ts';
-import { readWorkflow, type WorkflowStep } from '../../workflows/outline.ts';
-import { hostedOf, type Run } from '../run.ts';
-import { isVerifyJob } from '../verify/check.ts';
-import { type Check, type CiResult, type CiState, resultsOf, stateOf, statusOf } from './checks.ts';
-import { hasLog, type Reading, readCheck } from './reading.ts';
+import { asData } from '../agent/untrusted.ts';
+import { isFailure, listJobs } from '../github/actions.ts';
+import { clip } from '../logs/clean.ts';
+import { failedStep } from '../logs/clues.ts';
+import { secretsIn } from '../logs/secrets.ts';
+import type { CiLog } from '../tools/context.ts';
+import { commandOf, failedStepOf, findStep, type StepCommand } from '../workflows/failed-step.ts';
+import { readWorkflow, type WorkflowStep } from '../workflows/outline.ts';
+import { type CiContext, hasLog, type Reading, readCheck } from './reading.ts';
+import { type Check, type CiResult, type CiState, isVerifyJob, resultsOf, stateOf, statusOf } from './results.ts';
 
 const MAX_CHECKS = 40;
 const MAX_FAILURES = 5;
@@ -45,9 +43,9 @@ export interface Evidence {
 
 type Located = { check: Check; step?: WorkflowStep };
 
-async function failedChecksOf(run: Run, commit: string, result: CiResult): Promise<Located[]> {
-  if (result.kind === 'check_run') return [{ check: result }];
-  const { github, mirror } = hostedOf(run);
+async function failedChecksOf(context: CiContext, commit: string, result: CiResult): Promise<Located[]> {
+  if (result.kind !== 'workflow_run') return [{ check: result }];
+  const { github, mirror } = context;
   const jobs = (await listJobs(github, result.run.id, result.run.attempt)).filter((job) => isFailure(job.conclusion));
   if (jobs.length === 0) return [{ check: result }];
   const workflow = await readWorkflow(await mirror.files(commit), result.run.path);
@@ -63,6 +61,7 @@ async function failedChecksOf(run: Run, commit: string, result: CiResult): Promi
 
 async function stepOf(reading: Reading, step: WorkflowStep | undefined): Promise<StepCommand> {
   const { check, file } = reading;
+  if (check.kind === 'status') return { whyNot: "the project's checks show no failure that the base lacks" };
   if (check.kind === 'check_run') return { whyNot: 'the check belongs to another CI system' };
   if (!check.job) return { whyNot: 'the workflow failed before any job did, as it does when its file is invalid' };
   const logged =
@@ -74,10 +73,10 @@ async function stepOf(reading: Reading, step: WorkflowStep | undefined): Promise
 const ranOnLinux = ({ check }: Reading) =>
   check.kind === 'workflow_run' && Boolean(check.job?.labels.some((label) => /ubuntu|linux/i.test(label)));
 
-async function groupFailures(run: Run, located: readonly Located[]): Promise<Failure[]> {
+async function groupFailures(context: CiContext, located: readonly Located[]): Promise<Failure[]> {
   const failures = new Map<string, Failure>();
   for (const { check, step } of located) {
-    const reading = await readCheck(run, check);
+    const reading = await readCheck(context, check);
     const known = failures.get(reading.fingerprint);
     const readings = [...(known?.readings ?? []), reading];
     const speaker =
@@ -106,21 +105,26 @@ function describeFailure({ lead, readings, step }: Failure): string {
   return lines.filter(Boolean).join('\n');
 }
 
-/** Reads what fails on a fetched commit: everything, unless `results` are named. The run masks what the logs leak. */
-export async function gatherEvidence(run: Run, commit: string, results?: readonly CiResult[]): Promise<Evidence> {
-  const all = results ?? (await resultsOf(hostedOf(run).github, commit));
+/** Reads what fails on a fetched commit: everything, unless `results` are named. What the logs leak is masked. */
+export async function gatherEvidence(
+  context: CiContext,
+  commit: string,
+  results?: readonly CiResult[],
+): Promise<Evidence> {
+  const all = results ?? (await resultsOf(context.github, commit));
   const red = all.filter((result) => isFailure(statusOf(result).conclusion));
-  if (red.length > 0) run.emit('run.progress', { text: 'Reading the failed checks' });
-  const located = (await Promise.all(red.map((result) => failedChecksOf(run, commit, result)))).flat();
-  const groups = await groupFailures(run, located.slice(0, MAX_CHECKS));
+  if (red.length > 0) context.emit('run.progress', { text: 'Reading the failed checks' });
+  const located = (await Promise.all(red.map((result) => failedChecksOf(context, commit, result)))).flat();
+  const groups = await groupFailures(context, located.slice(0, MAX_CHECKS));
   const failures = groups.slice(0, MAX_FAILURES);
   const leftOut = located.length - failures.flatMap(({ readings }) => readings).length;
-  if (leftOut > 0) run.emit('run.notice', { text: `Of ${located.length} failed checks, ${leftOut} were left out.` });
+  if (leftOut > 0)
+    context.emit('run.notice', { text: `Of ${located.length} failed checks, ${leftOut} were left out.` });
 
-  const learnSecrets = (text: string) => secretsIn(text).forEach(run.addSecret);
+  const learnSecrets = (text: string) => secretsIn(text).forEach(context.addSecret);
   const redact = (text: string) => {
     learnSecrets(text);
-    return run.redact(text);
+    return context.redact(text);
   };
   // Comments quote the key lines, which the excerpt need not hold.
   for (const { text } of failures.flatMap(({ lead }) => lead.keyLines)) learnSecrets(text);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { withMarker } from '../../../src/github/markers.ts';
-import { locateRun, onCiEvent } from '../../../src/triggers/ci.ts';
-import { connected } from '../../github/rig.ts';
+import { withMarker } from '../../src/github/markers.ts';
+import { locateRun, onCiEvent } from '../../src/triggers/ci.ts';
+import { connected } from '../github/rig.ts';
 
 const BOT = 'github-actions[bot]';
 
@@ -47,6 +47,35 @@ test('the person behind the run needs write access, and our pull request has its
   expect(await onRun({ pull: ours })).toMatchObject({ request: { actor: 'asker', threadId: 'acme/widgets#9' } });
   repo.users.asker = 'read';
   expect((await onRun({ pull: ours })).kind).toBe('done');
+});
+
+test('ci.bots vouches for its own branches here, and ci.branches for branches but not tags or bumps', async () => {
+  const settings = 'ci: { bots: ["dependabot[bot]"], branches: ["**", "!wip/*"] }';
+  const { repo, onRun } = await watching({ files: { '.github/agent.yml': settings } });
+  const by = (author, more) => repo.openPull({ author, head: `bump/${repo.pulls.length}`, files: { b: '' }, ...more });
+  const bump = by('dependabot[bot]');
+  expect((await onRun({ pull: bump, event: 'push' })).request.origin.subject).toMatchObject({ number: bump.number });
+  expect((await onRun({ pull: bump }, { hasModelKey: false })).reason).toContain("only Dependabot's secrets");
+  expect((await onRun({ pull: by('renovate[bot]') })).reason).toContain('not listed in `ci.bots`');
+  expect((await onRun({ pull: by('dependabot') })).kind).toBe('done');
+  expect((await onRun({ pull: by('dependabot[bot]', { fork: true }) })).kind).toBe('done');
+
+  for (const branch of ['next', 'wip/a']) repo.push({ branch, files: { c: branch } });
+  expect((await onRun({ branch: 'next' })).request.origin.subject).toEqual({ kind: 'repository', branch: 'next' });
+  expect((await onRun({ branch: 'wip/a' })).kind).toBe('done');
+  expect((await onRun({ branch: 'v1.0', headSha: repo.head() })).kind).toBe('done');
+});
+
+test('a status counts while it is the latest of its name, on a head, and is not ours', async () => {
+  const { repo, pull, decide } = await watching();
+  const onStatus = (status) => decide(repo.events.status(status));
+  const first = repo.addStatus({ pull });
+  expect((await onStatus(first)).request.origin.ci).toEqual({ kind: 'status', id: first.id, commit: pull.headSha });
+  const onMain = repo.addStatus({});
+  expect((await onStatus(onMain)).request.origin.subject).toEqual({ kind: 'repository', branch: 'main' });
+  repo.push({ files: { c: '' } });
+  const others = [repo.addStatus({ pull, state: 'pending' }), repo.addStatus({ pull, context: 'Pullwright' })];
+  for (const status of [first, onMain, ...others]) expect((await onStatus(status)).kind).toBe('done');
 });
 
 test("a writer's fork is found though the run lists no pull request, and its main is not ours", async () => {
