@@ -9,7 +9,7 @@ import type { Attachment } from '../../contract/request.ts';
 import type { PermissionMode } from '../../contract/settings.ts';
 import { createModelClient } from '../../model/client.ts';
 import { loadInstructions } from '../../settings/instructions.ts';
-import type { PinnedTopic, Submission, ToolContext } from '../../tools/context.ts';
+import type { CiLog, PinnedTopic, Submission, ToolContext } from '../../tools/context.ts';
 import { createToolbox } from '../../tools/toolbox.ts';
 import type { Workspace } from '../../workspace/types.ts';
 import { requireModelKey } from '../host.ts';
@@ -32,6 +32,8 @@ export interface Background {
   /** One block a post, so that a stored thread can leave out those it has seen. */
   blocks: readonly string[];
   attachments: readonly Attachment[];
+  /** Uploaded logs that the blocks hold only an excerpt of. */
+  logs?: readonly CiLog[];
 }
 
 export interface SessionOptions {
@@ -73,8 +75,10 @@ export async function withSession<Result>(
           signal,
         })
       : undefined;
+  const ciLogs = [...(options.tools?.ciLogs ?? [])];
   const toolContext: ToolContext = {
     ...options.tools,
+    ciLogs,
     workspace,
     settings,
     permissionMode,
@@ -117,6 +121,7 @@ export async function withSession<Result>(
     return await use(async (task, background = { blocks: [], attachments: [] }) => {
       submission = undefined;
       lastWords = '';
+      ciLogs.push(...(background.logs ?? []).filter((log) => !ciLogs.includes(log)));
       const { blocks, attachments } = unseen(background, conversation.transcript);
       const text = [...blocks, ...task].filter(Boolean).join('\n\n');
       const end = await conversation.say({ text, attachments }, signal);

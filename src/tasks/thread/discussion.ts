@@ -11,6 +11,7 @@ import type { Background } from '../session/session.ts';
 import { threadNumber } from './names.ts';
 import { recordOf } from './record.ts';
 import type { ThreadComment } from './thread.ts';
+import { readUploads } from './uploads.ts';
 
 const SUBJECT_TOKENS = 12_000;
 const COMMENT_TOKENS = 3000;
@@ -64,7 +65,11 @@ export async function readBackground(run: Run, subject: Subject, { earlierRuns =
     const reasons = new Set(skipped.map(({ reason }) => reason));
     run.emit('run.notice', { text: `Images not shown to the model: ${skipped.length} (${[...reasons].join('; ')}).` });
   }
-  return { blocks: [...(await issueBehind(run, subject)), await subjectAsData(subject), ...blocks], attachments };
+  const subjects = [...(await issueBehind(run, subject)), subject];
+  const posts = [...subjects, ...kept.toReversed()].map(({ body }) => body);
+  const uploads = await readUploads(run, [run.request.text, ...posts]);
+  const described = await Promise.all(subjects.map(subjectAsData));
+  return { blocks: [...described, ...blocks, ...uploads.blocks], attachments, logs: uploads.logs };
 }
 
 /** As many of the latest comments as there is room for. The rest are never parsed. */
@@ -83,14 +88,14 @@ async function latestAsData(comments: readonly ThreadComment[]): Promise<string[
 }
 
 /** The issue that a pull request of its thread answers. */
-async function issueBehind(run: Run, subject: IssueSubject | PullSubject): Promise<string[]> {
+async function issueBehind(run: Run, subject: IssueSubject | PullSubject): Promise<IssueSubject[]> {
   const number = threadNumber(subject);
   if (number === subject.number) return [];
   const issue = await getIssue(hostedOf(run).github, number).catch((error) => {
     if (error instanceof GitHubRefusal) return undefined;
     throw error;
   });
-  return issue && wasSeen(run, issue) ? [await subjectAsData({ ...issue, kind: 'issue' })] : [];
+  return issue && wasSeen(run, issue) ? [{ ...issue, kind: 'issue' }] : [];
 }
 
 function commentAsData(comment: ThreadComment): Promise<string> {
