@@ -26,6 +26,7 @@ jobs:
           permission-issues: write
           permission-pull-requests: write
           permission-checks: write
+          permission-statuses: read
           permission-actions: write
       # Replace YOUR_GITHUB_ORG with the account that holds your copy of Pullwright, and v1 with a tag or commit there.
       - uses: YOUR_GITHUB_ORG/pullwright@v1 # zizmor: ignore[unpinned-uses] the tag follows releases

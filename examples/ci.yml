@@ -4,13 +4,14 @@ on:
     workflows: [CI] # the `name` of each workflow to watch
     types: [completed]
   check_run: { types: [completed] } # CI systems other than Actions
+  status: # and those that report only commit statuses
 permissions: {}
 jobs:
   investigate:
     # A success matters too: it marks an earlier diagnosis as resolved.
     if: >-
-      !contains(fromJSON('["cancelled", "skipped", "neutral"]'),
-      github.event.workflow_run.conclusion || github.event.check_run.conclusion)
+      !contains(fromJSON('["cancelled", "skipped", "neutral", "pending"]'),
+      github.event.workflow_run.conclusion || github.event.check_run.conclusion || github.event.state)
     runs-on: ubuntu-latest
     timeout-minutes: 120
     permissions:
@@ -18,6 +19,7 @@ jobs:
       issues: write # report a failure on the default branch
       pull-requests: write # post the diagnosis
       checks: read # read annotations
+      statuses: read # read commit statuses
       actions: write # read logs and re-run failed jobs
     steps:
       # Replace YOUR_GITHUB_ORG with the account that holds your copy of Pullwright, and v1 with a tag or commit there.

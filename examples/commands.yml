@@ -20,6 +20,7 @@ jobs:
       issues: write # answer on issues
       pull-requests: write # open, review and answer on pull requests
       checks: write # report the verdict of /agent verify
+      statuses: read # read commit statuses
       actions: write # read CI logs and re-run failed jobs
     steps:
       # Replace YOUR_GITHUB_ORG with the account that holds your copy of Pullwright, and v1 with a tag or commit there.

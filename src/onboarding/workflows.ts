@@ -5,7 +5,7 @@ const CI_EVENTS = ['pull_request', 'push', 'merge_group'];
 
 export type Purpose = 'commands' | 'ci' | 'verify' | 'review' | 'chore' | 'prompt';
 
-/** One step that runs Pullwright. */
+/** One step, or one call of a shared workflow, that runs Pullwright. */
 export interface Use {
   purpose: Purpose;
   /** Its `uses`. */
@@ -30,12 +30,14 @@ export interface Workflow {
   uses: Use[];
 }
 
+const hearsOfCi = (on: Record<string, unknown>) => ['workflow_run', 'check_run', 'status'].some((event) => event in on);
+
 function purposeOf(on: Record<string, unknown>, inputs: Record<string, unknown>): Purpose {
   if (inputs.prompt || inputs['prompt-file']) return 'prompt';
   const [command] = /(?<=^\s*(\/agent\s+)?)\w+/.exec(String(inputs.command ?? '').toLowerCase()) ?? [];
   if (command === 'verify' || command === 'review') return command;
   if ('issue_comment' in on || 'issues' in on) return 'commands';
-  if ('workflow_run' in on || 'check_run' in on) return 'ci';
+  if (hearsOfCi(on)) return 'ci';
   return command ? 'chore' : 'review';
 }
 
@@ -47,6 +49,7 @@ function worksOnCode({ steps, uses: called }: JobDefinition, on: Record<string, 
 
 /** Not one that is negated, which keeps other branches out. */
 const BRANCH_PREFIX = /(?<=(?<!!\s*)startsWith\(\s*github\.[\w.]*head[._]ref\s*,\s*')[^']*/gi;
+const SHARED_WORKFLOW = /\/pullwright[^/]*\.ya?ml@/i;
 const MODEL_ACCESS_INPUT = /api-key$|^openai-identity-provider-id$|^anthropic-federation-rule-id$/;
 
 /** Undefined for a file that GitHub would not run either. */
@@ -54,7 +57,8 @@ export function parseWorkflow(path: string, text: string): Workflow | undefined 
   const workflow = parseFile(text);
   if (!workflow) return undefined;
   const { on } = workflow;
-  const uses = Object.values(workflow.jobs).flatMap((job) =>
+  const jobs = Object.values(workflow.jobs);
+  const steps = jobs.flatMap((job) =>
     job.steps
       .filter((step) => /pullwright[^/]*(@|$)/i.test(step.uses ?? ''))
       .map((step) => ({
@@ -66,8 +70,21 @@ export function parseWorkflow(path: string, text: string): Workflow | undefined 
         hasKey: Object.entries(step.with).some(([name, value]) => value && MODEL_ACCESS_INPUT.test(name)),
       })),
   );
-  const jobs = Object.values(workflow.jobs);
-  const hasOwnWork = uses.length < jobs.length && jobs.some((job) => worksOnCode(job, on));
+  // The shared workflow holds the `if` and the key, out of sight from here.
+  const callers = jobs.filter((job) => SHARED_WORKFLOW.test(job.uses ?? ''));
+  const purposes = new Set<Purpose>([purposeOf(on, {}), ...(hearsOfCi(on) ? ['ci' as const] : [])]);
+  const calls = callers.flatMap(({ uses: address = '', permissions = workflow.permissions }) =>
+    [...purposes].map((purpose) => ({
+      purpose,
+      address,
+      permissions,
+      branchPrefixes: [],
+      ownToken: false,
+      hasKey: true,
+    })),
+  );
+  const uses = [...steps, ...calls];
+  const hasOwnWork = steps.length + callers.length < jobs.length && jobs.some((job) => worksOnCode(job, on));
   return {
     path,
     name: workflow.name ?? path,

@@ -5,6 +5,7 @@ import { startWorld } from './rig.ts';
 
 test("uploads are read or named, a question calls on who can answer it, and a writer's answer resumes the work", async () => {
   const world = await startWorld({
+    private: false,
     script: [
       call('ci_log', { job: 'crash.log', query: 'request 1234 ' }),
       submit({ outcome: 'needs_information', summary: 'Which sum is right?' }),

@@ -22,6 +22,8 @@ describe('init', () => {
   test('writes the examples with the real names of CI, and replaces only workflows, only when asked', async () => {
     const cwd = tempRepository({
       'src/index.js': '',
+      '.github/dependabot.yml': '',
+      '.renovaterc.json': '{}',
       'package.json': JSON.stringify({ scripts: { test: 'node --test' } }),
       '.github/workflows/a.yml': workflow('name: "C++, $& more: [fast]"\non: [push, pull_request]'),
       '.github/workflows/b.yaml': workflow('on: pull_request'),
@@ -41,6 +43,7 @@ describe('init', () => {
     expect(parse(read(SETTINGS))).toEqual({ review: { auto: 'all' } });
     expect(read(SETTINGS)).toMatch(/# checks:\n# +- npm (run )?test/);
     expect(first.stdout).toContain('OPENAI_API_KEY at https://github.com/acme/widgets/settings/secrets/actions');
+    expect(first.stdout).toContain('set `ci.bots` to ["dependabot[bot]","renovate[bot]"]');
     expect(first.stdout).not.toContain('hunter2');
     await execa('actionlint', { cwd });
 

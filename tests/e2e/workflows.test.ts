@@ -63,9 +63,31 @@ test("app-token: the pull request is the App's, and the workflow's own token nee
   expect(repo.comments(1)).toMatchObject([{ author: 'acme-agent[bot]' }]);
 });
 
+test("caller: a shared workflow answers a command and a status, under the parent's settings", async () => {
+  const { run, repo, github, model, openIssue, commented, lastReply } = await worldWith('caller', {
+    settings: 'extends: acme/.github\n',
+    script: [answer('It subtracts.')],
+  });
+  github.createRepository({ name: '.github', private: false, files: { '.github/agent.yml': 'effort: low' } });
+  const actions = {
+    'YOUR_GITHUB_ORG/.github@main': tempFolder({ '.github/workflows/pullwright.yml': textOf('reusable') }),
+    [parse(textOf('reusable')).jobs.agent.steps[0].uses]: tempFolder(APP_TOKEN_ACTION),
+  };
+  const issue = openIssue();
+  await run(commented(issue, 'Me too.'), { actions });
+  expect(github.requests).toEqual([]);
+  await run(commented(issue, '/agent ask why?'), { actions });
+  expect(lastReply(issue)).toContain('It subtracts.');
+  expect(model.requests[0].reasoning.effort).toBe('low');
+  await run(repo.events.status(repo.addStatus({ state: 'success' })), { actions });
+  expect(github.requestsTo('GET /statuses')).toHaveLength(1);
+});
+
 test('app-token answers the same events as commands', () => {
   const [app, plain] = ['app-token', 'commands'].map((name) => parse(textOf(name)));
   expect([app.on, app.jobs.agent.if]).toEqual([plain.on, plain.jobs.agent.if]);
+  expect(parse(textOf('reusable')).jobs.agent.if).toContain(plain.jobs.agent.if);
+  expect(parse(textOf('caller')).on).toEqual({ ...plain.on, ...parse(textOf('ci')).on });
 });
 
 test('chore: the schedule opens a pull request', async () => {
@@ -124,8 +146,8 @@ test('the examples pass only inputs that the Action has', () => {
   const { inputs } = parse(readFileSync(join(PROJECT_ROOT, 'action.yml'), 'utf8'));
   const steps = filesIn('examples')
     .flatMap((file) => Object.values(parse(readFileSync(join(PROJECT_ROOT, file), 'utf8')).jobs))
-    .flatMap((job) => job.steps.filter(({ uses }) => uses === formatAddress(OWN_ADDRESS)));
-  expect(steps).toHaveLength(filesIn('examples').length);
+    .flatMap((job) => job.steps?.filter(({ uses }) => uses === formatAddress(OWN_ADDRESS)) ?? []);
+  expect(steps).toHaveLength(filesIn('examples').filter((file) => !file.endsWith('caller.yml')).length);
   expect(steps.flatMap((step) => Object.keys(step.with)).filter((name) => !(name in inputs))).toEqual([]);
 });
 

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { settingsSchema } from '../../src/contract/settings.ts';
@@ -136,4 +137,9 @@ describe('a new settings file', () => {
     expect(Object.keys(settings)).toEqual(settingsSchema.keyof().options);
     expect(settings).toMatchObject({ setup: project.setup, checks: project.checks(), limits: defaults.limits });
   });
+});
+
+test('a call of the shared workflow stands for the commands and CI workflows, and is no CI itself', () => {
+  const caller = parseWorkflow('a.yml', readFileSync(new URL('../../examples/caller.yml', import.meta.url), 'utf8'));
+  expect(caller).toMatchObject({ isCi: false, uses: [{ purpose: 'commands' }, { purpose: 'ci' }] });
 });

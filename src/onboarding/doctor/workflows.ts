@@ -9,7 +9,9 @@ const LEVELS = ['none', 'read', 'write'];
 function neededBy({ purpose }: Use): Record<string, string> {
   if (purpose === 'prompt') return { contents: 'read' };
   const permissions = parseWorkflow(purpose, EXAMPLES[purpose])?.uses[0]?.permissions;
-  return typeof permissions === 'object' ? permissions : {};
+  // Only CI that reports commit statuses needs that one.
+  const { statuses: _, ...needed } = typeof permissions === 'object' ? permissions : {};
+  return needed;
 }
 
 function lacking(use: Use): string[] {

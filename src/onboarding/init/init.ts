@@ -42,8 +42,15 @@ export interface InitResult {
   /** The names of the CI workflows. */
   watched: string[];
   unreadable: string[];
+  /** The dependency bots that are configured here, and that the settings do not mention. */
+  bots: string[];
   files: FileResult[];
 }
+
+const BOT_CONFIGS = {
+  'dependabot[bot]': /^\.github\/dependabot\.ya?ml$/,
+  'renovate[bot]': /^(?:(?:\.github\/)?renovate\.json[5c]?|\.renovaterc(?:\.json[5c]?)?)$/,
+};
 
 const pathOf = (name: ExampleName) => `.github/workflows/pullwright${name === 'commands' ? '' : `-${name}`}.yml`;
 
@@ -135,5 +142,10 @@ export async function initialise(repository: LocalRepository, choices: InitChoic
   const chosen = extras.includes('review') ? { 'review.auto': 'all' } : {};
   const text = settingsFile(isKnown ? schemaUrl : undefined, project, chosen);
   files.set(path, { path, what: 'settings', fate: await place(repository, path, text, false) });
-  return { project, address, watched, unreadable, files: [...files.values()] };
+  const settings = (await repository.files.read(path))?.replace(/#.*/g, '').toLowerCase() ?? '';
+  const bots = Object.entries(BOT_CONFIGS)
+    .filter(([, config]) => repository.files.paths.some((each) => config.test(each)))
+    .map(([bot]) => bot)
+    .filter((bot) => !settings.includes(bot.replace('[bot]', '')));
+  return { project, address, watched, unreadable, bots, files: [...files.values()] };
 }

@@ -29,7 +29,7 @@ function describeProject({ project, watched, unreadable }: InitResult): string[]
   ];
 }
 
-function remainingSteps({ project, address, files }: InitResult, origin: Origin | undefined): string[] {
+function remainingSteps({ project, address, bots, files }: InitResult, origin: Origin | undefined): string[] {
   const isNew = (name: FileResult['what']) => files.some(({ what, fate }) => what === name && fate === 'wrote');
   const settings = files.find(({ what }) => what === 'settings')?.path;
   const steps = [
@@ -37,6 +37,8 @@ function remainingSteps({ project, address, files }: InitResult, origin: Origin 
       `The workflows hold the placeholder ${address.repository}, and cannot run yet. ${FILL_IN_THE_PLACEHOLDER}`,
     project.checks([]).length === 0 && isNew('settings') && `Set \`setup\`, \`test\` and \`checks\` in ${settings}.`,
     isNew('review') && !isNew('settings') && `Set \`review.auto\` to \`agents\` or \`all\` in ${settings}.`,
+    bots.length > 0 &&
+      `To have failing dependency bumps repaired, set \`ci.bots\` to ${JSON.stringify(bots)} in ${settings}.`,
     isNew('chore') && "Write your own task under `command` in the chore's workflow.",
     addTheKey(origin),
     letActionsOpenPulls(origin),

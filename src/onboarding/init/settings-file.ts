@@ -16,6 +16,7 @@ const SAMPLES: Readonly<Record<string, unknown>> = {
   test: './run-tests {files}',
   checks: ['./run-tests'],
   services: { cache: { start: 'redis-server', ready: 'redis-cli ping' } },
+  'limits.usdPerMonth': 200,
   'pullRequests.base': 'develop',
   env: { TZ: 'UTC' },
   'ci.branches': ['main', 'release/*'],

@@ -2,11 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { gatherEvidence } from '../../../src/ci/evidence.ts';
+import { clueIn } from '../../../src/ci/reading.ts';
 import { settingsSchema } from '../../../src/contract/settings.ts';
 import { openMirror } from '../../../src/git/mirror.ts';
 import { getRun } from '../../../src/github/actions.ts';
-import { gatherEvidence } from '../../../src/tasks/investigate/evidence.ts';
-import { clueIn } from '../../../src/tasks/investigate/reading.ts';
 import { rerunOnce } from '../../../src/tasks/investigate/rerun.ts';
 import { machineEnv } from '../../fakes/runner.ts';
 import { logOf, WITH_CI, WORKFLOW } from '../../fixtures/ci.ts';
@@ -38,11 +38,11 @@ async function onPull({ files, token } = {}) {
   };
   const rerun = async ({ id }, deadline = run.signal) =>
     rerunOnce(run, await getRun(github, id), {
-      scene: { kind: 'pull', code },
+      scope: { kind: 'pull', code },
       comparison: { tested: code.commit },
       deadline,
     });
-  return { repo, pull, run, rerun, gather: () => gatherEvidence(run, code.commit) };
+  return { repo, pull, run, rerun, gather: () => gatherEvidence({ ...run, ...run.hosted }, code.commit) };
 }
 
 test('an empty, expired, missing, binary or one-line 100 MB log is named for what it is', async () => {
