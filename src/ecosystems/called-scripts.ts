@@ -6,7 +6,7 @@ import type { RepoFiles } from './types.ts';
 
 /** Words after which the next plain word is still a program. */
 const LAUNCHER =
-  /^(\.|source|exec|env|time|if|then|else|do|cross-env|npx|(ba|da|z)?sh|node|tsx|ts-node|zx|python[\d.]*|ruby|perl)$/;
+  /^(\.|source|exec|env|time|if|then|else|do|cross-env|npx|(ba|da|z)?sh|node|tsx|ts-node|zx|python[\d.]*|ruby|perl|uv|poetry|run|bundle|coverage)$/;
 const SHELL_SCRIPT = /(\.(ba)?sh|(^|\/)[^./]+)$/;
 
 const WRAPPER =
@@ -20,6 +20,14 @@ export const programsIn = (line: string): string[] =>
       .replace(WRAPPER, '')
       .replace(/^\S*\//, ''),
   );
+
+/** What a command does, without its options and paths: `ruff check` for `python3 -m ruff check src/`. */
+export function identityOf(line: string): string {
+  const words = (programsIn(line).at(-1) ?? '').replace(/^python[\d.]* -m /, '').split(' ');
+  const environment = /^[tn]ox .*-[es] ?(\S+)/.exec(words.join(' '))?.[1];
+  const [program = '', next = ''] = words.filter((word) => word !== 'run');
+  return [program, environment ?? (/^\w[\w:-]*$/.test(next) ? next : [])].flat().join(' ');
+}
 
 export interface CalledScripts {
   files: Set<string>;

@@ -1,6 +1,7 @@
+import picomatch from 'picomatch';
 import { UserError } from '../contract/errors.ts';
 import type { Settings } from '../contract/settings.ts';
-import { calledScripts, programsIn } from './called-scripts.ts';
+import { calledScripts, identityOf, programsIn } from './called-scripts.ts';
 import { withFiles } from './commands.ts';
 import type { Ecosystem, Script } from './ecosystem.ts';
 import { contains, joinPath, nearest, relativeTo } from './folders.ts';
@@ -8,15 +9,20 @@ import { ECOSYSTEMS } from './list.ts';
 import { make } from './make/index.ts';
 import { makefileDefinitions } from './make/makefile.ts';
 import { wholeFile } from './manifests.ts';
+import { emptyRecipe, MANIFESTS_SOURCE, MODEL_SOURCE, type Recipe, rootKey, SETTINGS_SOURCE } from './recipe.ts';
 import { isTestData, roleMatcher } from './roles.ts';
 import { affectedCommands, affectedRoots, type FoundRoot, fromTop, installCommand, testCommands } from './roots.ts';
 import { plainText, withPlainText } from './text.ts';
 import type { Project, RepoFiles } from './types.ts';
 
-type CommandSettings = Pick<Settings, 'setup' | 'test' | 'checks' | 'env'>;
+type CommandSettings = Pick<Settings, 'setup' | 'test' | 'checks' | 'env' | 'services'>;
 
 /** Works out how to build and test a tree. It only reads: nothing from the repository runs. */
-export async function detectProject(tree: RepoFiles, settings: CommandSettings): Promise<Project> {
+export async function detectProject(
+  tree: RepoFiles,
+  settings: CommandSettings,
+  recipe = emptyRecipe(),
+): Promise<Project> {
   const files = withPlainText(tree);
   const roots = await findRoots(files);
   const present = ECOSYSTEMS.filter((ecosystem) => roots.some((root) => root.ecosystem === ecosystem));
@@ -27,22 +33,34 @@ export async function detectProject(tree: RepoFiles, settings: CommandSettings):
     return code.length > 0 ? code : paths;
   };
   const written = new Set(files.paths.map(languageOf));
-  const called = await calledScripts(files, checkScripts(roots, settings));
+  const checksFor = (paths: readonly string[]) => settings.checks ?? checksOf(roots, recipe, withoutDocs(paths));
+  const allChecks = [settings.test ?? [], checksFor([])].flat();
+  const called = await calledScripts(files, checkScripts(roots, allChecks));
+  const suite = recipe.checks.filter(({ runsTests }) => runsTests).map(({ command }) => command);
+  const recipeEnv = Object.entries(recipe.env).map(([name, { value }]) => ({ [name]: value }));
+  const fromSettings = [settings.setup ?? [], settings.checks ?? [], settings.test ?? []].flat();
 
   return {
     paths: files.paths,
     ecosystems: [...new Set(roots.map(({ tool }) => tool))],
-    setup: settings.setup ?? roots.flatMap((root) => fromTop(root, root.setup)),
-    env: Object.assign({}, ...present.map(({ env }) => env), settings.env),
+    recipe,
+    services: { ...recipe.services, ...settings.services },
+    sourceOf: (command) =>
+      [...recipe.setup, ...recipe.build, ...recipe.checks].find((line) => line.command === command)?.source ??
+      (fromSettings.includes(command) ? SETTINGS_SOURCE : MANIFESTS_SOURCE),
+    setup: setupOf(roots, recipe, settings),
+    env: Object.assign({}, ...present.map(({ env }) => env), ...recipeEnv, settings.env),
     offlineEnv: Object.assign({}, ...present.map(({ offlineEnv }) => offlineEnv)),
     build(changedPaths) {
       if (settings.test && settings.checks) return [];
-      return affectedCommands(roots, withoutDocs(changedPaths), (root, paths) => root.build?.(paths) ?? []);
+      const own = recipe.build.map(({ command }) => command);
+      if (own.some((command) => /\bbuild\b/.test(command))) return own;
+      return [
+        ...own,
+        ...affectedCommands(roots, withoutDocs(changedPaths), (root, paths) => root.build?.(paths) ?? []),
+      ];
     },
-    checks(changedPaths) {
-      if (settings.checks) return [...settings.checks];
-      return affectedCommands(roots, withoutDocs(changedPaths), (root, paths) => root.checks(paths));
-    },
+    checks: (changedPaths) => [...checksFor(changedPaths)],
     testCommands(targets) {
       if (targets.length === 0) return [];
       if (settings.test)
@@ -53,7 +71,8 @@ export async function detectProject(tree: RepoFiles, settings: CommandSettings):
           ),
         ];
       const plainTargets = targets.map((target) => ({ ...target, text: plainText(target.text) }));
-      return testCommands(ECOSYSTEMS, roots, plainTargets);
+      const own = testCommands(ECOSYSTEMS, roots, plainTargets);
+      return suite.length > 0 && (recipe.wholeSuite || own.length === 0) ? suite : own;
     },
     installCommand(packages, folder, dev) {
       const option = packages.find((name) => name.startsWith('-'));
@@ -68,7 +87,7 @@ export async function detectProject(tree: RepoFiles, settings: CommandSettings):
       if (called.makeTargets.has(path)) return makefileDefinitions(text, called.makeTargets.get(path));
       if (called.files.has(path) && roleOf(path) !== 'test') return wholeFile(text);
       if (isTestData(path)) return {};
-      return Object.assign({}, ...ECOSYSTEMS.map((ecosystem) => ecosystem.checkDefinitions(path, text)));
+      return Object.assign({}, ...ECOSYSTEMS.map((ecosystem) => ecosystem.checkDefinitions(path, text, allChecks)));
     },
     reportingFor(command) {
       const programs = programsIn(command);
@@ -80,7 +99,8 @@ export async function detectProject(tree: RepoFiles, settings: CommandSettings):
       const affected = affectedRoots(roots, withoutDocs(changedPaths));
       return (path) => {
         const owners = nearest(roots, path);
-        if (settings.checks || owners.length === 0) return true;
+        if (settings.checks || owners.length === 0 || owners.some((root) => recipe.tested.includes(rootKey(root))))
+          return true;
         return affected.some(
           ({ root, paths }) => owners.includes(root) && root.reaches?.(paths, relativeTo(root.folder, path)) !== false,
         );
@@ -89,7 +109,43 @@ export async function detectProject(tree: RepoFiles, settings: CommandSettings):
   };
 }
 
-async function findRoots(files: RepoFiles): Promise<FoundRoot[]> {
+function setupOf(roots: readonly FoundRoot[], recipe: Recipe, settings: CommandSettings): readonly string[] {
+  const own = recipe.setup.map(({ command }) => command);
+  if (recipe.setup.some(({ source }) => source === MODEL_SOURCE)) return own;
+  if (settings.setup) return [...settings.setup, ...own];
+  const failed = new Set(recipe.leftOut.filter(({ source }) => source === MANIFESTS_SOURCE).map(({ what }) => what));
+  const detected = roots.flatMap((root) =>
+    fromTop(root, recipe.installed.includes(rootKey(root)) ? (root.provide ?? []) : root.setup),
+  );
+  return [...detected.filter((command) => !failed.has(command)), ...own];
+}
+
+/** As GitHub reads a `paths` filter: the last pattern that matches decides. */
+const passesFilter = (path: string, patterns: readonly string[]) =>
+  patterns
+    .findLast((pattern) =>
+      picomatch.isMatch(path, pattern.replace(/^!/, '').replace(/(^|\/)\*\*(?=[^/])/, '$1**/*'), { dot: true }),
+    )
+    ?.startsWith('!') === false;
+
+/** The workflows' checks, and the manifests' for each root whose tests those do not run. */
+function checksOf(roots: readonly FoundRoot[], recipe: Recipe, changed: readonly string[]): string[] {
+  const own = recipe.checks.filter(
+    ({ paths }) => !paths || changed.length === 0 || changed.some((path) => passesFilter(path, paths)),
+  );
+  const linted = new Set(own.filter(({ runsTests }) => !runsTests).map(({ command }) => identityOf(command)));
+  const isTested = (root: FoundRoot) => recipe.tested.includes(rootKey(root)) && own.some(({ runsTests }) => runsTests);
+  const detected = affectedCommands(roots, changed, (root, paths) => (isTested(root) ? [] : root.checks(paths)));
+  return [
+    ...new Set([
+      ...detected.filter((command) => !linted.has(identityOf(command))),
+      ...own.map(({ command }) => command),
+    ]),
+  ];
+}
+
+export async function findRoots(tree: RepoFiles): Promise<FoundRoot[]> {
+  const files = withPlainText(tree);
   const found = await Promise.all(
     ECOSYSTEMS.map(async (ecosystem) => (await ecosystem.findRoots(files)).map((root) => ({ ...root, ecosystem }))),
   );
@@ -100,8 +156,7 @@ async function findRoots(files: RepoFiles): Promise<FoundRoot[]> {
   );
 }
 
-function checkScripts(roots: readonly FoundRoot[], { test, checks }: CommandSettings): Script[] {
-  const lines = [test ?? [], checks ?? roots.flatMap((root) => fromTop(root, root.checks([])))].flat();
+function checkScripts(roots: readonly FoundRoot[], lines: readonly string[]): Script[] {
   const behind = roots.flatMap((root) =>
     (root.scripts ?? []).map(({ folder, line }) => ({ folder: joinPath(root.folder, folder), line })),
   );

@@ -15,6 +15,10 @@ export interface Root {
   /** The shell lines behind its checks, such as a package's scripts, with the folder that each runs in. */
   scripts?: readonly Script[];
   setup: readonly string[];
+  /** The part of `setup` that gets the package manager itself. */
+  provide?: readonly string[];
+  /** The part of `setup` that removes the project's own compiled output. */
+  clean?: readonly string[];
   /** For this and `checks`, no paths means the whole root. */
   build?(changedPaths: readonly string[]): string[];
   checks(changedPaths: readonly string[]): string[];
@@ -43,6 +47,17 @@ export interface Toolchain {
   pins: Readonly<Record<string, (text: string) => unknown>>;
   /** Turns such a version into a range in npm's notation. */
   rangeOf?(version: string): string | undefined;
+  /** The version that a workflow's step installs, if it is that kind of step. */
+  versionInStep(action: string, inputs: Readonly<Record<string, string>>, ref: string | undefined): string | undefined;
+  /** Shell patterns for the folders, each with a `bin`, in which a machine may keep its versions. */
+  homes: string;
+  /** What is put on PATH from there, and the variable that names the folder. */
+  programs: readonly string[];
+  homeVariable?: string;
+  /** Has the language's own manager install a version in the home folder, and prints its folder last. */
+  fetch?(version: string): string | undefined;
+  /** How its tools say that a part of them is absent or too old. */
+  complaints: RegExp;
   /** Matches a command that may download from its registries. */
   downloaders: RegExp;
   registries(): Promise<{ findSources(tools: MachineTools): Promise<Sources> }>;
@@ -61,6 +76,37 @@ export interface Formatting {
   formatterIn(folder: Folder): Promise<Formatter | undefined>;
 }
 
+export interface AdaptedCommand {
+  command: string;
+  /** What must run first, with the network. */
+  setup?: string;
+  /** Variables that every other command should have too. */
+  env?: Record<string, string> | undefined;
+}
+
+/** How a language's tools appear in a workflow. Each pattern is for a simple command, from its program's bare name. */
+export interface CiCommands {
+  programs: RegExp;
+  installs?: RegExp;
+  /** Installs all of a root's dependencies, so that the manifests' own command is not needed. */
+  installsAll?: RegExp;
+  /** Does nothing that is needed here. */
+  needless?: RegExp;
+  prepares?: RegExp;
+  checks?: RegExp;
+  /** Beside those in `Reporting.runs`. */
+  tests?: RegExp;
+  reports?: RegExp;
+  /** The script that does an action's work, from its inputs. */
+  actions?: Readonly<Record<string, (inputs: Readonly<Record<string, string>>) => string>>;
+  /** Makes a command fit for a read-only machine, and for many trees on one setup. */
+  adapt?(text: string): AdaptedCommand[];
+  /** What a job's commands run in, for the root in `folder`. */
+  environment?(folder: string): { create: string; enter: string };
+  /** A file that says how tests run, for a repository whose workflows do not. */
+  declared?(top: Folder): Promise<{ path: string; script: string } | undefined>;
+}
+
 /** A language and its tools. Only `findRoots` needs a manifest. */
 export interface Ecosystem {
   toolchain?: Toolchain;
@@ -72,6 +118,7 @@ export interface Ecosystem {
   supportFiles?: RegExp;
   syntax?: TestSyntax;
   reporting?: Reporting;
+  ci?: CiCommands;
   formatting?: Formatting;
   /** Where a package's dependencies put their programs. */
   toolFolder?: string;
@@ -79,8 +126,8 @@ export interface Ecosystem {
   devPackages?: RegExp;
   env?: Readonly<Record<string, string>>;
   offlineEnv?: Readonly<Record<string, string>>;
-  /** Undefined for a file that is not this ecosystem's. */
-  checkDefinitions(path: string, text: string): Record<string, string> | undefined;
+  /** Undefined for a file that is not this ecosystem's. `checks` are the project's commands. */
+  checkDefinitions(path: string, text: string, checks: readonly string[]): Record<string, string> | undefined;
   findRoots(files: RepoFiles): Promise<Root[]>;
   /** The language's own runner, for tests outside every root. */
   looseTestCommands?(targets: readonly TestTarget[]): string[];

@@ -1,3 +1,4 @@
+import { cmake } from './cmake/index.ts';
 import type { Ecosystem } from './ecosystem.ts';
 import { foldersAround, joinPath } from './folders.ts';
 import { go } from './go/index.ts';
@@ -7,7 +8,7 @@ import { make } from './make/index.ts';
 import { python } from './python/index.ts';
 import { rust } from './rust/index.ts';
 
-export const ECOSYSTEMS: readonly Ecosystem[] = [javascript, python, go, rust, java, make];
+export const ECOSYSTEMS: readonly Ecosystem[] = [javascript, python, go, rust, java, cmake, make];
 
 export const SANDBOX_NEEDS = ECOSYSTEMS.flatMap(({ toolchain }) => toolchain?.sandbox ?? []);
 

@@ -12,7 +12,7 @@ export const fromTop = (root: Root, commands: readonly string[]): string[] =>
   commands.map((command) => inFolder(root.folder, command));
 
 /** The nearest root of the path's own language, if there is one. */
-function rootInLanguage(roots: readonly FoundRoot[], path: string): FoundRoot | undefined {
+export function rootInLanguage(roots: readonly FoundRoot[], path: string): FoundRoot | undefined {
   const sameLanguage = roots.filter(({ ecosystem }) => ecosystem.sourceFiles.test(path));
   return nearest(sameLanguage, path)[0];
 }

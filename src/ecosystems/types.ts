@@ -1,3 +1,5 @@
+import type { Settings } from '../contract/settings.ts';
+import type { Recipe } from './recipe.ts';
 import type { Reporting } from './reports/types.ts';
 import type { TestSyntax } from './syntax.ts';
 
@@ -22,10 +24,14 @@ export interface LineRange {
   end: number;
 }
 
-/** How to build and test a repository: its settings where it has them, and otherwise what was detected. */
+/** How to build and test a repository: each part from its settings, else its recipe, else its manifests. */
 export interface Project {
   readonly paths: readonly string[];
   readonly ecosystems: readonly string[];
+  readonly recipe: Recipe;
+  readonly services: Settings['services'];
+  /** Where one of the project's commands came from, such as "the settings" or a workflow's job. */
+  sourceOf(command: string): string;
   /** Installs dependencies, with the network. All commands are shell lines that run from the repository's root. */
   readonly setup: readonly string[];
   /** Variables for every command, and those that keep package managers off the network after setup. */

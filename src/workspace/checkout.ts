@@ -60,7 +60,7 @@ async function assemble(options: CheckoutOptions, cleanup: AsyncDisposableStack)
 
   const sandbox = await open(options, mounts(readOnly ? 'read-only' : 'read-write'), workingReach(options, project));
   cleanup.defer(() => sandbox.close());
-  await tolerating(options, startServices(sandbox, options.settings, signal));
+  await tolerating(options, startServices(sandbox, project, signal));
 
   const { withWritable, install } = sideSandboxes(options, mounts, async () => project);
   const authorship = new Authorship(sandbox.root);

@@ -1,13 +1,13 @@
 import { detectProject } from '../ecosystems/detect.ts';
 import type { Project } from '../ecosystems/types.ts';
 import { checkOut, seedClone } from './clone.ts';
-import { withCredentials } from './credentials.ts';
 import { createSite, type Site, siteAt } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
 import { isIsolated, mountsOf, open, SEALED, withSandbox, workingReach } from './sandboxes.ts';
+import { type SetUp, setUpSite, withSetupSandbox } from './set-up-site.ts';
 import { runSetup, setupInputs, tolerating } from './setup.ts';
 import { CachedSetup } from './setup-cache.ts';
-import { type Submodule, submodulesAmong, updateSubmodules } from './submodules.ts';
+import { type Submodule, submodulesAmong } from './submodules.ts';
 import type { CheckoutOptions } from './types.ts';
 import { writeTree } from './write-tree.ts';
 
@@ -24,42 +24,44 @@ export async function prepareSite(options: CheckoutOptions, preparation: Prepara
   const { mirror, commit, settings, setupCache, emit } = options;
   emit('run.progress', { text: 'Checking out the repository' });
   const [files, entries] = await Promise.all([mirror.files(commit), mirror.entries(commit)]);
-  const project = await detectProject(files, settings);
+  const detected = await detectProject(files, settings);
   const submodules = submodulesAmong(entries);
 
   // Without bubblewrap a setup is tied to its path, and submodules are tied to the `.git` that the cache drops.
-  const reusable = setupCache && isIsolated(options) && project.setup.length > 0 && submodules.length === 0;
-  const cache = reusable ? new CachedSetup(options, setupCache, project, entries) : undefined;
-  const cachedCommit = await cache?.restore(siteAt(preparation.root));
-  const site = cachedCommit ? siteAt(preparation.root) : await createSite(preparation.root);
+  const reusable =
+    setupCache && isIsolated(options) && detected.setup.length > 0 && submodules.length === 0 && !options.modelSetup;
+  const cache = reusable
+    ? new CachedSetup(options, setupCache, detected, entries, await mirror.entries(options.recipeCommit ?? commit))
+    : undefined;
+  const cached = await cache?.restore(siteAt(preparation.root));
+  const site = cached ? siteAt(preparation.root) : await createSite(preparation.root);
 
   const { refs, hasAllFiles } = await seedClone(options, site, preparation.trees ?? []);
   await withSandbox(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
-    checkOut(sandbox, options, { refs, write: !cachedCommit }),
+    checkOut(sandbox, options, { refs, write: !cached }),
   );
   await preparation.afterCheckout?.(site);
 
-  if (cachedCommit) emit('run.progress', { text: 'Reusing an earlier setup' });
+  if (cached) emit('run.progress', { text: 'Reusing an earlier setup' });
+  const { recipe, failure }: SetUp = cached ?? (await setUpAnew(options, site, submodules));
+  const project = await detectProject(files, settings, recipe);
+  const setUpAt = cached?.commit ?? options.trustedCommit ?? commit;
   const setupFailure = await tolerating(
     options,
-    cachedCommit ? catchUp(options, site, project, cachedCommit) : setUpAnew(options, site, project, submodules),
+    failure ? Promise.reject(failure) : catchUp(options, site, project, setUpAt),
   );
-  if (!cachedCommit && !setupFailure && hasAllFiles) await cache?.store(site);
+  if (!cached && !setupFailure && hasAllFiles) await cache?.store(site, recipe);
   return { site, project, setupFailure };
 }
 
-async function setUpAnew(options: CheckoutOptions, site: Site, project: Project, submodules: readonly Submodule[]) {
-  const { mirror, commit, trustedCommit = commit, settings } = options;
-  if (trustedCommit === commit) return setUp(options, site, project, submodules);
+async function setUpAnew(options: CheckoutOptions, site: Site, submodules: readonly Submodule[]): Promise<SetUp> {
+  const { commit, trustedCommit = commit } = options;
+  if (trustedCommit === commit) return setUpSite(options, site, commit, submodules);
   await move(options, site, commit, trustedCommit);
-  try {
-    await setUp(options, site, await detectProject(await mirror.files(trustedCommit), settings), submodules);
-  } catch (error) {
-    // A task that goes on without setup must still see its own commit.
-    await move(options, site, trustedCommit, commit);
-    throw error;
-  }
-  await catchUp(options, site, project, trustedCommit);
+  const setUp = await setUpSite(options, site, trustedCommit, submodules);
+  // A task that goes on without setup must still see its own commit.
+  if (setUp.failure) await move(options, site, trustedCommit, commit);
+  return setUp;
 }
 
 const move = (options: CheckoutOptions, site: Site, from: string, to: string) =>
@@ -70,23 +72,13 @@ const move = (options: CheckoutOptions, site: Site, from: string, to: string) =>
 /** Turns a site that holds `from` into one that holds `to`, and sets it up with the credentials. People wrote both. */
 export async function setUpTrusted(options: CheckoutOptions, site: Site, project: Project, from: string, to: string) {
   await move(options, site, from, to);
-  await setUp(options, site, project, []);
-}
-
-async function setUp(options: CheckoutOptions, site: Site, project: Project, submodules: readonly Submodule[]) {
-  if (project.setup.length === 0 && submodules.length === 0) return;
-  const mounts = mountsOf(options, site, 'read-write');
-  await withCredentials(options, site, project, ({ redact, ...first }) =>
-    withPackageManagers(options, { mounts, project, first }, async (sandbox) => {
-      await updateSubmodules(sandbox, submodules, options);
-      await runSetup(sandbox, project.setup, options, redact);
-    }),
-  );
+  await withSetupSandbox(options, { site, project }, (run) => run(project.setup));
 }
 
 /** Brings an earlier commit's setup up to date: first its sources, then what was installed or generated from them. */
 async function catchUp(options: CheckoutOptions, site: Site, project: Project, from: string) {
   const { mirror, commit, emit, signal } = options;
+  if (from === commit) return;
   const changed = (await mirror.changes(from, commit, { renames: false })).map(({ path }) => path);
   if (changed.length === 0) return;
   const mounts = mountsOf(options, site, 'read-write');

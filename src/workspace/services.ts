@@ -9,7 +9,7 @@ const POLL_MS = 100;
 /** A service with no `ready` command gets this long to show that it cannot start. */
 const GRACE_MS = 500;
 
-async function startService(
+export async function startService(
   sandbox: Sandbox,
   name: string,
   service: Settings['services'][string],
@@ -41,6 +41,10 @@ async function startService(
 }
 
 /** In the order written, since one may need another. They end with the sandbox. */
-export async function startServices(sandbox: Sandbox, { services }: Settings, signal: AbortSignal): Promise<void> {
+export async function startServices(
+  sandbox: Sandbox,
+  { services }: Pick<Settings, 'services'>,
+  signal: AbortSignal,
+): Promise<void> {
   for (const [name, service] of Object.entries(services)) await startService(sandbox, name, service, signal);
 }

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../contract/errors.ts';
+import { type Recipe, recipeSchema } from '../ecosystems/recipe.ts';
 import type { Project } from '../ecosystems/types.ts';
 import type { Entry } from '../git/read.ts';
 import { removeFolder } from '../sandbox/folders.ts';
@@ -11,7 +12,12 @@ import { setupInputs } from './setup.ts';
 import type { SetupCache, TestbedOptions } from './types.ts';
 
 /** Raised when what a stored setup holds changes, so that older ones are made anew. */
-const FORMAT = 2;
+const FORMAT = 3;
+
+type Entries = ReadonlyMap<string, Entry>;
+
+/** Workflows, and the files that pin a toolchain. */
+const RECIPE_INPUT = /^(\.github\/(workflows|actions)\/|[^/]*(-version|-versions|nvmrc|sdkmanrc|mise\.toml)$)/;
 
 const digest = (value: unknown) => createHash('sha256').update(JSON.stringify(value)).digest('hex');
 
@@ -21,17 +27,27 @@ export class CachedSetup {
   readonly #scope: string;
   readonly #key: string;
 
-  constructor(options: TestbedOptions, cache: SetupCache, project: Project, entries: ReadonlyMap<string, Entry>) {
+  constructor(options: TestbedOptions, cache: SetupCache, project: Project, entries: Entries, trusted: Entries) {
     const isInput = setupInputs(project);
     const inputs = [...entries].filter(([path]) => isInput(path));
+    const { test, checks, services } = options.settings;
+    const recipe = [test, checks, services, [...trusted].filter(([path]) => RECIPE_INPUT.test(path))];
     const toolchains = [options.machine.env.PATH, process.version];
     this.#options = options;
     this.#scope = join(cache.folder, digest(cache.scope));
-    this.#key = digest([FORMAT, project.setup, project.env, inputs, toolchains, Boolean(options.registryCredentials)]);
+    this.#key = digest([
+      FORMAT,
+      project.setup,
+      project.env,
+      inputs,
+      recipe,
+      toolchains,
+      Boolean(options.registryCredentials),
+    ]);
   }
 
   /** Fills the site, without a `.git`, and names the commit whose files it now holds. */
-  async restore(site: Site): Promise<string | undefined> {
+  async restore(site: Site, recipe: Recipe): Promise<{ commit: string; recipe: Recipe } | undefined> {
     const { mirror, signal } = this.#options;
     const entry = join(this.#scope, this.#key);
     if (!existsSync(entry)) return undefined;
@@ -42,7 +58,8 @@ export class CachedSetup {
       const before = await stamp();
       const commit = await mirror.fetch(before.slice(0, before.indexOf(' ')), { signal });
       await copy(join(entry, 'site'), site.root, signal);
-      if ((await stamp()) === before) return commit;
+      const recipe = recipeSchema.parse(JSON.parse(await readFile(join(entry, 'recipe.json'), 'utf8')));
+      if ((await stamp()) === before) return { commit, recipe };
     } catch {
       // Another run replaced the entry, or its commit is gone from the remote.
       signal.throwIfAborted();
@@ -58,6 +75,7 @@ export class CachedSetup {
       await mkdir(draft, { recursive: true, mode: 0o700 });
       await copy(site.root, join(draft, 'site'), signal);
       await removeFolder(join(draft, 'site/workspace/.git'));
+      await writeFile(join(draft, 'recipe.json'), JSON.stringify(recipe));
       await writeFile(join(draft, 'stamp'), `${commit} ${randomUUID()}`);
       for (const name of await readdir(this.#scope)) {
         if (name.startsWith('draft-')) continue;

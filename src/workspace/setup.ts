@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { UserError } from '../contract/errors.ts';
 import type { Emit } from '../contract/events.ts';
 import type { Settings } from '../contract/settings.ts';
+import { missingTool } from '../ecosystems/missing-tool.ts';
 import type { Project } from '../ecosystems/types.ts';
 import { bothEnds } from '../sandbox/output.ts';
 import type { Exit, Sandbox } from '../sandbox/types.ts';
@@ -27,6 +28,8 @@ export class SetupFailure extends UserError {
   readonly remedy: string;
   /** The message without its excerpt. */
   readonly summary: string;
+  /** Why, in one sentence that does not repeat the command. */
+  readonly reason: string;
 
   constructor({ command, problem, output, remedy }: Failure) {
     const summary = `Setup failed: \`${command}\` ${problem}. ${remedy}`;
@@ -37,6 +40,7 @@ export class SetupFailure extends UserError {
     this.excerpt = excerpt;
     this.remedy = remedy;
     this.summary = summary;
+    this.reason = missingTool(excerpt) ?? `It ${problem}.`;
   }
 }
 
@@ -50,20 +54,25 @@ function remedyFor({ code }: Exit, blockedHosts: readonly string[], output: stri
   if (REFUSED_LOGIN.test(output)) {
     return 'A registry wants a login. Registry credentials reach only the setup of a trusted commit: never a fork, nor a manifest that the model changed.';
   }
-  return code === COMMAND_NOT_FOUND
-    ? 'A program is missing. Install it on this machine first, or change `setup` in .github/agent.yml.'
+  return code === COMMAND_NOT_FOUND || missingTool(output)
+    ? 'A program is missing or too old. Install it on this machine first, or change `setup` in .github/agent.yml.'
     : 'Mend the command, or list the right ones under `setup` in .github/agent.yml.';
 }
 
 export async function runSetup(
   sandbox: Sandbox,
   commands: readonly string[],
-  { settings, emit, signal }: { settings: Settings; emit: Emit; signal: AbortSignal },
+  {
+    settings,
+    emit,
+    signal,
+    env,
+  }: { settings: Settings; emit: Emit; signal: AbortSignal; env?: Record<string, string> },
   redact = (text: string) => text,
 ): Promise<void> {
   for (const command of commands) {
     emit('run.progress', { text: `Setting up: ${command}` });
-    const result = await sandbox.run({ cmd: command, timeoutMs: settings.limits.minutes * 60_000, signal });
+    const result = await sandbox.run({ cmd: command, env, timeoutMs: settings.limits.minutes * 60_000, signal });
     signal.throwIfAborted();
     const blockedHosts = sandbox.takeBlockedHosts();
     if (result.code === 0) continue;

@@ -15,7 +15,7 @@ export function sideSandboxes(
   return {
     async withWritable(access, use) {
       return withSandbox(open(options, mounts(access), workingReach(options, await project())), async (sandbox) => {
-        if (access === 'scratch') await startServices(sandbox, options.settings, options.signal);
+        if (access === 'scratch') await startServices(sandbox, await project(), options.signal);
         return use(sandbox);
       });
     },

@@ -62,7 +62,7 @@ export class SnapshotTestbed implements Testbed {
         open(options, mountsOf(options, site, access), workingReach(options, this.project)),
         async (sandbox) => {
           await Promise.all(writers.map((write) => write(sandbox, signal)));
-          await startServices(sandbox, options.settings, signal);
+          await startServices(sandbox, this.project, signal);
           return use(sandbox);
         },
       );
@@ -130,10 +130,10 @@ export class SnapshotTestbed implements Testbed {
 
   async #setUpAgain(tree: string, options: TestbedOptions): Promise<Snapshot> {
     const { signal } = options;
-    const project = await detectProject(await this.mirror.files(tree), options.settings);
+    const project = await detectProject(await this.mirror.files(tree), options.settings, this.project.recipe);
     if (project.setup.length === 0) return this.#snapshot;
     const setUp = async (site: Site) => {
-      if (await this.#isTrusted(tree)) {
+      if (!options.modelSetup && (await this.#isTrusted(tree))) {
         await setUpTrusted(options, site, project, this.base, tree);
       } else {
         await withPackageManagers(

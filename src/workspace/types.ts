@@ -100,6 +100,10 @@ export interface TestbedOptions extends WorkspaceOptions {
   /** Another fetched commit with no model's work in it. A setup of its manifests gets the credentials too. */
   trustedHead?: string;
   setupCache?: SetupCache;
+  /** The fetched commit whose workflows give the recipe, where `commit` is not on the default or target branch. */
+  recipeCommit?: string | undefined;
+  /** Setup commands that a model wrote, in place of all others. */
+  modelSetup?: readonly string[] | undefined;
   /** Carry on after a failed setup or service, with a notice. For tasks that can answer without it, or mend it. */
   tolerateSetupFailure?: boolean;
 }

@@ -4,6 +4,7 @@ import type { Ecosystem, Root } from '../ecosystem.ts';
 import { folderOf, openFolder, projectFolders } from '../folders.ts';
 import { captures } from '../manifests.ts';
 import type { RepoFiles, TestTarget } from '../types.ts';
+import { ci } from './ci.ts';
 import { reporting } from './reporting.ts';
 import { syntax } from './syntax.ts';
 import { toolchain } from './toolchain.ts';
@@ -59,6 +60,7 @@ export const go: Ecosystem = {
   toolchain,
   syntax,
   reporting,
+  ci,
   formatting: {
     programs: /\bgo(fmt|fumpt|imports)\b/,
     formatterIn: async ({ has }) => (has('go.mod') ? { command: 'gofmt -w {files}', files: /\.go$/ } : undefined),

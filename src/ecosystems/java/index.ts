@@ -1,6 +1,7 @@
 import type { Ecosystem } from '../ecosystem.ts';
 import { contains } from '../folders.ts';
 import { wholeFile } from '../manifests.ts';
+import { ci } from './ci.ts';
 import { findGradleRoots, gradleDefinitions } from './gradle.ts';
 import { findMavenRoots, pomDefinitions } from './maven.ts';
 import { reporting } from './reporting.ts';
@@ -21,6 +22,7 @@ export const java: Ecosystem = {
   toolchain,
   syntax,
   reporting,
+  ci,
   env: { MAVEN_OPTS: QUICK_START, GRADLE_OPTS: QUICK_START },
   checkDefinitions(path, text) {
     if (/(^|\/)pom\.xml$/.test(path)) return pomDefinitions(text);

@@ -12,6 +12,14 @@ const ANY_MODULE = '-Dsurefire.failIfNoSpecifiedTests=false -DfailIfNoTests=fals
 /** Surefire fetches its provider only when it finds a test class, so this asks every class for a method that none has. */
 const FETCH = `test '-Dtest=*#noSuchTest' ${ANY_MODULE} -Dmaven.compiler.failOnError=false`;
 
+const NEWER_MAVEN = '3.9.11';
+const MAVEN_ARCHIVE = `org.apache.maven:apache-maven:${NEWER_MAVEN}:tar.gz:bin`;
+/** Where the build refuses the machine's Maven, that Maven fetches its successor. */
+const PROVIDE_MAVEN =
+  `if mvn --batch-mode --quiet validate 2>&1 | grep -qi 'maven version'; then cd "$HOME" && mkdir -p .local/bin && ` +
+  `mvn --batch-mode --quiet dependency:unpack -Dartifact=${MAVEN_ARCHIVE} -DoutputDirectory=.local/share && ` +
+  `ln -sf ../share/apache-maven-${NEWER_MAVEN}/bin/mvn .local/bin/mvn; fi`;
+
 const withoutComments = (pom: string) => pom.replace(/<!--[\s\S]*?(-->|$)/g, '');
 const artifactsIn = (xml: string) => captures(xml, /<artifactId>\s*([^<\s]+)/g);
 
@@ -36,14 +44,13 @@ async function mavenRoot(files: RepoFiles, folder: string): Promise<Root> {
     const folders = [...new Set(chosen.map((module) => module.folder))];
     return `${mvn} --offline test${folders.includes('') ? '' : ` --projects ${shellJoin([folders.join(',')])} --also-make`}`;
   };
+  // Maven trusts modification times, so no compiled class may stay.
+  const clean = [`${mvn} --quiet clean`];
   return {
     folder,
     tool: 'maven',
-    setup: [
-      `${mvn} --quiet --fail-never ${FETCH}`,
-      // Maven trusts modification times, so no compiled class may stay.
-      `${mvn} --quiet clean`,
-    ],
+    setup: [...(mvn.startsWith('./') ? [] : [PROVIDE_MAVEN]), `${mvn} --quiet --fail-never ${FETCH}`, ...clean],
+    clean,
     checks: (changedPaths) => [test(affectedMembers(modules, changedPaths))],
     reaches: reachesMembers(modules),
     testCommands(targets) {

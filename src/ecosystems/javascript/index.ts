@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { pathWords } from '../commands.ts';
 import type { Ecosystem } from '../ecosystem.ts';
 import { definitionsAt, wholeFile } from '../manifests.ts';
+import { ci } from './ci.ts';
 import { formatting } from './formatting.ts';
 import { decidingScripts, readPackageJson } from './package-json.ts';
 import { reporting } from './reporting/index.ts';
@@ -13,7 +14,7 @@ const NAMED_AS_TEST = /([._-](test|spec)|(^|\/)tests?)\.[cm]?[jt]sx?$/;
 const TEST_FOLDER = /^(.*?\/)??(tests?|__tests__|spec)\//;
 const HELPER = /(^|\/)(_[^/]*$|(helpers?|support|utils?|common|setup|mocks?|fakes|fixtures?)[./])|\.(d|config)\.\w+$/;
 const CHECK_CONFIG =
-  /^((vitest|jest|ava|eslint|playwright)\.(config|workspace)\.\w+|\.(mocharc|taprc|eslintrc|eslintignore|nycrc|c8rc)(\.\w+)?|mocha\.opts|jasmine\.json|biome\.jsonc?)$/;
+  /^((vitest|jest|ava|eslint|playwright)\.(config|workspace)\.\w+|\.(mocharc|taprc|eslintrc|eslintignore|nycrc|c8rc)(\.\w+)?|mocha\.opts|jasmine\.json|biome\.jsonc?|bunfig\.toml)$/;
 
 /** A test folder is taken to hold only tests, as Mocha has it, unless its tests say so in their names. */
 function testMatcher(paths: readonly string[]): (path: string) => boolean {
@@ -26,7 +27,7 @@ function testMatcher(paths: readonly string[]): (path: string) => boolean {
   };
 }
 
-function checkDefinitions(path: string, text: string): Record<string, string> | undefined {
+function checkDefinitions(path: string, text: string, checks: readonly string[]): Record<string, string> | undefined {
   const name = posix.basename(path);
   if (CHECK_CONFIG.test(name)) return wholeFile(text.replace(/^\s*"\$schema":.*\n/m, ''));
   if (name.startsWith('vite.config.')) return /\btest\s*:/.test(text) ? wholeFile(text) : {};
@@ -37,7 +38,7 @@ function checkDefinitions(path: string, text: string): Record<string, string> | 
   if (name !== 'package.json') return undefined;
   const manifest = readPackageJson(text);
   return {
-    ...Object.fromEntries([...decidingScripts(manifest)].map(([script, line]) => [`scripts.${script}`, line])),
+    ...Object.fromEntries([...decidingScripts(manifest, checks)].map(([script, line]) => [`scripts.${script}`, line])),
     ...definitionsAt(manifest, ['jest', 'mocha', 'ava', 'tap', 'eslintConfig', 'eslintIgnore']),
   };
 }
@@ -45,11 +46,12 @@ function checkDefinitions(path: string, text: string): Record<string, string> | 
 export const javascript: Ecosystem = {
   sourceFiles: /\.[cm]?[jt]sx?$/,
   manifests:
-    /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|\.npmrc|\.yarnrc(\.yml)?|\.pnpmfile\.cjs|patches\/[^/]+\.patch)$/,
+    /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|\.npmrc|\.yarnrc(\.yml)?|\.pnpmfile\.cjs|patches\/[^/]+\.patch)$/,
   testMatcher,
   toolchain,
   syntax,
   reporting,
+  ci,
   formatting,
   toolFolder: 'node_modules/.bin',
   devPackages:

@@ -2,11 +2,20 @@ import { shellJoin } from '../../sandbox/shell.ts';
 import type { Folder } from '../folders.ts';
 import type { PackageJson } from './package-json.ts';
 
-export const LOCKFILES = ['pnpm-lock.yaml', 'yarn.lock', 'package-lock.json', 'npm-shrinkwrap.json'];
+export const LOCKFILES = [
+  'pnpm-lock.yaml',
+  'yarn.lock',
+  'bun.lock',
+  'bun.lockb',
+  'package-lock.json',
+  'npm-shrinkwrap.json',
+];
 
 export interface Manager {
-  name: 'npm' | 'pnpm' | 'yarn';
-  setup: string[];
+  name: 'npm' | 'pnpm' | 'yarn' | 'bun';
+  /** Gets the manager itself. */
+  provide: string[];
+  install: string;
   add: string;
   /** What runs a dependency's program: one of the package itself, or of the workspace's top. */
   exec: Record<'own' | 'top', string>;
@@ -14,17 +23,20 @@ export interface Manager {
 }
 
 /** Left alone, pnpm keeps its store in the workspace whenever home is another mount. */
-const PNPM_STORE = '--store-dir "$HOME/.local/share/pnpm/store"';
+export const PNPM_STORE = '--store-dir "$HOME/.local/share/pnpm/store"';
 const PNPM_FOR_LOCKFILE: Record<string, string> = { 5: '7', 6: '8' };
 
 export async function detectManager(folder: Folder, manifest: PackageJson): Promise<Manager> {
-  const [, declared, version] = /^(npm|pnpm|yarn)@(\d+\.\d+\.\d+[\w.-]*)/.exec(manifest.packageManager ?? '') ?? [];
+  const [, declared, version] = /^(npm|pnpm|yarn|bun)@(\d+\.\d+\.\d+[\w.-]*)/.exec(manifest.packageManager ?? '') ?? [];
   const byFiles = () => {
     if (folder.has('pnpm-lock.yaml') || folder.has('pnpm-workspace.yaml')) return 'pnpm';
+    const usesBun = ['bun.lock', 'bun.lockb'].some(folder.has) || /\bbun test\b/.test(`${manifest.scripts.test}`);
+    if (usesBun && !folder.has('package-lock.json')) return 'bun';
     return folder.has('yarn.lock') || folder.has('.yarnrc.yml') ? 'yarn' : 'npm';
   };
   const name = declared ?? byFiles();
   if (name === 'pnpm') return pnpm(folder, version);
+  if (name === 'bun') return bun(folder, version);
   return name === 'yarn' ? yarn(folder, version) : npm(folder);
 }
 
@@ -40,9 +52,22 @@ function npm(folder: Folder): Manager {
   const exec = 'npx --no-install';
   return {
     name: 'npm',
-    setup: [locked ? 'npm ci --no-audit --no-fund' : install],
+    provide: [],
+    install: locked ? 'npm ci --no-audit --no-fund' : install,
     add: install,
     exec: { own: exec, top: exec },
+    node: 'node',
+  };
+}
+
+function bun(folder: Folder, pinned: string | undefined): Manager {
+  const locked = folder.has('bun.lock') || folder.has('bun.lockb');
+  return {
+    name: 'bun',
+    provide: [provide('bun', `bun@${pinned ?? 1}`, `^${pinned ?? ''}`)],
+    install: `bun install ${locked ? '--frozen-lockfile' : '--no-save'}`,
+    add: 'bun add',
+    exec: { own: 'bun run', top: 'bun run' },
     node: 'node',
   };
 }
@@ -53,10 +78,8 @@ async function pnpm(folder: Folder, pinned: string | undefined): Promise<Manager
   const version = pinned ?? PNPM_FOR_LOCKFILE[format];
   return {
     name: 'pnpm',
-    setup: [
-      provide('pnpm', `pnpm@${version ?? 10}`, `^${version ?? ''}`),
-      `pnpm install ${locked ? '--frozen-lockfile' : '--no-lockfile'} ${PNPM_STORE}`,
-    ],
+    provide: [provide('pnpm', `pnpm@${version ?? 10}`, `^${version ?? ''}`)],
+    install: `pnpm install ${locked ? '--frozen-lockfile' : '--no-lockfile'} ${PNPM_STORE}`,
     add: `pnpm add --ignore-workspace-root-check${locked ? '' : ' --config.lockfile=false'} ${PNPM_STORE}`,
     exec: { own: 'pnpm exec', top: 'pnpm exec' },
     node: 'node',
@@ -71,7 +94,8 @@ async function yarn(folder: Folder, pinned: string | undefined): Promise<Manager
   if (!berry) {
     return {
       name: 'yarn',
-      setup: [provide('yarn', 'yarn@1', '^1'), `yarn install ${locked ? '--frozen-lockfile' : '--no-lockfile'}`],
+      provide: [provide('yarn', 'yarn@1', '^1')],
+      install: `yarn install ${locked ? '--frozen-lockfile' : '--no-lockfile'}`,
       add: `yarn add --ignore-workspace-root-check${locked ? '' : ' --no-lockfile'}`,
       exec: { own: 'yarn run', top: 'yarn run' },
       node: 'node',
@@ -84,10 +108,8 @@ async function yarn(folder: Folder, pinned: string | undefined): Promise<Manager
   const spec = /^yarnPath:/m.test(config) ? 'yarn@1' : `@yarnpkg/cli-dist@${pinned ?? 4}`;
   return {
     name: 'yarn',
-    setup: [
-      provide('yarn', spec, `^${pinned ?? '[2-9]'}`),
-      `${registry}yarn install ${locked ? '--immutable' : '--no-immutable'}`,
-    ],
+    provide: [provide('yarn', spec, `^${pinned ?? '[2-9]'}`)],
+    install: `${registry}yarn install ${locked ? '--immutable' : '--no-immutable'}`,
     add: `${registry}yarn add`,
     exec: { own: 'yarn run', top: 'yarn run --top-level' },
     node: 'yarn node',

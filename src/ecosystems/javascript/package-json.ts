@@ -33,7 +33,7 @@ const CHECK_NAMES = [
 const PLACEHOLDER = /^\s*(echo\s+("[^"]*"|'[^']*'|[^;&|]*))?[\s;&]*(exit \d|true)?\s*$/;
 const WATCHES =
   /--watch(All)?(?![\w=-])|\b(vitest (watch|dev)|nodemon)\b|\b(tsc|mocha|ava|vitest|rollup) ([^;&|]* )?-c?w\b/;
-const SCRIPT_RUNNER = /^(npm|pnpm|yarn|node|run-[sp]|npm-run-all2?|concurrently)$/;
+const SCRIPT_RUNNER = /^(npm|pnpm|yarn|bun|node|run-[sp]|npm-run-all2?|concurrently)$/;
 
 /** These scripts, with their `pre` and `post` scripts and all that they call. */
 export function scriptsBehind({ scripts }: PackageJson, names: readonly string[]): Map<string, string> {
@@ -64,7 +64,8 @@ export const checkScripts = (manifest: PackageJson): string[] =>
   CHECK_NAMES.flatMap((names) => names.find((name) => isUsable(manifest, name)) ?? []);
 
 /** Every script that a check or the build could run. */
-export function decidingScripts(manifest: PackageJson): Map<string, string> {
+export function decidingScripts(manifest: PackageJson, checks: readonly string[] = []): Map<string, string> {
   const checkLike = Object.keys(manifest.scripts).filter((name) => /^(test|lint|check|verify|ci)(:|$)/.test(name));
-  return scriptsBehind(manifest, [...CHECK_NAMES.flat(), 'build', ...checkLike]);
+  const called = checks.flatMap(simpleCommands).filter((words) => words.some((word) => SCRIPT_RUNNER.test(word)));
+  return scriptsBehind(manifest, [...CHECK_NAMES.flat(), 'build', ...checkLike, ...called.flat()]);
 }

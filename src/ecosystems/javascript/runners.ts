@@ -39,9 +39,11 @@ const NODE: Runner = {
   plain: /^--(experimental-(?!test-coverage)[\w-]+|no-warnings|expose-gc|test-force-exit)$/,
 };
 const TSX: Runner = { ...NODE, program: 'tsx' };
+const BUN: Runner = { program: 'bun', args: [], valued: /^--(preload|timeout|conditions)$/ };
 
 function runnerIn(command: readonly string[]): Runner | undefined {
   const runs = ({ program }: Runner) => command.some((word) => word.replace(/^.*\/_?|\.js$/g, '') === program);
+  if (command.join(' ').includes('bun test')) return BUN;
   if (command.includes('--test')) return [NODE, TSX].find(runs);
   return RUNNERS.find(runs);
 }
@@ -59,7 +61,7 @@ export function runnerCommand(manager: Manager, own: PackageJson, top: PackageJs
   const testScripts = scriptsBehind(own, ['test', 'test:unit', 'test:ci']);
   const command = [...testScripts.values()].flatMap(simpleCommands).find(runnerIn) ?? [];
   const installedIn = (manifest: PackageJson) => RUNNERS.find(({ program }) => program in dependenciesOf(manifest));
-  const runner = runnerIn(command) ?? installedIn(own) ?? installedIn(top) ?? NODE;
+  const runner = runnerIn(command) ?? installedIn(own) ?? installedIn(top) ?? (manager.name === 'bun' ? BUN : NODE);
 
   const variables = command.filter(isAssignment);
   // The usual way to give Jest ES modules is to start its file with this option of Node's.
@@ -69,6 +71,6 @@ export function runnerCommand(manager: Manager, own: PackageJson, top: PackageJs
   // Otherwise tap fails a run of a few files for what they leave uncovered.
   if (runner.program === 'tap') variables.push('TAP_DISABLE_COVERAGE=1', 'TAP_ALLOW_EMPTY_COVERAGE=1');
   const exec = manager.exec[runner.program in dependenciesOf(own) ? 'own' : 'top'];
-  const program = runner === NODE ? manager.node : `${exec} ${runner.program}`;
+  const program = runner === NODE ? manager.node : runner === BUN ? 'bun test' : `${exec} ${runner.program}`;
   return [...variables, program, ...keptOptions(runner, command), ...runner.args].join(' ');
 }

@@ -12,6 +12,10 @@ export const toolchain: Toolchain = {
     '.node-version': firstWord,
     'package.json': (text) => valueAt(readJson(tableField, text), 'engines.node'),
   },
+  versionInStep: (action, inputs) => (action === 'actions/setup-node' ? inputs['node-version'] : undefined),
+  homes: '"$RUNNER_TOOL_CACHE"/node/*/*/',
+  programs: ['node', 'npm', 'npx', 'corepack'],
+  complaints: /The engine "node" is incompatible.*|ERR_PNPM_UNSUPPORTED_ENGINE.*|requires at least Node\.js.*/,
   downloaders: /\b(np[mx]|pnpm|yarn|bun|corepack)\b/,
   registries: () => import('./registries.ts'),
   sandbox: {

@@ -57,7 +57,10 @@ async function readPackage(files: RepoFiles, root: string, folder: string): Prom
 function workspaceRoot(folder: string, manager: Manager, top: Package, members: Package[]): Root {
   const all = dependenciesFirst([...members, top]);
   const run = (owner: Package, script: string) =>
-    inFolder(owner.folder, script === 'test' ? `${manager.name} test` : `${manager.name} run ${script}`);
+    inFolder(
+      owner.folder,
+      script === 'test' && manager.name !== 'bun' ? `${manager.name} test` : `${manager.name} run ${script}`,
+    );
   const buildScripts = (manifest: PackageJson) => (isUsable(manifest, 'build') ? ['build'] : []);
 
   /** The affected members' scripts, and those of the top that no member's script stands in for. */
@@ -86,9 +89,14 @@ function workspaceRoot(folder: string, manager: Manager, top: Package, members: 
     scripts: all.flatMap((owner) =>
       [...decidingScripts(owner.manifest).values()].map((line) => ({ folder: owner.folder, line })),
     ),
-    setup: [...manager.setup, ...prebuild.map(bestEffort)],
+    setup: [...manager.provide, manager.install, ...prebuild.map(bestEffort)],
+    provide: manager.provide,
     build: (paths) => commands(paths, buildScripts),
-    checks: (paths) => commands(paths, checkScripts),
+    checks(paths) {
+      // Bun's runner needs no script.
+      const isBare = manager.name === 'bun' && all.every(({ manifest }) => !isUsable(manifest, 'test'));
+      return [...(isBare ? ['bun test --pass-with-no-tests'] : []), ...commands(paths, checkScripts)];
+    },
     reaches: reachesMembers(all),
     testCommands(targets) {
       // A member with no test script of its own is tested from the top, under the top's configuration.

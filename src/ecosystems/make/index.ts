@@ -24,6 +24,23 @@ export const make: Ecosystem = {
   manifests: /(^|\/)(GNUm|[Mm])akefile$/,
   testMatcher: () => (path) =>
     /(^|\/)(tests?([_-][^/]*)?|[^/]*([._-](test|spec)s?|Tests?))\.\w+$|\.(bats|t)$/.test(path),
+  ci: {
+    programs: /^(bundle|gem|composer|mix|dotnet|cpanm|luarocks)( |$)/,
+    installs:
+      /^((bundle|gem|composer|luarocks) install|mix deps\.get|dotnet restore|cpanm|make (deps|install-deps|setup|bootstrap))( |$)/,
+    actions: { 'ruby/setup-ruby': (inputs) => (inputs['bundler-cache'] === 'true' ? 'bundle install' : '') },
+    // The machine's own gems are read-only.
+    adapt: (text) => [
+      {
+        command: text
+          .replace(/^gem install /, 'gem install --user-install --bindir "$HOME/.local/bin" ')
+          .replace(
+            /^bundle install.*/,
+            '{ bundle check || { bundle config set --global path "$HOME/.gems" && $&; }; }',
+          ),
+      },
+    ],
+  },
   checkDefinitions: (path, text) => (MAKEFILES.includes(posix.basename(path)) ? makefileDefinitions(text) : undefined),
   async findRoots(files) {
     const folders = outermost(projectFolders(files, /^(GNUm|[Mm])akefile$/));

@@ -29,11 +29,11 @@ const PIP_INSTALL = '.venv/bin/python -m pip install --quiet';
 
 const UV_VENV = '"$HOME/.local/share/uv-venv"';
 const FETCH_UV = `python3 -m venv ${UV_VENV} && ${UV_VENV}/bin/pip install --quiet uv && mkdir -p "$HOME/.local/bin" && ln -sf ${UV_VENV}/bin/uv "$HOME/.local/bin/"`;
-const PROVIDE_UV = `{ uv --version 2>/dev/null || { ${FETCH_UV}; }; }`;
+export const PROVIDE_UV = `{ uv --version 2>/dev/null || { ${FETCH_UV}; }; }`;
 /** Fetching uv for the job is quicker than letting pip install Poetry's forty packages. */
 const FETCH_POETRY =
   'UV_DEFAULT_INDEX="$(printenv UV_DEFAULT_INDEX || printenv PIP_INDEX_URL)" uv tool install --quiet --python python3 poetry';
-const PROVIDE_POETRY = `{ poetry --version 2>/dev/null || { ${PROVIDE_UV} && ${FETCH_POETRY}; }; }`;
+export const PROVIDE_POETRY = `{ poetry --version 2>/dev/null || { ${PROVIDE_UV} && ${FETCH_POETRY}; }; }`;
 
 export const readPyproject = (text: string) => readToml(tableField, text);
 

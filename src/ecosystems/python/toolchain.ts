@@ -1,5 +1,7 @@
+import { shellQuote } from '../../sandbox/shell.ts';
 import type { Toolchain } from '../ecosystem.ts';
 import { firstWord, inToml } from '../manifests.ts';
+import { PROVIDE_UV } from './environments.ts';
 
 export const toolchain: Toolchain = {
   tool: 'python',
@@ -14,6 +16,16 @@ export const toolchain: Toolchain = {
       .replace(/~=/g, '~')
       .replace(/==/g, '')
       .replace(/,/g, ' '),
+  versionInStep: (action, inputs) =>
+    /^(actions\/setup-python|astral-sh\/setup-uv)$/.test(action) ? inputs['python-version'] : undefined,
+  homes: '"$RUNNER_TOOL_CACHE"/Python/*/*/ "$(dirname "$(command -v pyenv)")"/../versions/*/',
+  programs: ['python', 'python3'],
+  fetch(version) {
+    const wanted = shellQuote(version.replace(/\.x$/, ''));
+    return `${PROVIDE_UV} && uv python install ${wanted} && dirname "$(dirname "$(realpath "$(uv python find ${wanted})")")"`;
+  },
+  complaints:
+    /requires a different Python:.*|pyenv: version .* is not installed|[Nn]o interpreter found for.*|could not find python interpreter.*/,
   downloaders: /\b(pip[3x]?|pipenv|uvx?|poetry|pdm|hatch|tox|nox|python3?)\b/,
   registries: () => import('./registries.ts'),
   sandbox: {

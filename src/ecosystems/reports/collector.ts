@@ -104,11 +104,12 @@ function startOf(path: string, maxBytes: number): string {
 
 function allReports(): TestReport[] {
   const folder = join(__dirname, 'reports');
-  const hooked = readdirSync(folder)
-    .sort()
-    .map((name) => readReport(join(folder, name), fromHook));
   const fromJUnit = (path: string) =>
     readReport(path, (xml) => ({ tests: readJUnit(xml).map((test) => locate(test, path)), complete: true }));
+  const hooked = readdirSync(folder)
+    .sort()
+    .map((name) => join(folder, name))
+    .map((path) => (path.endsWith('.xml') ? fromJUnit(path) : readReport(path, fromHook)));
   const written = [...newXmlFiles('.')].sort();
   const known = written.filter((path) => input.junitPaths.some((pattern) => new RegExp(pattern).test(path)));
   if (hooked.length + known.length > 0) return [...hooked, ...known.map(fromJUnit)];

@@ -60,16 +60,14 @@ function cargoRoot(top: Crate, members: readonly Crate[]): Root {
   const crates = [top, ...members].filter(({ name }) => name);
   const packages = (list: readonly Crate[]) => list.map(({ name }) => ` --package ${shellJoin([name])}`).join('');
   const choose = (list: readonly Crate[]) => (members.length > 0 ? packages(list) : '');
+  // Cargo trusts modification times, so only the dependencies stay compiled.
+  const clean = [`cargo clean${packages(crates)}`];
   return {
     folder: top.files.path,
     tool: 'cargo',
     dependsOn: [top, ...members].flatMap(({ links }) => links),
-    setup: [
-      'cargo fetch',
-      // Cargo trusts modification times, so only the dependencies stay compiled.
-      bestEffort('cargo test --workspace --no-run'),
-      `cargo clean${packages(crates)}`,
-    ],
+    setup: ['cargo fetch', bestEffort('cargo test --workspace --no-run'), ...clean],
+    clean,
     checks: (changedPaths) => [`cargo test --no-fail-fast${choose(affectedMembers(crates, changedPaths))}`],
     reaches: reachesMembers(crates),
     testCommands(targets) {

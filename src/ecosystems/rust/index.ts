@@ -1,6 +1,7 @@
 import type { Ecosystem } from '../ecosystem.ts';
 import { definitionsAt, readToml, tableField, valueAt } from '../manifests.ts';
 import { findRoots } from './cargo.ts';
+import { ci } from './ci.ts';
 import { reporting } from './reporting.ts';
 import { syntax } from './syntax.ts';
 import { toolchain } from './toolchain.ts';
@@ -30,6 +31,7 @@ export const rust: Ecosystem = {
   toolchain,
   syntax,
   reporting,
+  ci,
   formatting: {
     programs: /\brustfmt\b/,
     // Only Cargo knows the crate's edition, which rustfmt needs.

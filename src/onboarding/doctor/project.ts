@@ -10,6 +10,7 @@ import { removeFolder } from '../../sandbox/folders.ts';
 import { openTestbed } from '../../workspace/testbed.ts';
 import type { WorkspaceOptions } from '../../workspace/types.ts';
 import { type Finding, type Findings, failed, failedWith, ok, warning } from './finding.ts';
+import { describeRecipe } from './recipe.ts';
 
 const EXCERPT_LINES = 15;
 
@@ -64,6 +65,7 @@ export async function* checkProject(root: string, options: Options): Findings {
     const { project } = testbed;
     const done = `on a fresh clone of ${commit.slice(0, 7)} (${seconds(performance.now() - started)})`;
     yield ok('setup', project.setup.length > 0 ? `it ran ${done}` : 'there is nothing to install');
+    yield* describeRecipe(project);
     yield* await onTree(testbed, { tree: commit, changedPaths: [], signal }, async (context, failedBuild) => [
       ...(failedBuild ? [judge('build', failedBuild)] : []),
       ...(await runChecks(context, options)),

@@ -20,6 +20,8 @@ export interface CheckoutChoice {
   readOnly?: boolean;
   /** The commit is work under review, so a setup that fails there is for the model to mend. */
   underReview?: boolean;
+  /** A commit of the target branch, whose workflows give the recipe. The default branch's do when absent. */
+  recipeCommit?: string;
   merge?: string;
   /** More fetched commits for the clone, by the name that they get under `origin/`. */
   remoteBranches?: Readonly<Record<string, string>>;
@@ -60,6 +62,7 @@ export async function setupOptions(run: Run, choice: CheckoutChoice) {
     folder: await newFolder(run, 'checkout'),
     registryCredentials,
     trustedCommit,
+    recipeCommit: choice.recipeCommit ?? run.hosted?.defaultHead,
     trustedHead: trustsHead ? head : undefined,
     setupCache: setups ? { folder: setups, scope } : undefined,
   };

@@ -17,10 +17,12 @@ type Depth = 'verdict-only' | 'with-hunks';
 
 /** Sets `base` up from nothing, and proves the change from there to `head`, a commit or a tree. */
 export async function proveOnCleanSetup(run: Run, base: CheckoutChoice, head: string, depth?: Depth): Promise<Proof> {
-  const testbed = await openTestbed(await setupOptions(run, base)).catch((error: unknown) => {
-    if (error instanceof SetupFailure) return error;
-    throw error;
-  });
+  const testbed = await openTestbed(await setupOptions(run, { ...base, recipeCommit: base.commit })).catch(
+    (error: unknown) => {
+      if (error instanceof SetupFailure) return error;
+      throw error;
+    },
+  );
   if (testbed instanceof SetupFailure) return withoutSetup(testbed, base.commit, await base.mirror.treeOf(head));
   try {
     return await proveOn(run, testbed, head, depth);

@@ -19,6 +19,10 @@ export const reporting: Reporting = {
       'node',
       '[[ $NODE_OPTIONS = *preload.cjs* || $PULLWRIGHT_IN_RUNNER ]] || export NODE_OPTIONS="--require $hooks/preload.cjs $NODE_OPTIONS"\nexec "$real" "$@"',
     ),
+    shim(
+      'bun',
+      '[[ $1 = test && ! $PULLWRIGHT_IN_RUNNER ]] || exec "$real" "$@"\nPULLWRIGHT_IN_RUNNER=1 exec "$real" "$@" --reporter=junit --reporter-outfile="$hooks/reports/bun-$$.xml"',
+    ),
   ].join('\n'),
-  runs: /^(vitest|jest|_?mocha|ava|tap|tape|jasmine|react-scripts test|(node|tsx) (.* )?--test)( |$)/,
+  runs: /^(vitest|jest|_?mocha|ava|tap|tape|jasmine|react-scripts test|bun test(?!.*--pass-with)|(node|tsx) (.* )?--test)( |$)/,
 };

@@ -1,0 +1,27 @@
+import type { CiCommands } from '../ecosystem.ts';
+import { PNPM_STORE } from './managers.ts';
+
+const GLOBAL = / (--global|-\w*g\w*)( |$)/;
+const PNPM_INSTALL = /\bpnpm (install|i|add)\b/;
+
+export const ci: CiCommands = {
+  programs: /^(np[mx]|pnpm|yarn|bunx?|node)( |$)/,
+  installs:
+    /^(npm (ci|clean-install|i|install|link|rebuild)|(pnpm|bun) (i|install|add|ci)|playwright install|corepack)( |$)|^yarn( (install|add)\b.*|( -\S+)*)$/,
+  installsAll:
+    /^(?!.* (--global|-\w*g)( |$))(npm (ci|clean-install|i|install)|(pnpm|bun) (i|install|ci)|yarn( install)?)( -\S+)*$/,
+  // The manifests' setup provides the package manager.
+  needless:
+    /^corepack |^npm (i|install) (-\S+ )+(corepack|pnpm|yarn|npm)(@\S+)?( -\S+)*$|^(npm|pnpm|yarn) (ls|list|store path|cache dir|config get)\b/,
+  checks: /^((pnpm|bunx?) )?(tsc(?=.*--noEmit)|eslint|prettier|biome|xo|standard|knip|tsd|attw|publint)( |$)/,
+  tests: /^(npm t|(pnpm|bunx?) (vitest|jest|mocha|ava))( |$)/,
+  reports: /^((nyc|c8) )?report\b|^(npm|pnpm) pack\b/,
+  adapt(text) {
+    // The machine's own prefix is read-only.
+    if (/^npm (i|install) /.test(text) && GLOBAL.test(text)) return [{ command: `${text} --prefix "$HOME/.local"` }];
+    if (PNPM_INSTALL.test(text)) return [{ command: text.replace(PNPM_INSTALL, (start) => `${start} ${PNPM_STORE}`) }];
+    // Packages that the model adds need the option too.
+    const env = / --legacy-peer-deps\b/.test(text) ? { npm_config_legacy_peer_deps: 'true' } : undefined;
+    return [{ command: text, env }];
+  },
+};

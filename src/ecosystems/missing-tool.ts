@@ -1,0 +1,15 @@
+import { ECOSYSTEMS } from './list.ts';
+
+const NOT_FOUND = [
+  /(?:^|: )([\w.+-]+): (?:command )?not found$/m,
+  /^make(?:\[\d+\])?: ([\w.+-]+): (?:No such file or directory|Command not found)$/m,
+  /^\/usr\/bin\/env: .([\w.+-]+).: No such file/m,
+];
+
+/** Says what a failed command's output blames on the machine, as a sentence: a program that is absent or too old. */
+export function missingTool(output: string): string | undefined {
+  const program = NOT_FOUND.map((pattern) => pattern.exec(output)?.[1]).find(Boolean);
+  if (program) return `\`${program}\` is not installed here.`;
+  const complaint = ECOSYSTEMS.map(({ toolchain }) => toolchain?.complaints.exec(output)?.[0]).find(Boolean);
+  return complaint && `A tool is missing here, or too old: \`${complaint.replaceAll('`', "'").slice(0, 200)}\`.`;
+}

@@ -1,0 +1,90 @@
+import { pathWords } from '../commands.ts';
+import type { AdaptedCommand, CiCommands } from '../ecosystem.ts';
+import { joinPath } from '../folders.ts';
+import { PROVIDE_POETRY, PROVIDE_UV } from './environments.ts';
+
+const MODULE = String.raw`^(python[\d.]* (-\w )*-\w*m )?`;
+const startsWith = (programs: string) => new RegExp(`${MODULE}(${programs})( |$)`);
+
+/** The last mention, since `uvx --with tox tox` has two. */
+const TOX = /^(.*(?:^|\s)tox(?: (?:run-parallel|run|r|p))?)(?=\s|$)/;
+const NOX = /^(.*(?:^|\s)nox)(?=\s|$)/;
+const TOX_ENVIRONMENTS = / (?:-e ?|--env[ =])["']?([\w.,-]+)["']?/;
+const OWN_PACKAGE = /(?<!-e|--editable) (["']?\.\/?(?:\[[^\]]*\])?["']?|\S*dist\/\S+)(?=\s|$)/;
+const EDITABLE_IN_NOX =
+  'for python in .nox/*/bin/python; do python -m pip --python "$python" install --quiet --no-deps --editable . || true; done';
+const PRE_COMMIT = ({ extra_args = '--all-files' }) => `pip install pre-commit\npre-commit run ${extra_args}`;
+
+/** One check an environment, so that one which cannot run here costs no other. */
+function adaptTox(text: string): AdaptedCommand[] {
+  const plain = text.replace(/ --installpkg[ =]\S+/, '');
+  const names = TOX_ENVIRONMENTS.exec(plain)?.[1]?.split(',');
+  const commands = names?.map((name) => plain.replace(TOX_ENVIRONMENTS, ` -e ${name}`)) ?? [
+    // The plugins that choose environments for the Python at hand act only on GitHub.
+    `GITHUB_ACTIONS=true ${plain.replace(TOX, '$1 --skip-missing-interpreters true')}`,
+  ];
+  return commands.map((command) => ({
+    setup: command.replace(TOX, '$1 --develop --notest'),
+    command: command.replace(TOX, '$1 --develop --skip-pkg-install'),
+  }));
+}
+
+/** Every install of the project itself becomes editable, or each tree's tests would import the base's copy. */
+function adapt(text: string): AdaptedCommand[] {
+  if (/\b(pip[3x]?|tool) install\b/.test(text)) {
+    const command = text
+      .replace(/^pipx install/, 'pip install')
+      .replace(/ --(system|user|no-index|break-system-packages)(?=\s|$)/g, '')
+      .replace(OWN_PACKAGE, (_, target: string) => ` --editable ${target.includes('dist/') ? '.' : target}`);
+    return [{ command }];
+  }
+  if (TOX.test(text)) return adaptTox(text);
+  if (NOX.test(text)) {
+    const setup = `${text.replace(NOX, '$1 --install-only')} && ${EDITABLE_IN_NOX}`;
+    return [{ setup, command: text.replace(NOX, '$1 -R') }];
+  }
+  if (/\bpre-commit run\b/.test(text))
+    return [{ setup: text.replace(/\bpre-commit run\b.*/, 'pre-commit install-hooks'), command: text }];
+  const command = text
+    .replace(' --no-editable', '')
+    .replace(/\bsetup\.py install\b/, 'setup.py develop')
+    // A runner has no environment inside the repository.
+    .replace(/(?<=^|-m )flake8(?!.*exclude)(?=\s|$)/, 'flake8 --extend-exclude=.venv');
+  return [{ command }];
+}
+
+export const ci: CiCommands = {
+  programs:
+    /^(python[\d.]* -\w*m|pip[3x]?|uvx?|poetry|pdm|hatch|pipenv|tox|nox|pytest|pre-commit|mypy|ruff|flake8)( |$)/,
+  installs: startsWith(
+    String.raw`(uv )?pip[3x]? (-\S+ )*(install|uninstall)|venv|virtualenv|uv (sync|venv|tool install)|(poetry|pdm|pipenv) (install|sync|config)|python[\d.]* setup\.py (install|develop)|pre-commit install\S*|.*\btox .*--notest`,
+  ),
+  needless: startsWith('(uv )?pip3? (list|freeze|show|cache)|site|uv (python|cache)'),
+  checks: new RegExp(
+    `${MODULE}(mypy|pyright|ruff|flake8|pylint|black|isort|pre-commit|codespell|ty)( |$)|\\b(tox|nox) .*-[es] ?\\S*(lint|mypy|typ|style|flake8|ruff|isort|pep8|format|pre-commit|docs)`,
+  ),
+  tests: new RegExp(`(^| )(tox|nox|pytest|unittest)( |$)|${MODULE}coverage run `),
+  reports: startsWith('coverage (report|xml|html|json|lcov|combine|erase)|build|uv build|poetry build'),
+  actions: {
+    'astral-sh/setup-uv': () => PROVIDE_UV,
+    'snok/install-poetry': () => PROVIDE_POETRY,
+    'abatilo/actions-poetry': () => PROVIDE_POETRY,
+    'wntrblm/nox': () => 'pip install nox',
+    'pre-commit/action': PRE_COMMIT,
+    'j178/prek-action': PRE_COMMIT,
+    'astral-sh/ruff-action': ({ args = 'check', src = '' }) => `pip install ruff\nruff ${args} ${src}`,
+  },
+  adapt,
+  // A runner's own Python takes packages, and ours is read-only.
+  environment(folder) {
+    const venv = pathWords([joinPath(folder, '.venv')]);
+    return {
+      create: `[ -x ${venv}/bin/pip ] || { [ -d ${venv} ] && ${venv}/bin/python -m ensurepip --default-pip; } || python3 -m venv ${venv}`,
+      enter: `. ${venv}/bin/activate`,
+    };
+  },
+  async declared({ read }) {
+    const runsTests = /^\[testenv\]\n(?:(?!\[).*\n)*?commands\s*=/m.test(await read('tox.ini'));
+    return runsTests ? { path: 'tox.ini', script: 'pip install tox\ntox -e py' } : undefined;
+  },
+};

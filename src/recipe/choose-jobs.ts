@@ -1,0 +1,165 @@
+// Finds the jobs that a pull request runs on Linux, and keeps one row of each that is worth running here.
+import { identityOf } from '../ecosystems/called-scripts.ts';
+import { openFolder } from '../ecosystems/folders.ts';
+import { ECOSYSTEMS } from '../ecosystems/list.ts';
+import type { LeftOut } from '../ecosystems/recipe.ts';
+import type { PinnedToolchain } from '../ecosystems/toolchains.ts';
+import type { RepoFiles } from '../ecosystems/types.ts';
+import { type Job, JobReader, type Step } from '../workflows/jobs.ts';
+import { isForTagsOnly, type WorkflowFile, workflowPaths } from '../workflows/parse.ts';
+import { type JobCommand, type ReadJob, readJob } from './job.ts';
+import { FIT, type Fit, newestFirst } from './toolchains.ts';
+
+const AGENT_SETUP = /\/copilot-setup-steps\.ya?ml$/;
+const OTHER_SYSTEM = /windows|macos|mac-|\barm\b/i;
+const SIDE_JOB =
+  /(^|[^a-z])(bench\w*|fuzz\w*|docs?|documentation|release|publish|deploy|nightly|miri|msrv|minimal|autofix|codeql|browsers?|wheels?|downstream|audit)(?![a-z])/i;
+const EDITS_FILES = /^(rm|mv|cp|sed|patch|git (checkout|reset|apply|stash))( |$)/;
+
+export interface WorkflowJob extends ReadJob {
+  /** Its workflow's `paths` filter. */
+  paths: string[] | undefined;
+}
+
+export interface Jobs {
+  /** The setup that the repository declares for agents. */
+  agentSetup: WorkflowJob | undefined;
+  /** Every row of every job. */
+  rows: WorkflowJob[];
+  leftOut: LeftOut[];
+}
+
+/** A workflow for every push runs for a pull request's branch too. */
+function triggerOf({ on }: WorkflowFile) {
+  const forCommits = on.pull_request?.types?.includes('synchronize') ?? true;
+  if (on.pull_request) return forCommits ? on.pull_request : undefined;
+  return on.push && !on.push.branches && !isForTagsOnly(on.push) ? on.push : undefined;
+}
+
+function whyNotJob(job: Job): string | undefined {
+  if (job.calls) return `It calls ${job.calls}, in another repository.`;
+  if (job.deploys) return 'It deploys.';
+  const elsewhere = ({ action, with: inputs }: Step) =>
+    action === 'actions/checkout' && (inputs.repository || inputs.path);
+  if (job.steps.some(elsewhere) || job.steps.filter(({ action }) => action === 'actions/checkout').length > 1) {
+    return 'It checks out more than the change.';
+  }
+  return undefined;
+}
+
+export async function readJobs(files: RepoFiles, workspace: string): Promise<Jobs> {
+  const reader = new JobReader(files, { workspace, temp: '/tmp' });
+  const found: Jobs = { agentSetup: undefined, rows: [], leftOut: [] };
+  for (const path of workflowPaths(files)) {
+    const workflow = await reader.workflow(path);
+    const trigger = workflow && triggerOf(workflow);
+    if (!trigger && !AGENT_SETUP.test(path)) continue;
+    for (const job of await reader.jobs(path)) {
+      if (OTHER_SYSTEM.test(job.runsOn) || job.mayFail) continue;
+      const read = { ...readJob(job, workspace), paths: trigger?.paths };
+      const reason = whyNotJob(job);
+      if (reason) found.leftOut.push({ what: 'the job', source: read.source, reason });
+      else if (!AGENT_SETUP.test(path)) found.rows.push(read);
+      else if (job.id === 'copilot-setup-steps') found.agentSetup ??= read;
+    }
+  }
+  return found;
+}
+
+/** A file such as tox.ini says how tests run, as a job would. */
+export async function declaredJobs(files: RepoFiles, workspace: string): Promise<WorkflowJob[]> {
+  const declared = await Promise.all(ECOSYSTEMS.map(({ ci }) => ci?.declared?.(openFolder(files, ''))));
+  return declared
+    .filter((each) => each !== undefined)
+    .map(({ path, script }) => {
+      const step = {
+        name: '',
+        action: undefined,
+        ref: undefined,
+        with: {},
+        script,
+        shell: '',
+        folder: '',
+        env: {},
+        mayFail: false,
+      };
+      const job = {
+        path,
+        id: '',
+        name: '',
+        runsOn: '',
+        calls: undefined,
+        deploys: false,
+        mayFail: false,
+        env: {},
+        services: {},
+      };
+      return { ...readJob({ ...job, steps: [step] }, workspace), paths: undefined };
+    });
+}
+
+const ofKind = ({ commands }: ReadJob, kind: JobCommand['kind']) => commands.filter((each) => each.kind === kind);
+export const hasTests = (job: ReadJob): boolean => ofKind(job, 'test').length > 0;
+const isSideJob = ({ job }: ReadJob) => SIDE_JOB.test(`${job.id} ${job.path.replace(/.*\//, '')}`);
+const usesArtifacts = ({ job }: ReadJob) => job.steps.some(({ action }) => action?.includes('download-artifact'));
+
+/** Where no command looks like a test, the last one of a job such as `build` may still run them. The trial tells. */
+function withPresumedTest(read: WorkflowJob): WorkflowJob {
+  const last = read.commands.at(-1);
+  const isLikely = /test|\bci\b|build/i.test(`${read.job.id} ${read.job.name}`) && !isSideJob(read);
+  if (!isLikely || last?.kind !== 'prepare' || !/^(make|(ba)?sh|\.?\/?[\w-]+\/|\.\/)|\bci$/.test(last.text))
+    return read;
+  return { ...read, commands: read.commands.with(-1, { ...last, kind: 'test' }) };
+}
+
+/** The jobs to run: first the best one that tests, then those that add something to it. */
+export function chooseJobs(all: readonly WorkflowJob[], fitOf: (version: PinnedToolchain) => Fit) {
+  const fit = ({ versions }: ReadJob) => Math.min(FIT.current, ...versions.map(fitOf));
+  const rows = all.some(hasTests) ? all : all.map(withPresumedTest);
+  const order = (one: ReadJob, other: ReadJob) =>
+    Number(hasTests(other)) - Number(hasTests(one)) ||
+    Number(isSideJob(one) || usesArtifacts(one)) - Number(isSideJob(other) || usesArtifacts(other)) ||
+    fit(other) - fit(one) ||
+    Number(/cov/i.test(one.job.id)) - Number(/cov/i.test(other.job.id)) ||
+    (fit(one) < FIT.current ? newestFirst(one.versions[0], other.versions[0]) : 0);
+  const bestRows = [...Map.groupBy(rows.toSorted(order), ({ source }) => source).values()].flatMap(
+    ([row]) => row ?? [],
+  );
+
+  const chosen: WorkflowJob[] = [];
+  const leftOut: LeftOut[] = [];
+  const testsOf = (job: ReadJob) => ofKind(job, 'test').map(({ folder, text }) => `${folder} ${identityOf(text)}`);
+
+  function whyNot(job: ReadJob): string | undefined {
+    const isFirst = chosen.length === 0 && hasTests(job);
+    if (isFirst && !isSideJob(job)) return undefined;
+    if (isSideJob(job) || usesArtifacts(job)) return 'It is not one of the tests or checks of a change.';
+    const rivals = chosen.filter((other) => other.languages.some((language) => job.languages.includes(language)));
+    const asked = (one: PinnedToolchain) =>
+      rivals.flatMap(({ versions }) => versions).find(({ toolchain }) => toolchain === one.toolchain);
+    const differs = job.versions.find(
+      (one) =>
+        fitOf(one) === FIT.none ||
+        (hasTests(job) && fitOf(one) < FIT.current && (asked(one)?.version ?? one.version) !== one.version),
+    );
+    if (differs) return `It needs ${differs.toolchain.tool} ${differs.version}.`;
+    const known = new Set(chosen.flatMap(testsOf));
+    const isCoverage = /cov/i.test(job.job.id) && rivals.length > 0;
+    if (hasTests(job) && (isCoverage || testsOf(job).every((test) => known.has(test))))
+      return 'Another job runs the same tests.';
+    const shared = new Set(chosen.flatMap(({ commands }) => commands.map(({ text }) => text)));
+    const edits = ofKind(job, 'prepare').some(({ text }) => EDITS_FILES.test(text) && !shared.has(text));
+    return edits && chosen.length > 0 ? 'It changes files that other jobs use.' : undefined;
+  }
+
+  for (const job of bestRows) {
+    if (!hasTests(job) && ofKind(job, 'check').length === 0) {
+      leftOut.push(...job.leftOut);
+      continue;
+    }
+    const reason = whyNot(job);
+    if (reason) leftOut.push({ what: 'the job', source: job.source, reason });
+    else chosen.push(job);
+  }
+  return { chosen, leftOut };
+}

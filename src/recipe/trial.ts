@@ -1,0 +1,125 @@
+// Tries a candidate's build and checks at the base commit, and keeps those that can run here.
+import { stripVTControlCharacters } from 'node:util';
+import type { Emit } from '../contract/events.ts';
+import { nearest } from '../ecosystems/folders.ts';
+import { missingTool } from '../ecosystems/missing-tool.ts';
+import { type Line, rootKey } from '../ecosystems/recipe.ts';
+import { attachHooks } from '../ecosystems/reports/hooks.ts';
+import type { TestResult } from '../ecosystems/reports/types.ts';
+import { type FoundRoot, fromTop, rootInLanguage } from '../ecosystems/roots.ts';
+import type { Project, RepoFiles } from '../ecosystems/types.ts';
+import type { Sandbox } from '../sandbox/types.ts';
+import type { Candidate } from './candidate.ts';
+
+/** A command that takes longer has shown that it runs, and is kept. */
+const COMMAND_TIMEOUT_MS = 5 * 60_000;
+/** What is left after this long is kept untried. */
+const TRIAL_MS = 15 * 60_000;
+const SAMPLE_FILES = 6;
+
+export interface Trial {
+  /** Loses what cannot run. */
+  recipe: Candidate;
+  project: Project;
+  /** The project as it would be with no workflow. */
+  manifests: Project;
+  roots: readonly FoundRoot[];
+  files: RepoFiles;
+  emit: Emit;
+  signal: AbortSignal;
+}
+
+async function attempt(sandbox: Sandbox, command: string, { project, files, emit, signal }: Trial, fewFiles = false) {
+  emit('run.progress', { text: `Trying: ${command}` });
+  const hooks = await attachHooks(sandbox, project.reportingFor(command).hooks, { fewFiles, signal });
+  const { code, output } = await sandbox.run({ cmd: hooks.wrap(command), timeoutMs: COMMAND_TIMEOUT_MS, signal });
+  signal.throwIfAborted();
+  const { report } = await hooks.collect({ paths: files.paths, outputPath: output.path });
+  const blocked = sandbox.takeBlockedHosts();
+  const failed = code !== 0 && code !== null;
+  const passed = report?.tests.filter(({ status }) => status === 'passed') ?? [];
+  const missing = missingTool(stripVTControlCharacters(`${output.head}\n${output.tail}`));
+  const unreachable = blocked.length > 0 ? `It needs ${blocked.join(', ')}.` : undefined;
+  return { code, failed, passed, obstacle: failed && passed.length === 0 ? (missing ?? unreachable) : undefined };
+}
+
+/** Whether the manifests' way to run a few files passes what the whole suite passed in them. */
+async function filesRunAlone(sandbox: Sandbox, passed: readonly TestResult[], trial: Trial): Promise<boolean> {
+  const { manifests, files } = trial;
+  const tracked = new Set(files.paths);
+  const paths = [
+    ...new Set(
+      passed.flatMap(({ file }) => (file && tracked.has(file) && manifests.roleOf(file) === 'test' ? file : [])),
+    ),
+  ].sort();
+  const sample = paths.filter((_, index) => index % Math.ceil(paths.length / SAMPLE_FILES) === 0);
+  const targets = await Promise.all(sample.map(async (path) => ({ path, text: (await files.read(path)) ?? '' })));
+  const alone: TestResult[] = [];
+  for (const command of manifests.testCommands(targets))
+    alone.push(...(await attempt(sandbox, command, trial, true)).passed);
+  // Several checks may have run one test, and a name can change from run to run.
+  const count = (tests: readonly TestResult[], path: string) =>
+    new Set(tests.filter(({ file }) => file === path).map(({ name }) => name)).size;
+  return sample.every((path) => count(alone, path) >= count(passed, path));
+}
+
+/** Notes what setup did to tracked files, so that only the trial's own edits are undone. */
+const SAVE_FILES = '{ git stash create | grep . || echo HEAD; } >"$HOME/.before-trial"';
+const RESTORE_FILES = 'git restore --source "$(cat "$HOME/.before-trial")" -- .; rm -f "$HOME/.before-trial"';
+
+/** Gives the workflows' build steps that worked. */
+export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Line[]> {
+  const { recipe, project, manifests, roots, signal } = trial;
+  const deadline = Date.now() + TRIAL_MS;
+  await sandbox.run({ cmd: SAVE_FILES, signal });
+  const built: Line[] = [];
+  for (const command of project.build([])) {
+    const line = recipe.build.find((each) => each.command === command);
+    const { code, obstacle } = await attempt(sandbox, command, trial);
+    if (line && code === 0 && !manifests.build([]).includes(command)) built.push(line);
+    if (!line || !obstacle) continue;
+    recipe.build = recipe.build.filter((each) => each !== line);
+    recipe.leftOut.push({ what: command, source: line.source, reason: obstacle });
+  }
+
+  const tested = new Set<string>();
+  const passedInSuite: TestResult[] = [];
+  for (const check of [...recipe.checks]) {
+    const { command, source } = check;
+    const run = Date.now() < deadline ? await attempt(sandbox, command, trial) : undefined;
+    const ranNoTest = check.runsTests && run?.failed && run.passed.length === 0;
+    const hasOtherWay = manifests.checks([]).length > 0 && !manifests.checks([]).includes(command);
+    const reason = run?.obstacle ?? (ranNoTest && hasOtherWay ? 'It fails here before any test passes.' : undefined);
+    if (reason) {
+      recipe.checks = recipe.checks.filter((each) => each !== check);
+      recipe.leftOut.push({ what: command, source, reason });
+      continue;
+    }
+    const passed = run?.passed ?? [];
+    check.runsTests ||= passed.length > 0;
+    const files = new Set(passed.flatMap(({ file }) => file ?? []));
+    const seen = [...files].flatMap((file) => rootInLanguage(roots, file) ?? nearest(roots, file)).map(rootKey);
+    // A suite that no hook saw may be only a demo, so beside a runner that we know it replaces nothing.
+    const presumed =
+      run?.code === 0 && passed.length === 0 ? check.roots.filter((key) => key.startsWith('make:')) : check.roots;
+    for (const key of seen.length > 0 ? seen : presumed) tested.add(key);
+    if (!manifests.checks([]).includes(command)) passedInSuite.push(...passed);
+  }
+  recipe.tested = [...tested];
+  recipe.wholeSuite = !(await filesRunAlone(sandbox, passedInSuite, trial));
+  const clean = roots.flatMap((root) => fromTop(root, root.clean ?? []));
+  for (const cmd of [...clean, RESTORE_FILES]) await sandbox.run({ cmd, signal });
+  return built;
+}
+
+/** A step that cannot run a second time, or without the network, belongs to setup and not to each tree's build. */
+export async function tryOffline(sandbox: Sandbox, built: readonly Line[], trial: Trial): Promise<void> {
+  const { recipe, signal } = trial;
+  await sandbox.run({ cmd: SAVE_FILES, signal });
+  for (const line of built) {
+    if (!(await attempt(sandbox, line.command, trial)).failed) continue;
+    recipe.build = recipe.build.filter((each) => each !== line);
+    if (!recipe.setup.some(({ command }) => command === line.command)) recipe.setup.push(line);
+  }
+  await sandbox.run({ cmd: RESTORE_FILES, signal });
+}

@@ -1,0 +1,213 @@
+// Works out the recipe for a commit by trying it: toolchains, then setup, then the checks.
+import { detectProject, findRoots } from '../ecosystems/detect.ts';
+import { MANIFESTS_SOURCE, MODEL_SOURCE, type Recipe, rootKey } from '../ecosystems/recipe.ts';
+import { type FoundRoot, fromTop } from '../ecosystems/roots.ts';
+import type { Project, RepoFiles } from '../ecosystems/types.ts';
+import type { Candidate } from '../recipe/candidate.ts';
+import { planRecipe } from '../recipe/plan.ts';
+import { takeInventory, useToolchain } from '../recipe/toolchains.ts';
+import { tryChecks, tryOffline } from '../recipe/trial.ts';
+import type { Sandbox } from '../sandbox/types.ts';
+import { withCredentials } from './credentials.ts';
+import type { Site } from './folders.ts';
+import { withPackageManagers } from './installing.ts';
+import { mountsOf, open, SEALED, withSandbox, workingReach } from './sandboxes.ts';
+import { runScript } from './script.ts';
+import { startService, startServices } from './services.ts';
+import { runSetup, SetupFailure } from './setup.ts';
+import { type Submodule, updateSubmodules } from './submodules.ts';
+import type { TestbedOptions } from './types.ts';
+
+export interface SetUp {
+  recipe: Recipe;
+  failure?: SetupFailure | undefined;
+}
+
+type RunLines = (commands: readonly string[], env?: Record<string, string>) => Promise<void>;
+
+/** Opens the sandbox of a trusted setup. It alone can log in to the registries. */
+export function withSetupSandbox<Result>(
+  options: TestbedOptions,
+  { site, project }: { site: Site; project: Project },
+  use: (run: RunLines, sandbox: Sandbox) => Promise<Result>,
+): Promise<Result> {
+  const mounts = mountsOf(options, site, 'read-write');
+  return withCredentials(options, site, project, ({ redact, ...first }) =>
+    withPackageManagers(options, { mounts, project, first }, (sandbox) =>
+      use((commands, env) => runSetup(sandbox, commands, { ...options, env }, redact), sandbox),
+    ),
+  );
+}
+
+const failureOf = (step: Promise<unknown>): Promise<SetupFailure | undefined> =>
+  step.then(
+    () => undefined,
+    (error: unknown) => {
+      if (error instanceof SetupFailure) return error;
+      throw error;
+    },
+  );
+
+/** One commit's setup in progress. The candidate loses whatever turns out not to work here. */
+class SiteSetup {
+  readonly #options: TestbedOptions;
+  readonly #site: Site;
+  readonly #files: RepoFiles;
+  readonly #roots: readonly FoundRoot[];
+  readonly #recipe: Candidate;
+  /** Of the manifests' commands, where a workflow's may yet make up for them. */
+  #firstFailure: SetupFailure | undefined;
+
+  constructor(options: TestbedOptions, site: Site, files: RepoFiles, roots: readonly FoundRoot[], recipe: Candidate) {
+    this.#options = options;
+    this.#site = site;
+    this.#files = files;
+    this.#roots = roots;
+    this.#recipe = recipe;
+  }
+
+  project(): Promise<Project> {
+    return detectProject(this.#files, this.#options.settings, this.#recipe);
+  }
+
+  async install(run: RunLines): Promise<void> {
+    const recipe = this.#recipe;
+    const ownSetup = (await this.project()).setup.slice(0, recipe.setup.length > 0 ? -recipe.setup.length : undefined);
+    if (recipe.setup.length === 0) return run(ownSetup);
+    for (const command of ownSetup) {
+      const failure = await failureOf(run([command]));
+      this.#firstFailure ??= failure;
+      if (failure) this.#leaveOut(failure, MANIFESTS_SOURCE);
+    }
+    for (const line of [...recipe.setup]) {
+      const failure = await failureOf(run([line.command]));
+      if (!failure) continue;
+      this.#leaveOut(failure, line.source);
+      recipe.setup = recipe.setup.filter((each) => each !== line);
+      recipe.checks = recipe.checks.filter(({ needs }) => needs !== line.command);
+      const root = this.#roots.find((each) => rootKey(each) === line.installs);
+      if (!root) continue;
+      recipe.installed = recipe.installed.filter((key) => key !== line.installs);
+      // The workflow's own failure says more than that of our guess.
+      if (await failureOf(run(fromTop(root, root.setup)))) throw failure;
+    }
+  }
+
+  /** Runs the workflows' commands once with the registries in reach, which also fills the caches that they need. */
+  async tryOut(): Promise<void> {
+    const options = this.#options;
+    const recipe = this.#recipe;
+    const manifests = await detectProject(this.#files, options.settings);
+    const usual = { checks: manifests.checks([]), build: manifests.build([]) };
+    const isUsual = (['checks', 'build'] as const).every((part) =>
+      recipe[part].every(({ command }) => usual[part].includes(command)),
+    );
+    const mounts = mountsOf(options, this.#site, 'read-write');
+    if (isUsual && Object.keys(recipe.services).length === 0 && !this.#firstFailure) {
+      recipe.tested = recipe.checks.flatMap(({ roots }) => roots);
+    } else {
+      const project = await this.project();
+      const context = { recipe, project, manifests, roots: this.#roots, files: this.#files, ...options };
+      const mentioned = { ...project, setup: [...project.setup, ...project.checks([])] };
+      const built = await withPackageManagers(options, { mounts, project: mentioned }, async (sandbox) => {
+        await this.#tryServices(sandbox);
+        return tryChecks(sandbox, context);
+      });
+      if (built.length > 0)
+        await withSandbox(open(options, mounts, workingReach(options, project)), async (sandbox) => {
+          await failureOf(startServices(sandbox, await this.project(), options.signal));
+          await tryOffline(sandbox, built, context);
+        });
+    }
+    const isVouchedFor =
+      recipe.checks.length > 0 ? recipe.checks.some(({ runsTests }) => runsTests) : recipe.setup.length > 1;
+    if (this.#firstFailure && !isVouchedFor) throw this.#firstFailure;
+  }
+
+  async #tryServices(sandbox: Sandbox): Promise<void> {
+    const { settings, signal } = this.#options;
+    await failureOf(startServices(sandbox, settings, signal));
+    for (const [name, service] of Object.entries(this.#recipe.services)) {
+      const failure = await failureOf(startService(sandbox, name, service, signal));
+      if (!failure) continue;
+      delete this.#recipe.services[name];
+      this.#recipe.leftOut.push({ what: `the service ${name}`, source: service.source, reason: failure.reason });
+    }
+  }
+
+  #leaveOut({ command, reason }: SetupFailure, source: string): void {
+    this.#recipe.leftOut.push({ what: command, source, reason });
+  }
+}
+
+/** Runs the model's commands as any untrusted setup runs: with no credential, and only the registries in reach. */
+async function replayModelSetup(options: TestbedOptions, site: Site, project: Project): Promise<void> {
+  const { signal } = options;
+  await withPackageManagers(options, { mounts: mountsOf(options, site, 'read-write'), project }, async (sandbox) => {
+    await runSetup(sandbox, project.setup, options);
+  });
+  const text = 'git diff --name-only --ignore-submodules HEAD';
+  const changed = await withSandbox(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
+    runScript(sandbox, 'compare the files', { text, signal }),
+  );
+  if (!changed) return;
+  const remedy = 'Setup must leave them as they are.';
+  throw new SetupFailure({
+    command: project.setup.join('; '),
+    problem: 'changed tracked files',
+    output: changed,
+    remedy,
+  });
+}
+
+/** Sets up a site that holds `commit`, and gives the recipe that did it. */
+export async function setUpSite(
+  options: TestbedOptions,
+  site: Site,
+  commit: string,
+  submodules: readonly Submodule[],
+): Promise<SetUp> {
+  const { mirror, settings, modelSetup, signal } = options;
+  const [files, trusted] = await Promise.all([mirror.files(commit), mirror.files(options.recipeCommit ?? commit)]);
+  const roots = await findRoots(files);
+  const mounts = mountsOf(options, site, 'read-write');
+  const { candidate, wanted, inventories } = await planRecipe(
+    { files, trusted, roots, settings, workspace: mounts.workspace.path },
+    (toolchains) =>
+      withSandbox(open(options, mounts, SEALED), (sandbox) =>
+        Promise.all(toolchains.map((toolchain) => takeInventory(sandbox, toolchain, signal))),
+      ),
+  );
+  if (modelSetup) {
+    candidate.setup = modelSetup.map((command) => ({ command, source: MODEL_SOURCE }));
+    candidate.installed = roots.map(rootKey);
+  }
+  const setup = new SiteSetup(options, site, files, roots, candidate);
+
+  /** Gives the variables that choose them. */
+  async function useToolchains(sandbox: Sandbox) {
+    const variables: Record<string, string> = {};
+    for (const pin of wanted) {
+      const { use, env } = await useToolchain(sandbox, pin, inventories.get(pin.toolchain), signal);
+      candidate.toolchains.push(use);
+      for (const [name, value] of Object.entries(env)) candidate.env[name] = { value, source: pin.source };
+      Object.assign(variables, env);
+    }
+    return variables;
+  }
+
+  async function run() {
+    const project = await setup.project();
+    if (project.setup.length + submodules.length + wanted.length > 0) {
+      const tools = { ...project, setup: [...project.setup, ...wanted.map(({ toolchain }) => toolchain.tool)] };
+      await withSetupSandbox(options, { site, project: tools }, async (runLines, sandbox) => {
+        await updateSubmodules(sandbox, submodules, options);
+        const env = await useToolchains(sandbox);
+        if (!modelSetup) await setup.install((commands) => runLines(commands, env));
+      });
+    }
+    if (modelSetup) await replayModelSetup(options, site, await setup.project());
+    await setup.tryOut();
+  }
+  return { failure: await failureOf(run()), recipe: candidate };
+}
