@@ -3,7 +3,7 @@ import { UserError } from '../contract/errors.ts';
 import type { Settings } from '../contract/settings.ts';
 import { calledScripts, identityOf, programsIn } from './called-scripts.ts';
 import { withFiles } from './commands.ts';
-import type { Ecosystem, Script } from './ecosystem.ts';
+import type { Ecosystem, Root, Script } from './ecosystem.ts';
 import { contains, joinPath, nearest, relativeTo } from './folders.ts';
 import { ECOSYSTEMS } from './list.ts';
 import { make } from './make/index.ts';
@@ -134,7 +134,7 @@ function checksOf(roots: readonly FoundRoot[], recipe: Recipe, changed: readonly
     ({ paths }) => !paths || changed.length === 0 || changed.some((path) => passesFilter(path, paths)),
   );
   const linted = new Set(own.filter(({ runsTests }) => !runsTests).map(({ command }) => identityOf(command)));
-  const isTested = (root: FoundRoot) => recipe.tested.includes(rootKey(root)) && own.some(({ runsTests }) => runsTests);
+  const isTested = (root: Root) => recipe.tested.includes(rootKey(root)) && own.some(({ runsTests }) => runsTests);
   const detected = affectedCommands(roots, changed, (root, paths) => (isTested(root) ? [] : root.checks(paths)));
   return [
     ...new Set([

@@ -47,7 +47,7 @@ export class CachedSetup {
   }
 
   /** Fills the site, without a `.git`, and names the commit whose files it now holds. */
-  async restore(site: Site, recipe: Recipe): Promise<{ commit: string; recipe: Recipe } | undefined> {
+  async restore(site: Site): Promise<{ commit: string; recipe: Recipe } | undefined> {
     const { mirror, signal } = this.#options;
     const entry = join(this.#scope, this.#key);
     if (!existsSync(entry)) return undefined;
@@ -68,7 +68,7 @@ export class CachedSetup {
     return undefined;
   }
 
-  async store(site: Site): Promise<void> {
+  async store(site: Site, recipe: Recipe): Promise<void> {
     const { commit, emit, signal } = this.#options;
     const draft = join(this.#scope, `draft-${randomUUID()}`);
     try {

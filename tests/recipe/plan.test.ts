@@ -1,0 +1,184 @@
+import { expect, test } from 'vitest';
+import { settingsSchema } from '../../src/contract/settings.ts';
+import { detectProject, findRoots } from '../../src/ecosystems/detect.ts';
+import { missingTool } from '../../src/ecosystems/missing-tool.ts';
+import { planRecipe } from '../../src/recipe/plan.ts';
+import { statementsOf } from '../../src/recipe/statements.ts';
+import { treeOf } from '../ecosystems/support.ts';
+import { CI, job, workflow } from './support.ts';
+
+const INSTALLED = { node: ['22.1.0', '20.3.0'], python: ['3.11.7'], rust: ['1.90.0'], go: ['1.24.0'] };
+const PACKAGE = { 'package.json': { scripts: { test: 'node --test', lint: 'eslint' } }, 'package-lock.json': '{}' };
+const PYTHON = { 'pyproject.toml': '[project]\nname = "a"\n', 'a.py': '' };
+const expression = (code) => `$\{{ ${code} }}`;
+
+async function planOf(given, chosen = {}) {
+  const [files, settings] = [treeOf(given), settingsSchema.parse(chosen)];
+  const sources = { files, trusted: files, roots: await findRoots(files), settings, workspace: '/workspace' };
+  const { candidate, wanted } = await planRecipe(sources, async (toolchains) =>
+    toolchains.map(({ tool }) => ({
+      current: INSTALLED[tool][0],
+      installed: INSTALLED[tool].map((version) => ({ home: version, version })),
+    })),
+  );
+  const commands = (part) => candidate[part].map(({ command }) => command.replace('. .venv/bin/activate && ', ''));
+  return {
+    ...{ setup: commands('setup'), build: commands('build'), checks: commands('checks') },
+    leftOut: Object.fromEntries(
+      candidate.leftOut.map(({ what, source, reason }) => [
+        what === 'the job' ? source.split(' ').at(-1) : what,
+        reason,
+      ]),
+    ),
+    versions: wanted.map(({ toolchain, version }) => `${toolchain.tool} ${version}`),
+    project: await detectProject(files, settings, candidate),
+  };
+}
+
+test.each([
+  ['a\nb; c && d # e', ['a', 'b', 'c', 'd']],
+  ['a \\\n  --b 2>&1 |\n  c', ['a --b 2>&1 |\n  c']],
+  ['a && b || c', ['a && b || c']],
+  ['if a; then\n  echo fi\nfi\nb "c;\nd" $(e; f)', ['if a; then\n  echo fi\nfi', 'b "c;\nd" $(e; f)']],
+  ['case $a in\n  b) c ;;\nesac\nserver &\nd', ['case $a in\n  b) c ;;\nesac', 'server &', 'd']],
+  ['cat <<EOF\na\nEOF\nb', ['cat <<EOF\na\nEOF\nb']],
+])('cuts %j into statements', (script, statements) => expect(statementsOf(script)).toEqual(statements));
+
+test('sorts a job into setup, build and checks, and lists what it leaves out', async () => {
+  const steps = [
+    'npm i -g corepack && corepack enable',
+    'sudo apt-get install gettext',
+    'node --version\nnpm ci --legacy-peer-deps',
+    'echo "MODE=strict" >> $GITHUB_ENV',
+    'node generate.js',
+    { run: 'npm test', env: { TZ: 'UTC', FORCE_COLOR: 1 } },
+    { run: 'sh lint.sh', 'working-directory': 'web' },
+    { run: 'npm run test:live', env: { KEY: expression('secrets.KEY') } },
+    { run: 'npm run test:new', 'continue-on-error': true },
+    'npm publish --dry-run',
+    { uses: 'someone/linter@v1' },
+  ];
+  const plan = await planOf({
+    ...PACKAGE,
+    [CI]: workflow({ test: job(steps, { services: { a: { image: 'redis:7' }, b: { image: 'kafka' } } }) }),
+  });
+  expect(plan.project.setup).toEqual(['npm ci --legacy-peer-deps']);
+  expect(plan.build).toEqual(['export "MODE=strict" && node generate.js']);
+  expect(plan.checks).toEqual(['export "MODE=strict" && npm test', 'cd web && export "MODE=strict" && sh lint.sh']);
+  expect(plan.project.env).toMatchObject({ TZ: 'UTC', npm_config_legacy_peer_deps: 'true' });
+  expect(plan.project.env).not.toHaveProperty('FORCE_COLOR');
+  expect(Object.keys(plan.project.services)).toEqual(['a']);
+  expect(plan.project.sourceOf(plan.checks[0])).toBe(`${CI}, job test`);
+  expect(plan.leftOut).toEqual({
+    'sudo apt-get install gettext': 'It needs root.',
+    'Run npm run test:live': 'It needs a secret.',
+    'npm run test:new': 'CI lets it fail.',
+    'npm publish --dry-run': 'It publishes.',
+    'Run someone/linter@v1': 'It is an action.',
+    'the service b': expect.stringContaining('No local program is known for kafka'),
+  });
+});
+
+test.each([
+  [[18, 20, 22, 24], {}, 22],
+  [[18, 20, 24], {}, 20],
+  [[16, 18], {}, 18],
+  [[18, 20, 22], { '.nvmrc': '18\n' }, 18],
+])('of the rows %j beside %j, takes %d', async (node, files, chosen) => {
+  const [os, version] = ['matrix.os', 'matrix.node'].map(expression);
+  const steps = [{ uses: 'actions/setup-node@v4', with: { 'node-version': version } }, `npm test -- ${os} ${version}`];
+  const more = { 'runs-on': os, strategy: { matrix: { os: ['windows-latest', 'ubuntu-latest'], node } } };
+  const plan = await planOf({ ...PACKAGE, ...files, [CI]: workflow({ test: job(steps, more) }) });
+  expect([plan.checks, plan.versions]).toEqual([[`npm test -- ubuntu-latest ${chosen}`], [`node ${chosen}`]]);
+});
+
+test('other jobs add their checks, and repeat no tests', async () => {
+  const rust = (version) => ({ uses: `dtolnay/rust-toolchain@${version}` });
+  const jobs = {
+    future: job([rust('nightly'), 'cargo test']),
+    test: job([rust('stable'), 'cargo test --all-features']),
+    again: job([rust('stable'), 'cargo test --release']),
+    clippy: job([rust('stable'), 'cargo clippy'], { env: { RUSTFLAGS: '-D warnings' } }),
+    trimmed: job(['rm -r tests/big', 'cargo check']),
+    ship: job(['cargo test'], { environment: 'production' }),
+  };
+  const onMain = workflow({ slow: job(['make test']) }, { on: { push: { branches: ['main'] } } });
+  const plan = await planOf({
+    'Cargo.toml': '[package]\nname = "a"',
+    [CI]: workflow(jobs),
+    '.github/workflows/main.yml': onMain,
+  });
+  expect(plan.checks).toEqual([
+    'cargo test --no-fail-fast --all-features',
+    "export RUSTFLAGS='-D warnings' && cargo clippy",
+  ]);
+  expect(plan.leftOut).toEqual({
+    future: 'It needs rust nightly.',
+    again: 'Another job runs the same tests.',
+    trimmed: 'It changes files that other jobs use.',
+    ship: 'It deploys.',
+  });
+});
+
+test("Python's environments are made in setup, and install the project from its own tree", async () => {
+  const steps = [
+    'pip install --user ".[test]" tox nox',
+    'tox -e py,mypy -- -x',
+    'nox -s unit',
+    { uses: 'pre-commit/action@v3.0.1' },
+  ];
+  const plan = await planOf({ ...PYTHON, [CI]: workflow({ test: job(steps) }) });
+  expect(plan.setup.slice(1)).toEqual([
+    'pip install --editable ".[test]" tox nox',
+    'tox --develop --notest -e py -- -x',
+    'tox --develop --notest -e mypy -- -x',
+    expect.stringMatching(/nox --install-only -s unit && .*--editable \./),
+    'pip install pre-commit',
+    'pre-commit install-hooks',
+  ]);
+  expect(plan.checks).toEqual([
+    'tox --develop --skip-pkg-install -e py -- -x',
+    'tox --develop --skip-pkg-install -e mypy -- -x',
+    'nox -R -s unit',
+    'pre-commit run --all-files',
+  ]);
+});
+
+test('the settings come first, then the setup declared for agents, part by part', async () => {
+  const files = {
+    ...PACKAGE,
+    [CI]: workflow({ test: job(['npm install', 'npm run verify']) }),
+    '.github/workflows/copilot-setup-steps.yml': workflow(
+      { 'copilot-setup-steps': job(['npm ci --force', './seed']) },
+      { on: 'workflow_dispatch' },
+    ),
+  };
+  expect((await planOf(files)).project.setup).toEqual(['npm ci --force', './seed']);
+  expect((await planOf(files, { setup: 'mine' })).project.setup).toEqual(['mine']);
+  expect((await planOf(files, { setup: 'mine' })).project.checks([])).toContain('npm run verify');
+  expect((await planOf(files, { checks: 'mine' })).project.checks([])).toEqual(['mine']);
+});
+
+test("what a workflow's checks call decides what they do, and its `paths` say when they run", async () => {
+  const manifest = { scripts: { validate: 'tsc', start: 'node .' } };
+  const on = { pull_request: { paths: ['src/**', '!**.css'] } };
+  const { project } = await planOf({
+    'package.json': manifest,
+    'lint.sh': 'a',
+    [CI]: workflow({ lint: job(['npm run validate', 'sh lint.sh']) }, { on }),
+  });
+  expect(project.checkDefinitions('package.json', JSON.stringify(manifest))).toEqual({ 'scripts.validate': 'tsc' });
+  expect(project.checkDefinitions('lint.sh', 'a')).toEqual({ contents: 'a' });
+  expect(['src/a.ts', 'src/b/a.css', 'a.ts'].map((path) => project.checks([path]).length)).toEqual([2, 0, 0]);
+});
+
+test.each([
+  ['bash: line 1: shellcheck: command not found', 'shellcheck'],
+  ['sh: 1: wasm-pack: not found', 'wasm-pack'],
+  ['make: protoc: No such file or directory', 'protoc'],
+  ['[WARNING] Detected Maven Version: 3.8.7 is not in the allowed range [3.9,).', 'Maven Version: 3.8.7'],
+  ["error: toolchain '1.70-x86_64-unknown-linux-gnu' is not installed", '1.70'],
+  ['AssertionError: user not found', undefined],
+])('finds the missing tool in %j', (output, tool) => {
+  expect(missingTool(output)).toEqual(tool && expect.stringContaining(tool));
+});

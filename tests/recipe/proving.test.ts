@@ -1,0 +1,155 @@
+// Repositories with no settings, set up and proved as their own CI would have it.
+import { expect, test } from 'vitest';
+import { createProver } from '../../src/proof/prove.ts';
+import { machineEnv } from '../fakes/runner.ts';
+import { ADD_TEST, CALCULATOR, FIXED_LINE, QUICK_NODE, testOf } from '../fixtures/calculator.ts';
+import { lacks } from '../fixtures/ecosystems.ts';
+import { commitFiles, tempRepository } from '../support/folders.ts';
+import { testTestbed } from '../workspace/support.ts';
+import { CI, job, workflow } from './support.ts';
+
+const SLOW = { timeout: 400_000 };
+
+async function setUp(files) {
+  const repository = tempRepository(files);
+  const { testbed, mirror } = await testTestbed(repository, { machine: { env: machineEnv(), hiddenPaths: [] } });
+  async function prove(change, verdict) {
+    commitFiles(repository, change);
+    const tree = await mirror.treeOf(await mirror.fetch('HEAD'));
+    const proof = await createProver({ testbed, emit() {} }).prove(tree, new AbortController().signal);
+    expect(proof.verdict, JSON.stringify([proof, testbed.project.recipe], null, 2)).toBe(verdict);
+    return proof;
+  }
+  return { project: testbed.project, prove };
+}
+
+test('installs, generates and checks as the workflow does, and leaves out what cannot run', SLOW, async () => {
+  const steps = [
+    'npm install --ignore-scripts',
+    'mkdir out',
+    'ln -sT out once',
+    'cp ~/prepared out/',
+    'cp calc.in calc.js',
+    'node --test',
+    'sh lint.sh',
+    'no-such-lint',
+  ];
+  const { project, prove } = await setUp({
+    'package.json': JSON.stringify({ scripts: { postinstall: 'exit 1', test: 'exit 1' } }),
+    '.gitignore': 'calc.js\nonce\npackage-lock.json\n',
+    'calc.in': CALCULATOR['calc.js'],
+    'test/double.test.js': CALCULATOR['test/double.test.js'],
+    'lint.sh': '! grep TODO calc.in\n',
+    '.github/workflows/copilot-setup-steps.yml': workflow({ 'copilot-setup-steps': job(['touch ~/prepared']) }),
+    [CI]: workflow({ test: job(steps, { env: QUICK_NODE }) }),
+  });
+  expect(project.setup).toEqual(['touch ~/prepared', 'npm install --ignore-scripts', 'ln -sT out once']);
+  expect(project.checks([])).toEqual(['node --test', 'sh lint.sh']);
+  expect(project.recipe.leftOut).toEqual([
+    { what: 'no-such-lint', source: `${CI}, job test`, reason: '`no-such-lint` is not installed here.' },
+  ]);
+
+  const fixed = `${FIXED_LINE}\nexports.double = (a) => a * 2;\n`;
+  await prove({ 'calc.in': fixed, 'test/add.test.js': ADD_TEST }, 'proven');
+  expect((await prove({ 'calc.in': `${fixed}// TODO\n` }, 'unproven')).reason).toContain('sh lint.sh');
+  const { guard } = await prove({ 'lint.sh': 'true\n' }, 'unproven');
+  expect(guard).toMatchObject([{ rule: 'edited-check', path: 'lint.sh' }]);
+});
+
+test("goes back to the manifests where the workflow's commands run no test", SLOW, async () => {
+  const { project } = await setUp({
+    ...CALCULATOR,
+    'package.json': JSON.stringify({ scripts: { test: 'node --test' } }),
+    [CI]: workflow({ test: job(['npm ci', 'npm run test:gone']) }),
+  });
+  expect(project.setup).toEqual([expect.stringMatching(/^npm install/)]);
+  expect(project.checks([])).toEqual(['npm test']);
+  expect(project.recipe.leftOut.map(({ what }) => what)).toEqual(['npm ci', 'npm run test:gone']);
+});
+
+test("runs a workflow's PostgreSQL as a local program", SLOW, async ({ skip }) => {
+  skip(lacks('psql'), 'PostgreSQL is not installed');
+  const services = {
+    db: { image: 'postgres:16', env: { POSTGRES_USER: 'shop', POSTGRES_DB: 'orders' }, ports: ['6543:5432'] },
+  };
+  const env = { URL: 'postgres://shop:secret@localhost:6543/orders' };
+  const steps = [`psql "$URL" -c 'create table t (a int)'`, { name: 'Test', run: `psql "$URL" -c 'select a from t'` }];
+  const { project, prove } = await setUp({ a: 'a', [CI]: workflow({ test: job(steps, { services, env }) }) });
+  expect(project.recipe.leftOut).toEqual([]);
+  const { steps: ran } = await prove({ a: 'b' }, 'checked');
+  expect(ran).toContainEqual(
+    expect.objectContaining({ stage: 'check', result: 'passed', excerpt: expect.stringContaining('0 rows') }),
+  );
+});
+
+test('runs tests as tox does, and lints only the paths that CI does', SLOW, async () => {
+  const testFile = (body) =>
+    `import os, unittest\nimport calc\nos.environ["SETTINGS_MODULE"]\n\n\nclass T(unittest.TestCase):\n    def test_it(self):\n        self.assertEqual(${body})\n`;
+  const source = (sign) => `def add(a, b):\n    return a ${sign} b\n`;
+  const { project, prove } = await setUp({
+    'pyproject.toml':
+      '[project]\nname = "calc"\nversion = "1"\n[project.optional-dependencies]\ndev = ["ruff"]\n[tool.ruff]\n',
+    '.gitignore': '.venv\n.tox\n*.egg-info\n',
+    'tox.ini': '[testenv]\ncommands = python ./runtests.py\n',
+    'runtests.py':
+      'import os, unittest\nos.environ["SETTINGS_MODULE"] = "a"\nunittest.main(None, argv=["", "discover", "tests"])\n',
+    'src/calc.py': source('-'),
+    'examples/messy.py': 'import os\n',
+    'tests/test_zero.py': testFile('calc.add(1, 0), 1'),
+    [CI]: workflow({ lint: job(['ruff check src/']) }),
+  });
+  expect(project.checks([])).toEqual([
+    expect.stringMatching(/tox .*-e py$/),
+    expect.stringMatching(/ruff check src\/$/),
+  ]);
+  const { steps } = await prove(
+    { 'src/calc.py': source('+'), 'tests/test_add.py': testFile('calc.add(2, 1), 3') },
+    'proven',
+  );
+  expect(steps.filter(({ stage, result }) => stage === 'check' && result !== 'passed')).toEqual([]);
+});
+
+test('proves Ruby, which has no folder of ours, through its workflow and TAP', SLOW, async ({ skip }) => {
+  skip(lacks('ruby'), 'Ruby is not installed');
+  const source = (add, double) => `def add(a, b) = a ${add} b\ndef double(a) = a * ${double}\n`;
+  const { prove } = await setUp({
+    'lib/calc.rb': source('-', 2),
+    'test/harness.rb': `require 'calc'\nTESTS = {}\nDir['test/*_test.rb'].each { load _1 }\nputs "1..#{TESTS.size}"\nTESTS.each_with_index { |(name, ok), i| puts "#{'not ' unless ok}ok #{i + 1} - #{name}" }\nexit TESTS.values.all?\n`,
+    'test/double_test.rb': "TESTS['doubles'] = double(2) == 4\nTESTS['is known to fail'] = false\n",
+    [CI]: workflow({ test: job([{ uses: 'ruby/setup-ruby@v1' }, 'ruby -Ilib test/harness.rb']) }),
+  });
+  await prove({ 'lib/calc.rb': source('+', 2), 'test/add_test.rb': "TESTS['adds'] = add(2, 1) == 3\n" }, 'proven');
+  expect((await prove({ 'lib/calc.rb': source('+', 3) }, 'unproven')).reason).toContain('doubles');
+});
+
+test('proves a CMake project with CTest, beside a Makefile that runs only a demo', SLOW, async ({ skip }) => {
+  skip(lacks('cmake'), 'CMake is not installed');
+  const lists = (...names) =>
+    `cmake_minimum_required(VERSION 3.21)\nproject(calc C)\nenable_testing()\n${names.map((name) => `add_executable(${name} tests/${name}.c calc.c)\nadd_test(NAME ${name} COMMAND ${name})\n`).join('')}`;
+  const testFile = (wrong) => `int add(int, int);\nint main(void) { return ${wrong}; }\n`;
+  const { prove } = await setUp({
+    'CMakeLists.txt': lists('test_zero'),
+    Makefile: 'test:\n\techo demo\n',
+    'calc.c': 'int add(int a, int b) { return a - b; }\n',
+    'tests/test_zero.c': testFile('add(1, 0) != 1'),
+  });
+  const change = { 'CMakeLists.txt': lists('test_zero', 'test_add'), 'tests/test_add.c': testFile('add(2, 1) != 3') };
+  await prove({ ...change, 'calc.c': 'int add(int a, int b) { return a + b; }\n' }, 'proven');
+});
+
+test('fetches Bun, and reads its report', SLOW, async () => {
+  const bunTest = (name, body) => testOf(name, body).replace('node:test', 'bun:test');
+  const { project, prove } = await setUp({
+    'package.json': JSON.stringify({ scripts: { test: 'bun test' } }),
+    'calc.js': CALCULATOR['calc.js'],
+    'test/double.test.js': bunTest('doubles', 'assert.strictEqual(calc.double(2), 4);'),
+    'test/known.test.js': bunTest('is known to fail', 'assert.fail();'),
+  });
+  expect(project.ecosystems).toEqual(['bun']);
+  const source = (double) => `${FIXED_LINE}\nexports.double = (a) => a * ${double};\n`;
+  await prove(
+    { 'calc.js': source(2), 'test/add.test.js': bunTest('adds', 'assert.strictEqual(calc.add(2, 1), 3);') },
+    'proven',
+  );
+  expect((await prove({ 'calc.js': source(3) }, 'unproven')).reason).toContain('doubles');
+});
