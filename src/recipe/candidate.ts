@@ -128,7 +128,8 @@ export class CandidateBuilder {
     const entering = languages.flatMap((language) => {
       const own = this.#roots.filter(({ ecosystem }) => ecosystem === language);
       const environment = language.ci?.environment?.((nearest(own, command.folder)[0] ?? own[0])?.folder ?? '');
-      if (!environment || this.#settings.setup) return [];
+      if (!environment) return [];
+      if (this.#settings.setup) return `{ ${environment.enter} 2>/dev/null || true; }`;
       this.#addSetup({ command: environment.create, source });
       return environment.enter;
     });

@@ -1,4 +1,5 @@
 // Finds the jobs that a pull request runs on Linux, and keeps one row of each that is worth running here.
+import { posix } from 'node:path';
 import { identityOf } from '../ecosystems/called-scripts.ts';
 import { openFolder } from '../ecosystems/folders.ts';
 import { ECOSYSTEMS } from '../ecosystems/list.ts';
@@ -100,7 +101,8 @@ export async function declaredJobs(files: RepoFiles, workspace: string): Promise
 
 const ofKind = ({ commands }: ReadJob, kind: JobCommand['kind']) => commands.filter((each) => each.kind === kind);
 export const hasTests = (job: ReadJob): boolean => ofKind(job, 'test').length > 0;
-const isSideJob = ({ job }: ReadJob) => SIDE_JOB.test(`${job.id} ${job.path.replace(/.*\//, '')}`);
+const isSideJob = ({ job }: ReadJob) =>
+  SIDE_JOB.test(job.id) || (SIDE_JOB.test(posix.basename(job.path)) && !/test|lint|\bci\b/.test(job.path));
 const usesArtifacts = ({ job }: ReadJob) => job.steps.some(({ action }) => action?.includes('download-artifact'));
 
 /** Where no command looks like a test, the last one of a job such as `build` may still run them. The trial tells. */
@@ -130,6 +132,11 @@ export function chooseJobs(all: readonly WorkflowJob[], fitOf: (version: PinnedT
   const leftOut: LeftOut[] = [];
   const testsOf = (job: ReadJob) => ofKind(job, 'test').map(({ folder, text }) => `${folder} ${identityOf(text)}`);
 
+  function repeatsTests(job: ReadJob): boolean {
+    const known = new Set(chosen.flatMap(testsOf));
+    return known.size > 0 && hasTests(job) && (/cov/i.test(job.job.id) || testsOf(job).every((test) => known.has(test)));
+  }
+
   function whyNot(job: ReadJob): string | undefined {
     const isFirst = chosen.length === 0 && hasTests(job);
     if (isFirst && !isSideJob(job)) return undefined;
@@ -143,10 +150,7 @@ export function chooseJobs(all: readonly WorkflowJob[], fitOf: (version: PinnedT
         (hasTests(job) && fitOf(one) < FIT.current && (asked(one)?.version ?? one.version) !== one.version),
     );
     if (differs) return `It needs ${differs.toolchain.tool} ${differs.version}.`;
-    const known = new Set(chosen.flatMap(testsOf));
-    const isCoverage = /cov/i.test(job.job.id) && rivals.length > 0;
-    if (hasTests(job) && (isCoverage || testsOf(job).every((test) => known.has(test))))
-      return 'Another job runs the same tests.';
+    if (repeatsTests(job) && ofKind(job, 'check').length === 0) return 'Another job runs the same tests.';
     const shared = new Set(chosen.flatMap(({ commands }) => commands.map(({ text }) => text)));
     const edits = ofKind(job, 'prepare').some(({ text }) => EDITS_FILES.test(text) && !shared.has(text));
     return edits && chosen.length > 0 ? 'It changes files that other jobs use.' : undefined;
@@ -154,12 +158,13 @@ export function chooseJobs(all: readonly WorkflowJob[], fitOf: (version: PinnedT
 
   for (const job of bestRows) {
     if (!hasTests(job) && ofKind(job, 'check').length === 0) {
-      leftOut.push(...job.leftOut);
+      if (!isSideJob(job)) leftOut.push(...job.leftOut);
       continue;
     }
     const reason = whyNot(job);
     if (reason) leftOut.push({ what: 'the job', source: job.source, reason });
-    else chosen.push(job);
+    else if (!repeatsTests(job)) chosen.push(job);
+    else chosen.push({ ...job, commands: job.commands.filter(({ kind }) => kind !== 'test') });
   }
   return { chosen, leftOut };
 }

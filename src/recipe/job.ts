@@ -80,6 +80,7 @@ function kindOf(text: string, stepName: string): JobCommand['kind'] {
   const has = (pattern: (language: Ecosystem) => RegExp | undefined) => matching(programs, pattern).length > 0;
   if (text.endsWith('&')) return 'service';
   if (has(({ ci }) => ci?.installs) || programs.some((program) => DOWNLOADS.test(program))) return 'install';
+  if (/^chmod |^(mkdir|cp|mv|ln) .* "?(~|\$HOME)\/\S*$/.test(text)) return 'install';
   if (has(({ ci }) => ci?.prepares) || /^(mkdir|cp|mv|rm|ln|chmod|touch|sed|tar|unzip) /.test(text)) return 'prepare';
   if (has(({ ci }) => ci?.checks) || programs.some((program) => UNCHANGED.test(program))) return 'check';
   if (has(({ ci }) => ci?.tests) || has(({ reporting }) => reporting?.runs)) return 'test';

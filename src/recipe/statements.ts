@@ -14,7 +14,7 @@ const BEFORE_COMMAND = /^([\n;&|()!{]|;;|&&|\|\||then|else|elif|do|if|while|unti
  * Cuts a shell script into what could run one after another under `set -e`. A loop, a condition and a list with `||`
  * stay whole, and so does a script with a here-document.
  */
-export function statementsOf(script: string): string[] {
+export function statementsOf(script: string, { splitLists = true } = {}): string[] {
   if (/<<-?\s*['"]?\w/.test(script)) return [script.trim()];
   const text = script.replace(/[ \t]*\\\n\s*/g, ' ');
   const statements: string[] = [];
@@ -23,7 +23,7 @@ export function statementsOf(script: string): string[] {
   let ands: number[] = [];
 
   function cut(end: number, next: number) {
-    const joints = hasOr ? [] : ands;
+    const joints = hasOr || !splitLists ? [] : ands;
     const starts = [start, ...joints.map((index) => index + 2)];
     statements.push(...starts.map((from, index) => text.slice(from, joints[index] ?? end).trim()));
     [start, ands, hasOr] = [next, [], false];

@@ -6,7 +6,7 @@ import { removeFolder } from '../sandbox/folders.ts';
 import type { Mount } from '../sandbox/types.ts';
 import { startMerge } from './clone.ts';
 import { copy, copySite, ownFolderIn, type Site } from './folders.ts';
-import { withPackageManagers } from './installing.ts';
+import { openWithPackageManagers, withPackageManagers } from './installing.ts';
 import { Authorship, omissionsAmong } from './omissions.ts';
 import { prepareSite } from './prepare.ts';
 import { Recorder } from './recorder.ts';
@@ -58,7 +58,10 @@ async function assemble(options: CheckoutOptions, cleanup: AsyncDisposableStack)
   cleanup.defer(() => recorder.close());
   await recorder.begin('checkout', start.tree, signal);
 
-  const sandbox = await open(options, mounts(readOnly ? 'read-only' : 'read-write'), workingReach(options, project));
+  const own = mounts(readOnly ? 'read-only' : 'read-write');
+  const sandbox = options.reachesRegistries
+    ? await openWithPackageManagers(options, { mounts: own, project, anyLanguage: true })
+    : await open(options, own, workingReach(options, project));
   cleanup.defer(() => sandbox.close());
   await tolerating(options, startServices(sandbox, project, signal));
 

@@ -11,28 +11,33 @@ interface Installing {
   project: Project;
   /** Only for manifests that the model has had no hand in. */
   first?: Pick<SandboxSpec, 'env' | 'logins'>;
+  /** For commands that are not known yet. */
+  anyLanguage?: boolean;
 }
 
 const WRITE_UNLESS_PRESENT = '[ -e "$HOME/$1" ] || { mkdir -p "$(dirname "$HOME/$1")" && cat >"$HOME/$1"; }';
 
 /** Opens a sandbox that reaches the hosts of the machine's own package managers, and those that the settings allow. */
-export async function withPackageManagers<Result>(
-  options: WorkspaceOptions,
-  { mounts, project, first }: Installing,
-  use: (sandbox: Sandbox) => Promise<Result>,
-): Promise<Result> {
+export async function openWithPackageManagers(options: WorkspaceOptions, { mounts, project, first, anyLanguage }: Installing): Promise<Sandbox> {
   const allowed = networkFor(options.settings, options.policy);
-  const registries = await registryAccess(options.machine, [...project.ecosystems, ...project.setup]);
+  const registries = await registryAccess(options.machine, anyLanguage ? undefined : [...project.ecosystems, ...project.setup]);
   const network = {
     public: Boolean(first),
     hosts: allowed.hosts,
     privateHosts: [...allowed.privateHosts, ...registries.hosts],
   };
   const reach = { network, env: { ...registries.env, ...project.env, ...first?.env }, logins: first?.logins };
-  return withSandbox(open(options, mounts, reach), async (sandbox) => {
+  const sandbox = await open(options, mounts, reach);
+  try {
     for (const [path, stdin] of Object.entries(registries.homeFiles)) {
       await runScript(sandbox, 'configure a package manager', { text: WRITE_UNLESS_PRESENT, args: [path], stdin });
     }
-    return use(sandbox);
-  });
+    return sandbox;
+  } catch (error) {
+    await sandbox.close();
+    throw error;
+  }
 }
+
+export const withPackageManagers = <Result>(options: WorkspaceOptions, installing: Installing, use: (sandbox: Sandbox) => Promise<Result>): Promise<Result> =>
+  withSandbox(openWithPackageManagers(options, installing), use);

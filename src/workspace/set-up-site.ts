@@ -14,7 +14,7 @@ import { withPackageManagers } from './installing.ts';
 import { mountsOf, open, SEALED, withSandbox, workingReach } from './sandboxes.ts';
 import { runScript } from './script.ts';
 import { startService, startServices } from './services.ts';
-import { runSetup, SetupFailure } from './setup.ts';
+import { catchSetupFailure, runSetup, SetupFailure } from './setup.ts';
 import { type Submodule, updateSubmodules } from './submodules.ts';
 import type { TestbedOptions } from './types.ts';
 
@@ -39,14 +39,7 @@ export function withSetupSandbox<Result>(
   );
 }
 
-const failureOf = (step: Promise<unknown>): Promise<SetupFailure | undefined> =>
-  step.then(
-    () => undefined,
-    (error: unknown) => {
-      if (error instanceof SetupFailure) return error;
-      throw error;
-    },
-  );
+const failureOf = (step: Promise<void>) => catchSetupFailure(step.then(() => undefined));
 
 /** One commit's setup in progress. The candidate loses whatever turns out not to work here. */
 class SiteSetup {
@@ -146,9 +139,10 @@ async function replayModelSetup(options: TestbedOptions, site: Site, project: Pr
   await withPackageManagers(options, { mounts: mountsOf(options, site, 'read-write'), project }, async (sandbox) => {
     await runSetup(sandbox, project.setup, options);
   });
-  const text = 'git diff --name-only --ignore-submodules HEAD';
+  // With an index of its own, since the commands could write to the clone's.
+  const text = 'export GIT_INDEX_FILE=/tmp/index; git read-tree "$1"; git diff --name-only --ignore-submodules';
   const changed = await withSandbox(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
-    runScript(sandbox, 'compare the files', { text, signal }),
+    runScript(sandbox, 'compare the files', { text, args: [options.commit], signal }),
   );
   if (!changed) return;
   const remedy = 'Setup must leave them as they are.';
@@ -206,8 +200,8 @@ export async function setUpSite(
         if (!modelSetup) await setup.install((commands) => runLines(commands, env));
       });
     }
-    if (modelSetup) await replayModelSetup(options, site, await setup.project());
-    await setup.tryOut();
+    if (modelSetup?.length) await replayModelSetup(options, site, await setup.project());
+    if (modelSetup?.length !== 0) await setup.tryOut();
   }
   return { failure: await failureOf(run()), recipe: candidate };
 }

@@ -82,6 +82,13 @@ export async function runSetup(
   }
 }
 
+/** Gives a failed setup as a value. */
+export const catchSetupFailure = <Result>(step: Promise<Result>): Promise<Result | SetupFailure> =>
+  step.catch((error: unknown) => {
+    if (error instanceof SetupFailure) return error;
+    throw error;
+  });
+
 /** Gives the failure, where the step failed and the task can do without it. */
 export async function tolerating(
   { emit, tolerateSetupFailure }: { emit: Emit; tolerateSetupFailure?: boolean | undefined },

@@ -11,7 +11,7 @@ import { withPackageManagers } from './installing.ts';
 import { prepareSite, setUpTrusted } from './prepare.ts';
 import { isIsolated, mountsOf, open, withSandbox, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
-import { runSetup, SetupFailure, setupInputs } from './setup.ts';
+import { catchSetupFailure, runSetup, SetupFailure, setupInputs } from './setup.ts';
 import type { Testbed, TestbedOptions } from './types.ts';
 import { planCommit, planFiles, type TreeWriter, writeTree } from './write-tree.ts';
 
@@ -120,10 +120,7 @@ export class SnapshotTestbed implements Testbed {
   async #variant(tree: string, options: TestbedOptions): Promise<Snapshot | SetupFailure> {
     const variant =
       this.#variants.get(tree) ??
-      (await this.#setUpAgain(tree, options).catch((error: unknown) => {
-        if (error instanceof SetupFailure) return error;
-        throw error;
-      }));
+      (await catchSetupFailure(this.#setUpAgain(tree, options)));
     this.#variants.set(tree, variant);
     return variant;
   }

@@ -111,6 +111,8 @@ export interface TestbedOptions extends WorkspaceOptions {
 export interface CheckoutOptions extends TestbedOptions {
   /** A fetched commit to merge into the model's clone, which is left mid-merge. */
   merge?: string;
+  /** For a model that is to find setup commands. */
+  reachesRegistries?: boolean;
 }
 
 export interface Checkout extends Workspace {

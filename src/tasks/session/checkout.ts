@@ -1,6 +1,8 @@
 import { UserError } from '../../contract/errors.ts';
 import type { Mirror } from '../../git/mirror.ts';
 import { openCheckout } from '../../workspace/checkout.ts';
+import { catchSetupFailure, SetupFailure } from '../../workspace/setup.ts';
+import type { Checkout, CheckoutOptions } from '../../workspace/types.ts';
 import { isOurMessage } from '../delivery/commit.ts';
 import { newFolder, type Run } from '../run.ts';
 import type { Place } from './session.ts';
@@ -68,6 +70,20 @@ export async function setupOptions(run: Run, choice: CheckoutChoice) {
   };
 }
 
+/** Where the base's own setup fails, the model may find another. If it cannot, the run goes on without. */
+async function openRepairing(run: Run, options: CheckoutOptions): Promise<Checkout> {
+  const first = await catchSetupFailure(openCheckout(options));
+  if (!(first instanceof SetupFailure)) return first;
+  const { repairSetup } = await import('../setup/repair.ts');
+  const { merge: _merge, ...base } = options;
+  const modelSetup = await repairSetup(run, base, first);
+  if (modelSetup) {
+    const text = `\`${first.command}\` failed, so this run used setup commands that the model found. Comment \`/agent setup\` to keep such commands.`;
+    run.emit('run.notice', { text });
+  }
+  return openCheckout({ ...options, modelSetup, tolerateSetupFailure: true });
+}
+
 /** Checks a commit out, sets it up, and ends everything that ran in it afterwards. */
 export async function withCheckout<Result>(
   run: Run,
@@ -77,7 +93,11 @@ export async function withCheckout<Result>(
   const options = await setupOptions(run, choice);
   const { merge, remoteBranches, readOnly, underReview } = choice;
   const tolerateSetupFailure = readOnly || underReview;
-  const workspace = await openCheckout({ ...options, merge, remoteBranches, tolerateSetupFailure });
+  const isBase = options.commit === (options.recipeCommit ?? options.commit);
+  // A failed setup may be the very failure that an investigation is to mend.
+  const mayRepair = isBase && !tolerateSetupFailure && run.request.task !== 'investigate' && run.settings.sandboxMode !== 'offline';
+  const checkout = { ...options, merge, remoteBranches, tolerateSetupFailure };
+  const workspace = await (mayRepair ? openRepairing(run, checkout) : openCheckout(checkout));
   try {
     const { permissionMode, commit } = options;
     return await use({ workspace, permissionMode, commit, conflicts: workspace.conflicts });
