@@ -35,8 +35,9 @@ function merged(answers: readonly Sources[], part: 'env' | 'homeFiles'): Record<
  * Each takes up to a second, so only those that the commands may run are asked.
  */
 export async function registryAccess(machine: Machine, commands?: readonly string[]): Promise<RegistryAccess> {
-  const asked = ECOSYSTEMS.flatMap(({ toolchain }) => toolchain ?? []).filter(({ downloaders }) =>
-    !commands || commands.some((command) => downloaders.test(command) || CALLS_A_SCRIPT.test(command)),
+  const asked = ECOSYSTEMS.flatMap(({ toolchain }) => toolchain ?? []).filter(
+    ({ downloaders }) =>
+      !commands || commands.some((command) => downloaders.test(command) || CALLS_A_SCRIPT.test(command)),
   );
   const folder = await mkdtemp(join(tmpdir(), 'pullwright-registries-'));
   try {

@@ -134,7 +134,9 @@ export function chooseJobs(all: readonly WorkflowJob[], fitOf: (version: PinnedT
 
   function repeatsTests(job: ReadJob): boolean {
     const known = new Set(chosen.flatMap(testsOf));
-    return known.size > 0 && hasTests(job) && (/cov/i.test(job.job.id) || testsOf(job).every((test) => known.has(test)));
+    return (
+      known.size > 0 && hasTests(job) && (/cov/i.test(job.job.id) || testsOf(job).every((test) => known.has(test)))
+    );
   }
 
   function whyNot(job: ReadJob): string | undefined {

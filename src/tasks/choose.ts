@@ -14,7 +14,6 @@ export async function chooseTask({ task, origin, overrides }: RunRequest): Promi
     if (origin.branch === undefined) return (await import('./prompt/in-place.ts')).promptInPlace(origin);
     return (await import('./prompt/on-branch.ts')).promptOnBranch(origin.workdir, origin.branch);
   }
-  if (task === 'setup') return (await import('./setup/setup.ts')).setup;
   const { subject } = origin;
   const changesCode = task === 'fix' || task === 'prompt';
   if (task === 'ask' || task === 'plan' || (changesCode && overrides.permissionMode === 'read-only')) {

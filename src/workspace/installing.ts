@@ -18,9 +18,15 @@ interface Installing {
 const WRITE_UNLESS_PRESENT = '[ -e "$HOME/$1" ] || { mkdir -p "$(dirname "$HOME/$1")" && cat >"$HOME/$1"; }';
 
 /** Opens a sandbox that reaches the hosts of the machine's own package managers, and those that the settings allow. */
-export async function openWithPackageManagers(options: WorkspaceOptions, { mounts, project, first, anyLanguage }: Installing): Promise<Sandbox> {
+export async function openWithPackageManagers(
+  options: WorkspaceOptions,
+  { mounts, project, first, anyLanguage }: Installing,
+): Promise<Sandbox> {
   const allowed = networkFor(options.settings, options.policy);
-  const registries = await registryAccess(options.machine, anyLanguage ? undefined : [...project.ecosystems, ...project.setup]);
+  const registries = await registryAccess(
+    options.machine,
+    anyLanguage ? undefined : [...project.ecosystems, ...project.setup],
+  );
   const network = {
     public: Boolean(first),
     hosts: allowed.hosts,
@@ -39,5 +45,8 @@ export async function openWithPackageManagers(options: WorkspaceOptions, { mount
   }
 }
 
-export const withPackageManagers = <Result>(options: WorkspaceOptions, installing: Installing, use: (sandbox: Sandbox) => Promise<Result>): Promise<Result> =>
-  withSandbox(openWithPackageManagers(options, installing), use);
+export const withPackageManagers = <Result>(
+  options: WorkspaceOptions,
+  installing: Installing,
+  use: (sandbox: Sandbox) => Promise<Result>,
+): Promise<Result> => withSandbox(openWithPackageManagers(options, installing), use);

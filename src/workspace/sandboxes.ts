@@ -1,4 +1,5 @@
 import { SANDBOX_NEEDS } from '../ecosystems/list.ts';
+import { NO_HOSTS } from '../ecosystems/reports/types.ts';
 import type { Project } from '../ecosystems/types.ts';
 import { networkFor, OFFLINE } from '../sandbox/network.ts';
 import { openSandbox } from '../sandbox/open.ts';
@@ -47,7 +48,17 @@ export function mountsOf(options: WorkspaceOptions, site: Site, access: Mount['a
 }
 
 /** For the model and the proof. */
-export function workingReach({ settings, policy }: WorkspaceOptions, project?: Project): Reach {
+export function workingReach(options: WorkspaceOptions, project?: Project): Reach {
+  const { settings, policy } = options;
   const network = networkFor(settings, policy);
-  return { network, env: { ...project?.env, ...(!network.public && project?.offlineEnv), ...settings.env } };
+  const reachesNothing = isIsolated(options) && !network.public && network.hosts.length === 0;
+  return {
+    network,
+    env: {
+      ...(reachesNothing && { [NO_HOSTS]: '1' }),
+      ...project?.env,
+      ...(!network.public && project?.offlineEnv),
+      ...settings.env,
+    },
+  };
 }

@@ -118,9 +118,7 @@ export class SnapshotTestbed implements Testbed {
   }
 
   async #variant(tree: string, options: TestbedOptions): Promise<Snapshot | SetupFailure> {
-    const variant =
-      this.#variants.get(tree) ??
-      (await catchSetupFailure(this.#setUpAgain(tree, options)));
+    const variant = this.#variants.get(tree) ?? (await catchSetupFailure(this.#setUpAgain(tree, options)));
     this.#variants.set(tree, variant);
     return variant;
   }

@@ -39,7 +39,8 @@ test('installs, generates and checks as the workflow does, and leaves out what c
     '.gitignore': 'calc.js\nonce\npackage-lock.json\n',
     'calc.in': CALCULATOR['calc.js'],
     'test/double.test.js': CALCULATOR['test/double.test.js'],
-    'lint.sh': '! grep TODO calc.in\n',
+    // An HTTP client's tests would read these variables.
+    'lint.sh': '! grep TODO calc.in && ! env | grep -i "^https\\?_proxy"\n',
     '.github/workflows/copilot-setup-steps.yml': workflow({ 'copilot-setup-steps': job(['touch ~/prepared']) }),
     [CI]: workflow({ test: job(steps, { env: QUICK_NODE }) }),
   });
@@ -50,7 +51,8 @@ test('installs, generates and checks as the workflow does, and leaves out what c
   ]);
 
   const fixed = `${FIXED_LINE}\nexports.double = (a) => a * 2;\n`;
-  await prove({ 'calc.in': fixed, 'test/add.test.js': ADD_TEST }, 'proven');
+  const { reason } = await prove({ 'calc.in': fixed, 'test/add.test.js': ADD_TEST }, 'proven');
+  expect(reason).toContain('no check broke');
   expect((await prove({ 'calc.in': `${fixed}// TODO\n` }, 'unproven')).reason).toContain('sh lint.sh');
   const { guard } = await prove({ 'lint.sh': 'true\n' }, 'unproven');
   expect(guard).toMatchObject([{ rule: 'edited-check', path: 'lint.sh' }]);

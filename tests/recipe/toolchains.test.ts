@@ -19,7 +19,10 @@ const printing = (text) => `#!/bin/sh\necho '${text}'\n`;
 async function setUp(files, env, settings = {}) {
   const machine = { env: { ...machineEnv(), ...env }, hiddenPaths: [] };
   const { testbed, commit } = await testTestbed(tempRepository(files), { machine, settings });
-  return { used: testbed.project.recipe.toolchains, run: (cmd) => testbed.withTree(commit, (sandbox) => shell(sandbox, cmd)) };
+  return {
+    used: testbed.project.recipe.toolchains,
+    run: (cmd) => testbed.withTree(commit, (sandbox) => shell(sandbox, cmd)),
+  };
 }
 
 test("takes the pinned version from the runner's tool cache", async () => {
@@ -35,7 +38,9 @@ test("takes the pinned version from the runner's tool cache", async () => {
 async function startRustMirror(version) {
   const target = /host: (\S+)/.exec(execFileSync('rustc', ['-vV'], { encoding: 'utf8' }))[1];
   const served = new Map();
-  const server = createServer(({ url }, response) => response.writeHead(served.has(url) ? 200 : 404).end(served.get(url)));
+  const server = createServer(({ url }, response) =>
+    response.writeHead(served.has(url) ? 200 : 404).end(served.get(url)),
+  );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close());
   const host = `localhost:${server.address().port}`;
@@ -51,19 +56,38 @@ async function startRustMirror(version) {
     const archive = execFileSync('tar', ['--mode=755', '-czf', '-', '-C', folder, 'top']);
     served.set(`/${name}.tar.gz`, archive);
     const components = name === 'rust' ? names.map((pkg) => ({ pkg, target })) : [];
-    const download = { available: true, url: `http://${host}/${name}.tar.gz`, hash: hashOf(archive), components, extensions: [] };
+    const download = {
+      available: true,
+      url: `http://${host}/${name}.tar.gz`,
+      hash: hashOf(archive),
+      components,
+      extensions: [],
+    };
     return [name, { version, target: { [target]: download } }];
   });
-  const manifest = stringify({ 'manifest-version': '2', date: '2020-01-01', pkg: Object.fromEntries(packages), profiles: { minimal: ['rustc', 'cargo'] } });
-  served.set(`/dist/channel-rust-${version}.toml`, manifest).set(`/dist/channel-rust-${version}.toml.sha256`, hashOf(manifest));
+  const manifest = stringify({
+    'manifest-version': '2',
+    date: '2020-01-01',
+    pkg: Object.fromEntries(packages),
+    profiles: { minimal: ['rustc', 'cargo'] },
+  });
+  served
+    .set(`/dist/channel-rust-${version}.toml`, manifest)
+    .set(`/dist/channel-rust-${version}.toml.sha256`, hashOf(manifest));
   return host;
 }
 
-test("has rustup fetch a pinned Rust beside a home that it cannot write, and otherwise says what is used", async ({ skip }) => {
+test('has rustup fetch a pinned Rust beside a home that it cannot write, and otherwise says what is used', async ({
+  skip,
+}) => {
   skip(lacks('rustup'), 'rustup is not installed');
   const host = await startRustMirror('1.61.7');
   const pinning = (channel) =>
-    setUp({ 'rust-toolchain.toml': stringify({ toolchain: { channel } }) }, { RUSTUP_DIST_SERVER: `http://${host}` }, { network: { allow: host } });
+    setUp(
+      { 'rust-toolchain.toml': stringify({ toolchain: { channel } }) },
+      { RUSTUP_DIST_SERVER: `http://${host}` },
+      { network: { allow: host } },
+    );
 
   const fetched = await pinning('1.61.7');
   expect(fetched.used).toMatchObject([{ used: '1.61.7', met: true }]);
@@ -81,7 +105,22 @@ test('runs a Go that a system folder links to in /opt, as a user who is not root
   symlinkSync(`${cached}/bin/go`, join(links, 'hosted-go'));
   const repository = tempRepository({ '.github/agent.yml': 'checks: hosted-go version\n' });
   commitFiles(repository, { a: 'a' });
-  const runner = ['--unshare-user', '--uid', '1001', '--dev-bind', '/', '/', '--tmpfs', '/opt', '--ro-bind', root, cached, '--ro-bind', links, '/usr/sbin'];
+  const runner = [
+    '--unshare-user',
+    '--uid',
+    '1001',
+    '--dev-bind',
+    '/',
+    '/',
+    '--tmpfs',
+    '/opt',
+    '--ro-bind',
+    root,
+    cached,
+    '--ro-bind',
+    links,
+    '/usr/sbin',
+  ];
   const cli = [process.execPath, join(DIST, 'cli.js'), 'verify', '--base', 'HEAD~1', '--json'];
   const env = { PATH: '/usr/sbin:/usr/bin', HOME: tempFolder() };
   const { stdout } = await execa('bwrap', [...runner, ...cli], { cwd: repository, env, extendEnv: false });
@@ -92,5 +131,7 @@ test("starts the system's Chromium", async ({ skip }) => {
   skip(lacks('chromium'), 'Chromium is not installed');
   const { run } = await setUp({ 'page.html': '<body><script>document.write(6 * 7)</script>' });
   const quiet = '--disable-gpu --no-first-run --disable-background-networking --disable-component-update';
-  expect(await run(`chromium --headless --no-sandbox ${quiet} --dump-dom "file://$PWD/page.html" 2>/dev/null`)).toContain('</script>42');
+  expect(
+    await run(`chromium --headless --no-sandbox ${quiet} --dump-dom "file://$PWD/page.html" 2>/dev/null`),
+  ).toContain('</script>42');
 });

@@ -6,7 +6,7 @@ import { shellQuote } from '../../sandbox/shell.ts';
 import { type Sandbox, SandboxRefusal } from '../../sandbox/types.ts';
 import type { CollectorInput, CollectorOutput } from './collector.ts';
 import collector from './collector.ts?script';
-import { FEW_FILES, MAX_MESSAGE_CHARS, type Reporting, TEST_STATUSES } from './types.ts';
+import { FEW_FILES, MAX_MESSAGE_CHARS, NO_HOSTS, type Reporting, TEST_STATUSES } from './types.ts';
 
 const MAX_COLLECTED_BYTES = 32 * 2 ** 20;
 const COLLECT_TIMEOUT_MS = 120_000;
@@ -49,6 +49,7 @@ export async function attachHooks(
     'start.sh': shell([
       ...hooks.map(({ start }) => start),
       `export PATH="$hooks/bin:$PATH"${fewFiles ? ` ${FEW_FILES}=1` : ''}`,
+      `[ -z "$${NO_HOSTS}" ] || unset {http,https,no}_proxy {HTTP,HTTPS,NO}_PROXY NODE_USE_ENV_PROXY`,
       ': >"$hooks/started"',
       'unset hooks',
     ]),

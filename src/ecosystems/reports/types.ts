@@ -41,4 +41,6 @@ export interface Reporting {
 export const IN_RUNNER = 'PULLWRIGHT_IN_RUNNER';
 /** Set for a run of a few files, which no coverage threshold can be asked of. */
 export const FEW_FILES = 'PULLWRIGHT_FEW_FILES';
+/** Set where the proxy would refuse every host. Tests then run without its variables, which some of them read. */
+export const NO_HOSTS = 'PULLWRIGHT_NO_HOSTS';
 export const MAX_MESSAGE_CHARS = 600;

@@ -95,7 +95,8 @@ export async function withCheckout<Result>(
   const tolerateSetupFailure = readOnly || underReview;
   const isBase = options.commit === (options.recipeCommit ?? options.commit);
   // A failed setup may be the very failure that an investigation is to mend.
-  const mayRepair = isBase && !tolerateSetupFailure && run.request.task !== 'investigate' && run.settings.sandboxMode !== 'offline';
+  const mayRepair =
+    isBase && !tolerateSetupFailure && run.request.task !== 'investigate' && run.settings.sandboxMode !== 'offline';
   const checkout = { ...options, merge, remoteBranches, tolerateSetupFailure };
   const workspace = await (mayRepair ? openRepairing(run, checkout) : openCheckout(checkout));
   try {

@@ -23,7 +23,8 @@ export const runChecksAtBase = (testbed: Testbed, signal: AbortSignal): Promise<
     return runs;
   });
 
-const shows = ({ result, report }: CommandRun) => result === 'passed' || report?.tests.some(({ status }) => status === 'passed');
+const shows = ({ result, report }: CommandRun) =>
+  result === 'passed' || report?.tests.some(({ status }) => status === 'passed');
 
 /** Says what is wrong with the commands, if anything is. */
 async function replay(options: TestbedOptions): Promise<string | undefined> {
@@ -32,14 +33,20 @@ async function replay(options: TestbedOptions): Promise<string | undefined> {
   try {
     const runs = await runChecksAtBase(testbed, options.signal);
     const [first] = runs;
-    return first && !runs.some(shows) ? `They ran, but then no check passes.\n$ ${first.command}\n${first.excerpt}` : undefined;
+    return first && !runs.some(shows)
+      ? `They ran, but then no check passes.\n$ ${first.command}\n${first.excerpt}`
+      : undefined;
   } finally {
     await testbed.close();
   }
 }
 
 /** The model sees neither the issue nor the thread, so nothing in them can shape what the proof runs on. */
-export async function repairSetup(run: Run, given: TestbedOptions, failure: SetupFailure): Promise<string[] | undefined> {
+export async function repairSetup(
+  run: Run,
+  given: TestbedOptions,
+  failure: SetupFailure,
+): Promise<string[] | undefined> {
   run.emit('run.progress', { text: 'Setup failed, so the model looks for commands that work' });
   const options = { ...given, registryCredentials: undefined, trustedCommit: undefined, setupCache: undefined };
   let working: string[] | undefined;
@@ -50,7 +57,10 @@ export async function repairSetup(run: Run, given: TestbedOptions, failure: Setu
     const script = FENCED.exec(summary.replaceAll('\r\n', '\n'))?.[1] ?? '';
     // A line stays whole, since `cd web && npm ci` means nothing in halves.
     const commands = statementsOf(script, { splitLists: false });
-    const problem = commands.length > 0 ? await replay({ ...options, signal, modelSetup: commands }) : 'The summary has no fenced block of commands.';
+    const problem =
+      commands.length > 0
+        ? await replay({ ...options, signal, modelSetup: commands })
+        : 'The summary has no fenced block of commands.';
     if (problem) return { ok: false, text: asData('replay', problem), endsTurn: ++replays >= MAX_REPLAYS };
     working = commands;
     return ACCEPTED;
@@ -59,8 +69,11 @@ export async function repairSetup(run: Run, given: TestbedOptions, failure: Setu
   const workspace = await openCheckout({ ...options, modelSetup: [], reachesRegistries: true });
   try {
     const { permissionMode, commit } = options;
-    await withSession({ ...run, hosted: undefined }, { workspace, permissionMode, commit }, { fresh: true, tools: { submit } }, (say) =>
-      say([instructions.trim(), asData('setup', `$ ${failure.command}\n${failure.excerpt}`)]),
+    await withSession(
+      { ...run, hosted: undefined },
+      { workspace, permissionMode, commit },
+      { fresh: true, tools: { submit } },
+      (say) => say([instructions.trim(), asData('setup', `$ ${failure.command}\n${failure.excerpt}`)]),
     );
     return working;
   } finally {

@@ -62,13 +62,24 @@ function settingsOf(project: Project, current: Settings): Partial<Settings> {
 
 function proofOf(runs: readonly CommandRun[], base: string, tree: string): Proof {
   const red = runs.find(({ result }) => result !== 'passed');
-  const ending = red ? `${inlineCode(red.command)} does not pass` : runs.length > 0 ? 'every check passes' : 'there is no check to run';
+  const ending = red
+    ? `${inlineCode(red.command)} does not pass`
+    : runs.length > 0
+      ? 'every check passes'
+      : 'there is no check to run';
   return {
     verdict: red || runs.length === 0 ? 'unproven' : 'checked',
     reason: `These settings set up a fresh clone, and ${ending}.`,
     base,
     tree,
-    steps: runs.map(({ command, result, exitCode, durationMs, excerpt }) => ({ stage: 'check', command, result, exitCode, durationMs, excerpt })),
+    steps: runs.map(({ command, result, exitCode, durationMs, excerpt }) => ({
+      stage: 'check',
+      command,
+      result,
+      exitCode,
+      durationMs,
+      excerpt,
+    })),
     guard: [],
     notes: [],
   };
@@ -92,9 +103,18 @@ export const setup: Task<z.infer<typeof conclusion>> = {
     const path = SETTINGS_FILES.find((name) => files.paths.includes(name)) ?? SETTINGS_FILES[0];
     const document = parseDocument((await files.read(path)) ?? '');
     const written: Record<string, unknown> = document.toJS() ?? {};
-    const changes = Object.entries(chosen).filter(([key, value]) => !isDeepStrictEqual([written[key] ?? []].flat(), [value].flat()));
+    const changes = Object.entries(chosen).filter(
+      ([key, value]) => !isDeepStrictEqual([written[key] ?? []].flat(), [value].flat()),
+    );
     if (changes.length === 0) {
-      return { start, work: { ...answer, outcome: 'no_change_needed', summary: 'The setup works as it is, and there is nothing to add to the settings.' } };
+      return {
+        start,
+        work: {
+          ...answer,
+          outcome: 'no_change_needed',
+          summary: 'The setup works as it is, and there is nothing to add to the settings.',
+        },
+      };
     }
     for (const [key, value] of changes) document.set(key, value);
     const tree = await mirror.buildTree(start.commit, [{ path, content: document.toString({ lineWidth: 0 }) }]);
@@ -104,8 +124,12 @@ export const setup: Task<z.infer<typeof conclusion>> = {
     const modelSetup = isByModel ? project.setup : undefined;
     const replayed = { ...options, settings: { ...settings, ...chosen }, setupCache: undefined, modelSetup };
     const runs = await withTestbed(replayed, (testbed) => runChecksAtBase(testbed, signal));
-    const lines = [...project.setup, ...(chosen.checks ?? [])].map((command) => `- ${inlineCode(command)}, from ${project.sourceOf(command)}`);
-    const leftOut = project.recipe.leftOut.map(({ what, source, reason }) => `- ${inlineCode(what)} in ${source}. ${reason}`);
+    const lines = [...project.setup, ...(chosen.checks ?? [])].map(
+      (command) => `- ${inlineCode(command)}, from ${project.sourceOf(command)}`,
+    );
+    const leftOut = project.recipe.leftOut.map(
+      ({ what, source, reason }) => `- ${inlineCode(what)} in ${source}. ${reason}`,
+    );
     const summary = paragraphs(
       `With these settings in ${inlineCode(path)}, runs no longer have to work the setup out.`,
       lines.join('\n'),
@@ -113,7 +137,10 @@ export const setup: Task<z.infer<typeof conclusion>> = {
     );
     const change = await mirror.exportChange(start.commit, tree);
     const { text: patch } = await mirror.diff(start.commit, tree);
-    return { start, work: { ...answer, outcome: 'changed', summary, change, patch, proof: proofOf(runs, defaultHead, tree) } };
+    return {
+      start,
+      work: { ...answer, outcome: 'changed', summary, change, patch, proof: proofOf(runs, defaultHead, tree) },
+    };
   },
 
   async publish(run, { start, work }) {
