@@ -34,4 +34,5 @@ jobs:
           github-token: ${{ steps.app.outputs.token }}
           github-login: ${{ steps.app.outputs.app-slug }}[bot]
           openai-api-key: ${{ secrets.OPENAI_API_KEY }} # zizmor: ignore[secrets-outside-env] no deployment here
-          base-url: ${{ vars.OPENAI_BASE_URL }} # optional: another Responses API server
+          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }} # zizmor: ignore[secrets-outside-env] one key is enough
+          base-url: ${{ vars.OPENAI_BASE_URL }} # optional: another model server

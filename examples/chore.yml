@@ -19,4 +19,5 @@ jobs:
             fix Find one public function that no test covers, and add tests for it.
             If they show a bug, fix that too.
           openai-api-key: ${{ secrets.OPENAI_API_KEY }} # zizmor: ignore[secrets-outside-env] no deployment here
-          base-url: ${{ vars.OPENAI_BASE_URL }} # optional: another Responses API server
+          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }} # zizmor: ignore[secrets-outside-env] one key is enough
+          base-url: ${{ vars.OPENAI_BASE_URL }} # optional: another model server

@@ -26,4 +26,5 @@ jobs:
       - uses: YOUR_GITHUB_ORG/pullwright@v1 # zizmor: ignore[unpinned-uses] the tag follows releases
         with:
           openai-api-key: ${{ secrets.OPENAI_API_KEY }} # zizmor: ignore[secrets-outside-env] no deployment here
-          base-url: ${{ vars.OPENAI_BASE_URL }} # optional: another Responses API server
+          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }} # zizmor: ignore[secrets-outside-env] one key is enough
+          base-url: ${{ vars.OPENAI_BASE_URL }} # optional: another model server

@@ -55,7 +55,7 @@ function settingsPage(origin: Origin | undefined, path: string, menu: string): s
 }
 
 export const addTheKey = (origin: Origin | undefined): string =>
-  `Add the model's key as the secret OPENAI_API_KEY at ${settingsPage(origin, 'secrets/actions', 'Secrets and variables → Actions')}`;
+  `Add the model's key as the secret ANTHROPIC_API_KEY or OPENAI_API_KEY at ${settingsPage(origin, 'secrets/actions', 'Secrets and variables → Actions')}`;
 
 export const letActionsOpenPulls = (origin: Origin | undefined): string =>
   `Tick "Allow GitHub Actions to create and approve pull requests" at ${settingsPage(origin, 'actions', 'Actions → General')}`;

@@ -22,7 +22,7 @@ const DOCS_SERVER = `require('node:readline').createInterface(process.stdin).on(
 test('with only an Anthropic key, an issue is fixed by the default model and asked about with another', async () => {
   const world = await startWorld({
     files: { ...CALCULATOR, 'docs.cjs': DOCS_SERVER },
-    settings: `models: {ask: our-own}\nmcp: {docs: {command: node docs.cjs, tools: search}}\n`,
+    settings: `format: sed -i s/strictEqual/deepStrictEqual/ {files}\nmodels: {ask: our-own}\nmcp: {docs: {command: node docs.cjs, tools: search}}\n`,
     script: [call('mcp__docs__search'), ...goodFix(), say('It was the sign.')],
   });
   const { model, repo, lastReply } = world;
@@ -41,12 +41,22 @@ test('with only an Anthropic key, an issue is fixed by the default model and ask
     /node --test .*double\.test\.js\nChecks: node --test\nFiles:\n.*calc\.js/,
   );
   expect(lastToolOutput(model.requests[1])).toMatch(/^<untrusted .*\nAdding uses a plus/);
-  expect(repo.pulls).toHaveLength(1);
+  expect(repo.file('test/add.test.js', 'agent/issue-1')).toContain('deepStrictEqual');
+  expect(repo.file('test/double.test.js', 'agent/issue-1')).not.toContain('deepStrictEqual');
 
   await world.command(issue, '/agent ask Why?', access);
 
   expect(model.received[3]).toMatchObject({ api: 'messages', body: { model: 'our-own' } });
   expect(lastReply(issue)).toMatch(/It was the sign.*price of our-own is unknown/s);
+});
+
+test('a change that the model never submitted is formatted before its proof too', async () => {
+  const world = await startWorld({
+    settings: 'format: sed -i s/a.+.b/b+a/ {files}\n',
+    script: [goodFix()[0], say('Fixed.')],
+  });
+  expect((await world.command(world.openIssue(), '/agent fix')).outputs.verdict).toBe('proven');
+  expect(world.repo.file('calc.js', 'agent/issue-1')).toContain('=> b+a;');
 });
 
 test("without a key, the workflow's OIDC token is traded for access, and a refusal is quoted without it", async () => {

@@ -166,6 +166,7 @@ describe('doctor', () => {
     const passed = [...stdout.matchAll(/^✓ (.{14})/gm)].map(([, topic]) => topic.trim());
     expect(passed, stdout).toEqual([
       ...['Node.js', 'git', 'sandbox', 'time cap', 'memory cap', 'processes cap', 'tmp cap', 'output cap'],
+      ...['disk cap', 'cpu cap'],
       ...['settings', 'workflow', 'token', 'Actions', 'model', 'node', 'setup', 'check', 'check'],
     ]);
     expect(stdout).toMatch(/\nNothing failed\.$/);

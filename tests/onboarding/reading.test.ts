@@ -62,7 +62,7 @@ describe('workflows', () => {
     ['commands', 'contents: write', 'contents: read', 'failed', 'Add `contents: write` under'],
     ['commands', /^ +permissions:\n(.*: write.*\n)+/m, '', 'failed', '`issues: write`, `pull-requests: write`'],
     ['chore', /^ *permissions:.*\n(.*: write.*\n)*/gm, '', 'warning', '`contents: write`'],
-    ['commands', /^ +openai-api-key.*\n/m, '', 'failed', 'secrets.OPENAI_API_KEY'],
+    ['commands', /^ +\w+-api-key.*\n/gm, '', 'failed', 'secrets.OPENAI_API_KEY'],
     ['commands', 'acme/', 'YOUR_GITHUB_ORG/', 'failed', 'pullwright init --action'],
     ['verify', 'acme/', 'Pullwright/', 'failed', 'your own copy'],
     ['ci', '[CI]', '[Tests]', 'failed', 'under `workflows`: "CI"'],

@@ -84,6 +84,15 @@ export async function makeChange(
     return !options.merging && tree === (await testbed.mirror.treeOf(testbed.base)) ? undefined : tree;
   }
 
+  async function formattedTree(testbed: Testbed, signal: AbortSignal): Promise<string | undefined> {
+    const tree = await changedTree(testbed);
+    if (!tree || options.merging || tree === lastProof?.tree) return tree;
+    const told = await formatChange(tree, { workspace, testbed, format: run.settings.format, emit: run.emit, signal });
+    if (!told) return tree;
+    news.push(told);
+    return changedTree(testbed);
+  }
+
   /** Asks once about each thing that the model meant to change and the tree does not hold. */
   async function questionAbout(tree: string): Promise<string | undefined> {
     const omissions = await workspace.omissions(tree);
@@ -96,16 +105,7 @@ export async function makeChange(
     const testbed = outcome === 'changed' ? await workspace.testbed() : undefined;
     if (!testbed) return ACCEPTED;
     try {
-      let tree = await changedTree(testbed);
-      const { emit, settings } = run;
-      const formatted =
-        tree &&
-        !options.merging &&
-        (await formatChange(tree, { workspace, testbed, format: settings.format, emit, signal }));
-      if (formatted) {
-        news.push(formatted);
-        tree = await changedTree(testbed);
-      }
+      const tree = await formattedTree(testbed, signal);
       const question = testbed.inPlace ? undefined : await questionAbout(tree ?? testbed.base);
       if (!tree) return { ok: false, text: question ?? NOTHING_CHANGED };
       const objection = question ?? (await options.objection?.(tree));
@@ -145,8 +145,11 @@ export async function makeChange(
   const tools = { ...options.tools, submit, takeNews: () => news.splice(0) };
   const answer = await withSession(run, place, { ...options, tools }, converse);
   const testbed = place.permissionMode === 'read-only' ? undefined : await workspace.testbed();
-  const tree = testbed && (await changedTree(testbed));
-  if (testbed && !testbed.inPlace && !disownsChange(answer)) {
+  // A turn that ended without `submit` is proved too. Its work is kept whatever becomes of the formatting.
+  const willProve = testbed && !testbed.inPlace && !disownsChange(answer);
+  const formatted = willProve && (await formattedTree(testbed, run.signal).catch(() => undefined));
+  const tree = formatted || (testbed && (await changedTree(testbed)));
+  if (willProve) {
     // The work is kept even where its files can no longer be looked at.
     const omissions = await workspace.omissions(tree ?? testbed.base).catch(() => []);
     for (const text of describeOmissions(omissions)) run.emit('run.notice', { text });
