@@ -44,7 +44,8 @@ test('a TypeScript project with nothing else installed type-checks against the p
   await writeDeclarations(join(dist, 'types'));
 
   const flags = ['--noEmit', '--strict', '--module', 'nodenext', '--types', 'node'];
-  await execa(join(PROJECT_ROOT, 'node_modules/.bin/tsc'), [...flags, 'main.ts'], { cwd });
+  cpSync(join(PROJECT_ROOT, 'tests/fixtures/v1.0.0/program.ts'), join(cwd, 'old-program.ts'));
+  await execa(join(PROJECT_ROOT, 'node_modules/.bin/tsc'), [...flags, 'main.ts', 'old-program.ts'], { cwd });
   const model = await testModel([say('Hello.')]);
   const { stdout } = await execa(process.execPath, ['main.ts', tempFolder(), model.url, MODEL_KEY], { cwd });
   expect(stdout).toBe('Hello. agent.finished');
