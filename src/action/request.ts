@@ -10,6 +10,7 @@ import type { Host } from '../tasks/host.ts';
 import { mayCommand, WRITERS_EVENTS } from '../triggers/authority.ts';
 import { decide } from '../triggers/decide.ts';
 import type { TriggerContext } from '../triggers/decision.ts';
+import { log } from './host.ts';
 import type { Inputs } from './inputs.ts';
 import { modelOf } from './model.ts';
 
@@ -41,9 +42,13 @@ function triggerContext(inputs: Inputs, github: GitHub): TriggerContext {
   };
 }
 
-function requireGitHub({ github }: Host): GitHub {
+function requireGitHub({ github, signal }: Pick<Host, 'github' | 'signal'>): GitHub {
   if (!github) throw new UserError('The input "github-token" is empty. Leave it out to use the workflow\'s own token.');
-  return connect(github, { owner: context.repo.owner, name: context.repo.repo });
+  // GitHub sends an event once, so a command has to outlast a rate limit.
+  return connect(github, { owner: context.repo.owner, name: context.repo.repo }, undefined, {
+    stop: signal,
+    onWait: log,
+  });
 }
 
 export async function planForEvent(inputs: Inputs, host: Host): Promise<Plan> {

@@ -36,20 +36,20 @@ const NEEDS_TOKEN =
   "It does not exist, or the token may not read it. A workflow's own token reads no other private repository: pass an App's token that covers both.";
 
 async function openParent(github: GitHub, fullName: string): ReturnType<Parents['open']> {
-  const { access, signal } = github;
+  const { access, signal, patience } = github;
   const { owner } = github.repository;
   const [namedOwner = '', name = ''] = fullName.split('/');
   const isOurs = (login: string) => login.toLowerCase() === owner.toLowerCase();
   if (!isOurs(namedOwner)) return { refusal: `Only a repository of ${owner} can be extended.` };
   const isPublic = async () => !(await getRepository(github)).private;
 
-  let parent = connect(access, { owner, name }, signal);
+  let parent = connect(access, { owner, name }, signal, patience);
   try {
     let found = await describe(parent);
     if (!found) {
       if (await isPublic()) return { refusal: `It does not exist, or it is private. ${ONLY_PUBLIC}` };
       const token: typeof access.token = (options) => access.token({ ...options, toRead: name });
-      parent = connect({ ...access, token }, { owner, name }, signal);
+      parent = connect({ ...access, token }, { owner, name }, signal, patience);
       found = await describe(parent);
     }
     if (!found) return { refusal: NEEDS_TOKEN };
@@ -63,15 +63,18 @@ async function openParent(github: GitHub, fullName: string): ReturnType<Parents[
   }
 }
 
-export const parentsOnGitHub = (access: GitHubAccess, child: Repository, signal?: AbortSignal): Parents => ({
-  child: `${child.owner}/${child.name}`,
-  open: (fullName) => openParent(connect(access, child, signal), fullName),
+const parentsOf = (github: GitHub): Parents => ({
+  child: `${github.repository.owner}/${github.repository.name}`,
+  open: (fullName) => openParent(github, fullName),
 });
+
+export const parentsOnGitHub = (access: GitHubAccess, child: Repository, signal?: AbortSignal): Parents =>
+  parentsOf(connect(access, child, signal));
 
 /** `files` are the repository's own, for a caller that has fetched them already. */
 export function layersOnGitHub(github: GitHub, files = filesOnGitHub(github)): Promise<Layer[]> {
   const implicit = github.access.ownerDefaults ? `${github.repository.owner}/.github` : undefined;
-  return loadLayers(files, async () => parentsOnGitHub(github.access, github.repository, github.signal), implicit);
+  return loadLayers(files, async () => parentsOf(github), implicit);
 }
 
 export const settingsOnGitHub = async (github: GitHub): Promise<Settings> => mergeLayers(await layersOnGitHub(github));

@@ -97,6 +97,15 @@ test('/agent stop ends a run whose fetch hangs', async () => {
   expect((await command(issue, '/agent fix', polling())).outputs.status).toBe('cancelled');
 });
 
+test('a command waits for a long rate limit, until its job is cancelled', async () => {
+  const world = await startWorld();
+  world.github.exhaustRateLimit(1_800_000);
+  const running = world.command(world.openIssue(), '/agent fix', {
+    onLine: (line) => line.includes('rate limit holds the run up') && running.kill('SIGINT'),
+  });
+  expect((await running).log).toMatch(/holds the run up until \d\d:\d\d UTC[\s\S]*Try again in 3\d min/);
+});
+
 test('a result waits for a long rate limit, and a job that is cancelled meanwhile keeps it', async () => {
   const world = await startWorld({ script: goodFix() });
   world.github.on('POST /git-receive-pack', () => world.github.exhaustRateLimit(1_800_000), { after: true });

@@ -91,3 +91,29 @@ test('a webhook that had to be dropped can be delivered again', async () => {
   await app.redeliver(delivery);
   await expect.poll(() => world.lastReply(issue), { timeout: 10_000 }).toContain('/agent fix');
 });
+
+test("a command outlasts GitHub's hourly limit, as a webhook and as a run that has not begun", async () => {
+  const world = await startAppWorld({ script: [say('It subtracts.')] });
+  const { app, github } = world;
+  const issue = world.openIssue();
+  /** A restart stands in for the half hour. */
+  async function waitsWith(message) {
+    await until(() => world.server.logs.some(({ msg, err }) => msg === message && /in 3\d min/.test(err.message)));
+    await world.server.stop();
+    github.exhaustRateLimit(0);
+  }
+  github.exhaustRateLimit(1_800_000);
+  const delivery = await app.deliver(world.commentEvent(issue, '/agent ask why?'));
+  await waitsWith('webhook retried');
+
+  await world.serve({ PULLWRIGHT_CONCURRENCY: '0' });
+  await until(() => world.server.logs.some(({ decision }) => decision === 'run'));
+  await world.server.stop();
+  github.exhaustRateLimit(1_800_000);
+  await world.serve();
+  await waitsWith('run given back');
+
+  await world.serve();
+  expect(await world.server.client.waitForRun(delivery.guid)).toMatchObject({ status: 'succeeded' });
+  expect(world.lastReply(issue)).toContain('It subtracts.');
+});

@@ -5,6 +5,9 @@ const LONG_SECRET = 6;
 /** The value of a switch, which is often kept beside the secrets. */
 const NO_SECRET = /^(?:.?|true|false|yes|no|on|off|null)$/i;
 
+const LONGEST_PASSWORD = 200;
+
+const MARKUP = '[\\\\`*_\u200b]';
 const MARKDOWN_ESCAPE = /\\([!-/:-@[-`{-~])/g;
 
 const TOKEN_SHAPES = [
@@ -27,7 +30,11 @@ const TOKEN_SHAPES = [
 /** Masks the known secrets, also where they are encoded, and whatever is shaped like a well-known token. */
 export function redact(text: string, secrets: readonly string[] = []): string {
   const forms = new Set(secrets.flatMap(formsOf));
-  const spans = [...spansIn(text, forms), ...spansBehindEscapes(text, forms)];
+  const spans = [
+    ...spansIn(text, forms),
+    ...spansBehindEscapes(text, forms),
+    ...secrets.flatMap((secret) => spansAmidMarkup(text, secret)),
+  ];
   // Masked together, so that masking one secret cannot leave the rest of another that overlaps it.
   let masked = '';
   let position = 0;
@@ -63,6 +70,22 @@ function spansBehindEscapes(text: string, forms: ReadonlySet<string>): Span[] {
   const offsets: number[] = [];
   for (let at = 0; at < text.length; at += backslashes.has(at) ? 2 : 1) offsets.push(at);
   return spans.map(([start, end]) => [offsets[start] ?? 0, offsets[end] ?? text.length]);
+}
+
+/**
+ * Making text safe to post also respells emphasis and sets off what looks like a mention, as in `pass!@word`. The
+ * backticks stay, since taking one out would end a code span elsewhere.
+ */
+function spansAmidMarkup(text: string, secret: string): Span[] {
+  const characters = [...secret.trim().replace(new RegExp(MARKUP, 'g'), '')];
+  if (!/[@*_`]/.test(secret) || characters.length < LONG_SECRET || characters.length > LONGEST_PASSWORD) return [];
+  const spelled = new RegExp(characters.map((character) => RegExp.escape(character)).join(`${MARKUP}*`), 'g');
+  return [...text.matchAll(spelled)].flatMap((match) =>
+    Array.from(match[0].matchAll(/[^`]+/g), (part): Span => {
+      const start = match.index + part.index;
+      return [start, start + part[0].length];
+    }),
+  );
 }
 
 function formsOf(value: string): string[] {

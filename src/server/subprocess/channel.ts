@@ -1,10 +1,10 @@
 // Requests and replies between the server and one of its subprocesses. Either end may ask.
 import { messageOf, UserError } from '../../contract/errors.ts';
-import { GitHubRefusal } from '../../github/errors.ts';
+import { GitHubRefusal, RateLimited } from '../../github/errors.ts';
 import { RunAbandoned } from '../../tasks/host.ts';
 
 /** Code on the other side tells these apart, and cloning would make each a plain `Error`. Subclasses come first. */
-const ERROR_CLASSES = [GitHubRefusal, UserError, RunAbandoned];
+const ERROR_CLASSES = [RateLimited, GitHubRefusal, UserError, RunAbandoned];
 
 export type PackedError = ReturnType<typeof packError>;
 

@@ -5,6 +5,7 @@ import { messageOf, UserError } from '../../contract/errors.ts';
 import type { RunEvent } from '../../contract/events.ts';
 import type { GitHubAccess } from '../../contract/github-access.ts';
 import type { RunResult } from '../../contract/result.ts';
+import { RateLimited } from '../../github/errors.ts';
 import type { JobOutcome } from '../../queue/consume.ts';
 import { removeFolder } from '../../sandbox/folders.ts';
 import { pickCpus } from '../../sandbox/limits.ts';
@@ -85,6 +86,7 @@ export class RunAttempt {
       this.#log.warn(fault ? { err: error } : { reason: error.message }, 'run given back');
       // A lost run has nothing to give back.
       await this.#journal.write((attempt) => attempt.release({ fault })).catch(() => {});
+      if (error instanceof RateLimited) return { againInMs: error.retryAfterMs };
       return { againInMs: fault ? (RETRY_SECONDS[this.#start.faults] ?? 0) * 1000 : 0 };
     }
   }
@@ -112,7 +114,7 @@ export class RunAttempt {
       result = await this.#execute(run, access, handOver);
     } catch (error) {
       if (error instanceof RunAbandoned || error instanceof SubprocessDied) throw error;
-      if (this.#willRetry && !(error instanceof UserError)) throw error;
+      if (this.#willRetry && (error instanceof RateLimited || !(error instanceof UserError))) throw error;
       result = emptyResult({ ...this.#start, usage: this.#usage }, 'failed', messageOf(error));
     }
     this.#journal.lost.throwIfAborted();

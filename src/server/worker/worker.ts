@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../contract/errors.ts';
+import { RateLimited } from '../../github/errors.ts';
 import { consume, type JobOutcome } from '../../queue/consume.ts';
 import { DAY_MS } from '../../store/spend.ts';
 import type { GitHubApp } from '../app/app.ts';
@@ -28,6 +29,14 @@ async function waitWhileBusy(): Promise<void> {
   }
 }
 
+/** Undefined where another attempt is of no use. */
+function pauseAfter(error: unknown, attempts: number): number | undefined {
+  const seconds = DELIVERY_RETRY_SECONDS[attempts - 1];
+  if (!seconds) return undefined;
+  if (error instanceof RateLimited) return error.retryAfterMs;
+  return error instanceof UserError ? undefined : seconds * 1000;
+}
+
 async function handleDelivery({ store, log, metrics }: Context, app: GitHubApp, id: string): Promise<JobOutcome> {
   const taken = await store.inbox.take(id);
   if (!taken) return 'done';
@@ -36,10 +45,10 @@ async function handleDelivery({ store, log, metrics }: Context, app: GitHubApp, 
     if (taken.attempts > DELIVERY_RETRY_SECONDS.length + 1) throw new UserError('Each process that took it died.');
     await app.handle(taken.delivery);
   } catch (err) {
-    const pause = err instanceof UserError ? undefined : DELIVERY_RETRY_SECONDS[taken.attempts - 1];
-    result = pause ? 'retried' : 'dropped';
-    log[pause ? 'warn' : 'error']({ err, deliveryId: id, event: taken.delivery.name }, `webhook ${result}`);
-    if (pause) return { againInMs: pause * 1000 };
+    const againInMs = pauseAfter(err, taken.attempts);
+    result = againInMs ? 'retried' : 'dropped';
+    log[againInMs ? 'warn' : 'error']({ err, deliveryId: id, event: taken.delivery.name }, `webhook ${result}`);
+    if (againInMs) return { againInMs };
   } finally {
     metrics.add('pullwright_deliveries_total', 1, { result });
   }

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { safeLine } from '../../../src/github/text/line.ts';
 import { redact } from '../../../src/github/text/redact.ts';
 import { safeMarkdown } from '../../../src/github/text/safe.ts';
 import { SEEDED } from './markdown.ts';
@@ -56,4 +57,13 @@ test('a known secret survives neither plain, quoted, in an address nor in base64
 test('masks a secret after it was escaped for Markdown, and leaves the escapes around it', () => {
   const posted = safeMarkdown(`1 * 2, p*ss[w]ord_1 and sk-${filler}-_${filler} [x`);
   expect(redact(posted, ['p*ss[w]ord_1'])).toBe('1 \\* 2, [redacted] and [redacted] \\[x');
+});
+
+test.each([
+  ['open!@sesame#1', '[redacted]`[redacted]`[redacted]'],
+  ['open-_se_-same', '[redacted]'],
+  ['__open__.sesame', '**[redacted]'],
+])('masks %s after it was respelled, and keeps a mention beside it in code', (secret, masked) => {
+  expect(redact(safeMarkdown(`Use ${secret} now, @team`), [secret])).toBe(`Use ${masked} now, \`@team\``);
+  expect(redact(safeLine(`Use ${secret}`), [secret])).toBe('Use [redacted]');
 });
