@@ -1,39 +1,22 @@
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { createBudget, type SharedFunds } from '../agent/budget.ts';
-import type { Approver } from '../contract/approval.ts';
 import { messageOf, UserError } from '../contract/errors.ts';
 import { withApi } from '../contract/model-access.ts';
-import { type FolderOrigin, type RunRequest, type RunRequestInput, runRequestSchema } from '../contract/request.ts';
+import { type RunRequest, type RunRequestInput, runRequestSchema } from '../contract/request.ts';
 import { type RunResult, runResultSchema } from '../contract/result.ts';
-import { repositoryRoot } from '../git/repository-root.ts';
 import { checkKey, routeFor } from '../model/route.ts';
 import { removeFolder } from '../sandbox/folders.ts';
-import { loadLayers, mergeLayers } from '../settings/load.ts';
+import { mergeLayers } from '../settings/load.ts';
 import { resolveSettings } from '../settings/resolve.ts';
-import { filesInFolder } from '../settings/trusted-files.ts';
 import { chooseTask, needsModel } from '../tasks/choose.ts';
-import { DEFAULT_POLL_MS, type Host, RunAbandoned, requireModelKey } from '../tasks/host.ts';
-import { type Hosted, isWorthRetrying, type Run } from '../tasks/run.ts';
+import { type Host, RunAbandoned, requireModelKey } from '../tasks/host.ts';
+import { isWorthRetrying, type Run } from '../tasks/run.ts';
 import { whyCancelled } from '../tasks/session/answer.ts';
 import type { Report } from '../tasks/task.ts';
+import { inFolder, type OriginAdapter } from './origin.ts';
 import { Recorder } from './recorder.ts';
-
-/** The part of a run that depends on where its request came from: a folder, or GitHub. */
-export interface OriginAdapter {
-  /** Announces the run, waits for its turn, and finds what it works on. */
-  open(): Promise<
-    Pick<Run, 'readTrusted' | 'layers' | 'subfolder'> & {
-      hosted?: Hosted;
-      threadSpentUsd?: number;
-      approver?: Approver;
-    }
-  >;
-  /** Tells whoever asked how the run ended. Called even when `open` failed. */
-  announce(report: Report): Promise<void>;
-  close(): void;
-}
 
 /**
  * Carries a request through its task to a result. Failures are results too. It rejects only for a host with a journal:
@@ -53,6 +36,7 @@ export async function executeRun(input: RunRequestInput, host: Host, sharedFunds
 class Execution {
   readonly #request: RunRequest;
   readonly #host: Host;
+  readonly #willRetry: boolean;
   readonly #recorder: Recorder;
   readonly #stopper = new AbortController();
   readonly #signal: AbortSignal;
@@ -64,6 +48,7 @@ class Execution {
     this.#sharedFunds = sharedFunds;
     this.#request = request;
     this.#host = host;
+    this.#willRetry = host.journal?.willRetry ?? false;
     this.#recorder = new Recorder(request.id, host);
     this.#signal = AbortSignal.any([host.signal, this.#stopper.signal]);
     this.#concluded = host.journal?.conclusion !== undefined;
@@ -76,7 +61,7 @@ class Execution {
         await this.#origin?.announce(report);
         return await this.#finish(report);
       } catch (error) {
-        if (isWorthRetrying(this.#host, error)) throw error;
+        if (isWorthRetrying({ willRetry: this.#willRetry }, error)) throw error;
         const refusal = `The result could not be posted, and is kept in this run's output: the job's summary, the terminal or the run's page. ${messageOf(error)}`;
         const failure = await this.#failure(new UserError(refusal));
         return await this.#finish({
@@ -138,7 +123,7 @@ class Execution {
     if (!this.#concluded) emit('agent.started', { task: request.task, model: settings.model, permissionMode });
     if (!this.#sharedFunds && hosted && settings.limits.usdPerMonth !== undefined) {
       const { fundsFromComments } = await import('./monthly-limit.ts');
-      this.#sharedFunds = fundsFromComments(hosted.github, request.id, host.pollMs ?? DEFAULT_POLL_MS);
+      this.#sharedFunds = fundsFromComments(hosted.github, request.id, hosted.pollMs);
     }
     const budget = createBudget({
       limits: settings.limits,
@@ -149,9 +134,14 @@ class Execution {
       outOfFunds: host.outOfFunds,
       sharedFunds: this.#sharedFunds,
     });
+    const { machine, policy, registryCredentials, model, threads } = host;
     return {
       request,
-      host: { ...host, approver },
+      host,
+      workspaceHost: { machine, policy, registryCredentials, setupsFolder: host.folders?.setups },
+      agentHost: { model, threads, approver, env: machine.env },
+      willRetry: this.#willRetry,
+      onBug: (error) => host.onBug?.(error),
       settings,
       permissionMode,
       signal,
@@ -173,7 +163,7 @@ class Execution {
 
   async #failure(cause: unknown): Promise<Report> {
     this.#throwIfAbandoned();
-    if (this.#concluded && isWorthRetrying(this.#host, cause)) throw cause;
+    if (this.#concluded && isWorthRetrying({ willRetry: this.#willRetry }, cause)) throw cause;
     const cancelled = this.#signal.aborted && !this.#concluded;
     if (!cancelled && !(cause instanceof UserError)) this.#host.onBug?.(cause);
     const explained =
@@ -200,23 +190,4 @@ class Execution {
     recorder.emit('agent.finished', { status, outcome, verdict: proof?.verdict, summary, error, usage });
     return result;
   }
-}
-
-/** Below a repository's top, settings still come from the top. */
-function inFolder({ workdir, branch }: FolderOrigin, host: Host): OriginAdapter {
-  const { trustedFiles: read, listTrustedFiles: list = async () => [], remoteOf, approver } = host;
-  const root = repositoryRoot(workdir) ?? workdir;
-  const files = read ? { read, list } : filesInFolder(root, host.machine.hiddenPaths);
-  const subfolder = branch === undefined ? relative(root, workdir) : undefined;
-  const findParents =
-    remoteOf &&
-    (async () => {
-      const { access, repository } = await remoteOf(root);
-      return (await import('../settings/on-github.ts')).parentsOnGitHub(access, repository, host.signal);
-    });
-  return {
-    open: async () => ({ readTrusted: files.read, layers: await loadLayers(files, findParents), subfolder, approver }),
-    announce: async () => {},
-    close() {},
-  };
 }

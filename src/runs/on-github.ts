@@ -15,7 +15,7 @@ import type { Hosted } from '../tasks/run.ts';
 import { spentByOthers, standingKey } from '../tasks/thread/record.ts';
 import { threadOf } from '../tasks/thread/thread.ts';
 import { CommentControl } from './comment-control.ts';
-import type { OriginAdapter } from './execute.ts';
+import type { OriginAdapter } from './origin.ts';
 import type { Recorder } from './recorder.ts';
 import { StatusComment } from './status-comment.ts';
 
@@ -41,6 +41,7 @@ function statusKeyOf({ id, task, automatic, dryRun }: RunRequest): string | unde
 export function onGitHub({ request, origin, host, recorder, scratch, signal, stop }: GitHubRun): OriginAdapter {
   const access = host.github;
   if (!access) throw new UserError('There is no GitHub token. Set GITHUB_TOKEN, or configure the App.');
+  const { pollMs = DEFAULT_POLL_MS, runUrl, workflowRunId } = host;
   const closed = new AbortController();
   const until = AbortSignal.any([signal, closed.signal]);
   // The signal only ends waits: a cancelled run must still publish its work.
@@ -71,7 +72,6 @@ export function onGitHub({ request, origin, host, recorder, scratch, signal, sto
     signal.addEventListener('abort', showCancelled, { signal: closed.signal });
     if (!host.commentControl) return void (await open(await findComment(github, number, key), 'running'));
 
-    const pollMs = host.pollMs ?? DEFAULT_POLL_MS;
     control = new CommentControl({ ...host.commentControl, github, thread, request, pollMs, signal: until, stop });
     void control.watch();
     if (key !== standingKey(request.task)) {
@@ -97,7 +97,7 @@ export function onGitHub({ request, origin, host, recorder, scratch, signal, sto
       },
     });
     const defaultHead = await mirror.fetch(`refs/heads/${info.defaultBranch}`, { signal });
-    return { ...info, github, mirror, defaultHead, thread, previous };
+    return { ...info, github, mirror, defaultHead, thread, previous, pollMs, runUrl, workflowRunId };
   }
 
   return {

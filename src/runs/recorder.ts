@@ -15,7 +15,7 @@ export class Recorder {
   readonly #secrets: Set<string>;
   #lastId: number;
 
-  constructor(runId: string, host: Host) {
+  constructor(runId: string, host: Pick<Host, 'events' | 'journal' | 'model' | 'secrets' | 'registryCredentials'>) {
     this.startedAt = Date.now() - (host.journal?.workedMs ?? 0);
     this.#runId = runId;
     this.#sinks = [host.events];

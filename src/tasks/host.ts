@@ -11,11 +11,11 @@ import type { Usage } from '../contract/usage.ts';
 import type { TrustedLister, TrustedReader } from '../settings/trusted-files.ts';
 import type { RegistryCredentials } from '../workspace/types.ts';
 
-/** All that a door lends to a run. Nothing in it comes from a repository or a request. */
+/** All that an entry point gives to a run, whose parts each get only what they use. Nothing in it comes from a repository or a request. */
 export interface Host {
   machine: Machine;
   policy: OperatorPolicy;
-  /** `keySource` says where this door takes the key from, for the message when it is missing. */
+  /** `keySource` says where this entry point takes the key from, for the message when it is missing. */
   model: ModelAccess & { keySource: string };
   github?: GitHubAccess;
   events: EventSink;
@@ -41,7 +41,7 @@ export interface Host {
   workflowRunId?: number;
   /** How often GitHub is asked about something that the run waits for. */
   pollMs?: number;
-  /** For a door with no queue: take turns, and hear `stop`, `approve` and `deny`, through the thread's comments. */
+  /** For an entry point with no queue: take turns, and hear `stop`, `approve` and `deny`, through the thread's comments. */
   commentControl?: { mayControl(author: string): Promise<boolean> };
   journal?: Journal;
   /** Asked before each model call. Gives the reason when the operator's own budget is spent. */
@@ -50,7 +50,7 @@ export interface Host {
   onBug?(error: unknown): void;
 }
 
-/** What earlier attempts at the same run left, for a door that restarts runs. */
+/** What earlier attempts at the same run left, for an entry point that restarts runs. */
 export interface Journal {
   lastEventId: number;
   spent: Usage;
@@ -73,6 +73,6 @@ export class RunAbandoned extends Error {
 
 export const DEFAULT_POLL_MS = 15_000;
 
-export function requireModelKey({ model }: Host): void {
+export function requireModelKey({ model }: Pick<Host, 'model'>): void {
   if (!hasModelKey(model)) throw new UserError(`There is no key for the model. ${model.keySource}`);
 }

@@ -4,6 +4,7 @@ import type { Budget } from '../agent/budget.ts';
 import type { CiContext } from '../ci/reading.ts';
 import { UserError } from '../contract/errors.ts';
 import type { Emit } from '../contract/events.ts';
+import type { Environment } from '../contract/machine.ts';
 import type { RunRequest } from '../contract/request.ts';
 import type { PermissionMode, RunSettings } from '../contract/settings.ts';
 import type { Mirror } from '../git/mirror.ts';
@@ -16,7 +17,9 @@ import type { Host } from './host.ts';
 import type { Thread } from './thread/thread.ts';
 
 /** The repository on GitHub that a run works for. */
-export interface Hosted extends RepositoryInfo {
+export interface Hosted extends RepositoryInfo, Pick<Host, 'runUrl' | 'workflowRunId'> {
+  /** How often GitHub is asked about something that the run waits for. */
+  pollMs: number;
   github: GitHub;
   mirror: Mirror;
   defaultHead: string;
@@ -25,10 +28,23 @@ export interface Hosted extends RepositoryInfo {
   previous?: Comment;
 }
 
+/** What a workspace needs of the host. */
+export interface WorkspaceHost extends Pick<Host, 'machine' | 'policy' | 'registryCredentials'> {
+  /** Where finished setups outlive the run. */
+  setupsFolder?: string;
+}
+
+/** What a session with the model needs of the host. */
+export interface AgentHost extends Pick<Host, 'model' | 'threads' | 'approver'> {
+  env: Environment;
+}
+
 /** One execution of a task, with its settings resolved. */
 export interface Run {
   readonly request: RunRequest;
-  readonly host: Host;
+  readonly workspaceHost: WorkspaceHost;
+  readonly agentHost: AgentHost;
+  readonly host: Pick<Host, 'machine' | 'policy' | 'registryCredentials' | 'folders' | 'onBug'>;
   readonly settings: RunSettings;
   readonly permissionMode: PermissionMode;
   readonly signal: AbortSignal;
@@ -43,6 +59,10 @@ export interface Run {
   readonly hosted: Hosted | undefined;
   /** A private folder that is removed when the run ends. */
   readonly scratch: string;
+  /** Another attempt will follow one that rejects. */
+  readonly willRetry: boolean;
+  /** Hears of errors that no person can mend. */
+  onBug(error: unknown): void;
   /** Masks every secret that the run has handled. */
   redact(text: string): string;
   /** Masks one more from now on, such as a password that a log gave away. */
@@ -64,5 +84,5 @@ export function ciContextOf(run: Run): CiContext {
 export const newFolder = (run: Run, name: string): Promise<string> => mkdtemp(join(run.scratch, `${name}-`));
 
 /** Whether a fault in publishing should be left for the next attempt. */
-export const isWorthRetrying = ({ journal }: Host, error: unknown): boolean =>
-  Boolean(journal?.willRetry) && !(error instanceof UserError);
+export const isWorthRetrying = ({ willRetry }: Pick<Run, 'willRetry'>, error: unknown): boolean =>
+  willRetry && !(error instanceof UserError);

@@ -106,10 +106,7 @@ test("a command outlasts GitHub's hourly limit, as a webhook and as a run that h
   const delivery = await app.deliver(world.commentEvent(issue, '/agent ask why?'));
   await waitsWith('webhook retried');
 
-  await world.serve({ PULLWRIGHT_CONCURRENCY: '0' });
-  await until(() => world.server.logs.some(({ decision }) => decision === 'run'));
-  await world.server.stop();
-  github.exhaustRateLimit(1_800_000);
+  github.fail('GET /repos/acme/widgets', { status: 429, headers: { 'retry-after': '1860' } });
   await world.serve();
   await waitsWith('run given back');
 

@@ -36,7 +36,7 @@ export async function answerInThread(run: Run, report: Report): Promise<Report> 
       comment: paragraphs(`Answered [in the thread](${url}).`, details('The answer', report.report)),
     };
   } catch (error) {
-    if (isWorthRetrying(run.host, error)) throw error;
+    if (isWorthRetrying(run, error)) throw error;
     run.emit('run.notice', { text: `The answer could not be posted in its thread. ${messageOf(error)}` });
     return report;
   }

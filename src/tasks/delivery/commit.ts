@@ -1,18 +1,11 @@
+// The message and the author of our commits.
 import type { Person } from '../../git/history.ts';
-import { GITLINK_MODE } from '../../git/read.ts';
 import type { GitHub } from '../../github/client.ts';
-import { createSignedCommit, type FileChange } from '../../github/commits.ts';
 import { safeLine } from '../../github/text/line.ts';
-import { hostedOf, type Run } from '../run.ts';
+import type { Run } from '../run.ts';
 import type { Work } from '../session/work.ts';
 
 const SUBJECT_LENGTH = 100;
-
-export interface CommitPlan {
-  tree: string;
-  parents: readonly [string, ...string[]];
-  message: string;
-}
 
 export const titleOf = (run: Run, words: string): string => safeLine(run.redact(words), SUBJECT_LENGTH);
 
@@ -33,22 +26,4 @@ export const isOurMessage = (message: string): boolean => /^Requested-by: .*\r?\
 export async function identityOn(github: GitHub): Promise<Person> {
   const login = await github.login();
   return { name: login, email: `${login}@users.noreply.${new URL(github.access.serverUrl).hostname}` };
-}
-
-export async function commitThroughApi(run: Run, { tree, parents, message }: CommitPlan) {
-  const { github, mirror } = hostedOf(run);
-  const changes: FileChange[] = [];
-  for (const { path, before, after } of await mirror.changes(parents[0], tree, { renames: false })) {
-    const content = after && after.mode !== GITLINK_MODE ? await mirror.readBlob(after.id) : undefined;
-    if (!after) changes.push({ path, mode: before?.mode, deleted: true });
-    else changes.push({ path, mode: after.mode, ...(content ? { content } : { sha: after.id }) });
-  }
-  const commit = await createSignedCommit(github, {
-    message,
-    parents,
-    changes,
-    reword: (author) => signedOff(run, message, author),
-  });
-  if (commit.tree !== tree) throw new Error(`GitHub built the tree ${commit.tree}, and ${tree} was proven.`);
-  return commit;
 }

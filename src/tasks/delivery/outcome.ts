@@ -3,6 +3,7 @@ import type { Links } from '../../github/links.ts';
 import type { Pull } from '../../github/pulls.ts';
 import { details, inlineCode } from '../../github/text/format.ts';
 import { safeMarkdown } from '../../github/text/safe.ts';
+import { counted } from '../../proof/wording.ts';
 import {
   answerReport,
   endingLine,
@@ -17,14 +18,17 @@ import { verdictLine } from '../report/receipt.ts';
 import type { Report } from '../task.ts';
 import { FINISH_THE_DRAFT, isReady, READY_FOR_REVIEW } from './pull-body.ts';
 import type { PullWork } from './pull-work.ts';
+import type { RepliesOutcome } from './replies.ts';
 
 interface OnBranch {
   branch: string;
   commit: string;
 }
 
-/** What became of a run's work. */
-export type Delivery =
+/** What became of a run's work, and of its answers to review threads. */
+export type Delivery = ChangeOutcome & { replies?: RepliesOutcome };
+
+type ChangeOutcome =
   | { kind: 'no-change' }
   /** No change either, but a draft of ours got a new receipt. */
   | { kind: 'proved-again'; pull: Pull; receipt: Proof }
@@ -42,6 +46,24 @@ export type Delivery =
 
 /** Says what became of the work, and what the reader should do. */
 export function reportDelivery(delivery: Delivery, work: PullWork, links: Links): Report {
+  const report = reportChange(delivery, work, links);
+  const { replies } = delivery;
+  if (replies?.kind === 'failed') {
+    const error = `Not every review thread got its answer. ${replies.why}`;
+    return { ...report, status: 'failed', error, report: paragraphs(`❌ ${safeMarkdown(error)}`, report.report) };
+  }
+  // The count joins the first line only where that is good news.
+  return delivery.kind === 'committed' ? report : { ...report, report: paragraphs(report.report, countOf(replies)) };
+}
+
+function countOf(replies: RepliesOutcome | undefined): string {
+  if (replies?.kind !== 'posted') return '';
+  const { answered, resolved, unanswered } = replies;
+  const rest = unanswered > 0 ? ` ${counted(unanswered, 'thread')} got no answer.` : '';
+  return `Answered ${counted(answered, 'review thread')}${resolved > 0 ? ` and resolved ${resolved}` : ''}.${rest}`;
+}
+
+function reportChange(delivery: Delivery, work: PullWork, links: Links): Report {
   const onBranch = (lead: string, { branch, commit }: OnBranch): Report => {
     const receipt = receiptOf(work.proof, { links, commit });
     return {
@@ -91,7 +113,8 @@ export function reportDelivery(delivery: Delivery, work: PullWork, links: Links)
       const link = `[${inlineCode(commit.slice(0, 7))}](${links.commit(commit)})`;
       const pushed = `**Pushed ${link}${work.merged ? `, which merges ${inlineCode(pull.baseRef)}` : ''}.**`;
       const news = pull.draft ? DRAFT_AGAIN : READY_FOR_REVIEW;
-      return { ...onBranch(pull.draft === wasDraft ? pushed : `${pushed} ${news}`, delivery), ...pullFields(pull) };
+      const lead = [pushed, pull.draft !== wasDraft && news, countOf(delivery.replies)].filter(Boolean).join(' ');
+      return { ...onBranch(lead, delivery), ...pullFields(pull) };
     }
   }
 }

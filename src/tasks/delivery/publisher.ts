@@ -1,19 +1,23 @@
+// Takes finished work to GitHub: the push, the pull request and the answers to its review threads.
 import { messageOf } from '../../contract/errors.ts';
 import type { PullSubject } from '../../contract/request.ts';
-import { getPull, type Pull } from '../../github/pulls.ts';
+import { editComment } from '../../github/comments.ts';
+import { hasStatus } from '../../github/errors.ts';
+import { addLabels } from '../../github/issues.ts';
+import { ensurePull, getPull, type Pull, requestReview, setDraft, updatePull } from '../../github/pulls.ts';
 import { inlineCode } from '../../github/text/format.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 import type { Work } from '../session/work.ts';
 import type { Report } from '../task.ts';
-import { commitMessage } from './commit.ts';
-import { land } from './land.ts';
-import { noteCiWillWait } from './notices.ts';
-import { type Delivery, reportDelivery } from './outcome.ts';
-import { openOwnPull, renewOwnPull } from './own-pull.ts';
-import { ownPullOf } from './pull-body.ts';
+import { recordOf } from '../thread/record.ts';
+import { commitMessage, titleOf } from './commit.ts';
+import { type Delivery, DRAFT_AGAIN, reportDelivery } from './outcome.ts';
+import { FINISH_THE_DRAFT, isReady, type OwnPull, ownPullOf, pullContent, READY_FOR_REVIEW } from './pull-body.ts';
 import { deservesPush, type PullWork } from './pull-work.ts';
-import { type Fate, postAnswers, type ThreadAnswer } from './replies.ts';
+import { noteCiWillWait, pushChange } from './push.ts';
+import { postAnswers, type ThreadAnswer } from './replies.ts';
 import { suggest } from './suggest.ts';
+import { readTemplate } from './template.ts';
 
 /** Where work that needs a pull request of its own is to go. */
 export interface Proposal {
@@ -27,27 +31,37 @@ export interface Proposal {
   fallbackTitle: string;
 }
 
+/** The head of the pull request. It has a `message` where this run made it. */
+interface Head {
+  commit: string;
+  message?: string;
+}
+
 /** Every write to GitHub that a change leads to. Each is safe to repeat. */
 export interface Publisher {
   /** Pushes the work and leaves one pull request for it. */
   propose(proposal: Proposal, work: Work): Promise<Delivery>;
-  /** Commits the work to the pull request where it may, and otherwise offers it. */
-  commitTo(subject: PullSubject, work: PullWork): Promise<Delivery>;
-  /** Says how many review threads it answered and resolved. */
-  answerThreads(pull: number, answers: readonly ThreadAnswer[], fate: Fate): Promise<string | undefined>;
+  /** Commits the work to the pull request where it may, and otherwise offers it. Then it answers review threads. */
+  commitTo(subject: PullSubject, work: PullWork, answers?: readonly ThreadAnswer[]): Promise<Delivery>;
 }
 
 const offerOnly = async (_where: unknown, { change }: Work): Promise<Delivery> =>
   change ? { kind: 'offered', because: 'dry-run' } : { kind: 'no-change' };
 
-const DRY_RUN: Publisher = { propose: offerOnly, commitTo: offerOnly, answerThreads: async () => undefined };
+const DRY_RUN: Publisher = { propose: offerOnly, commitTo: offerOnly };
 
 export function publisherOf(run: Run): Publisher {
   if (run.request.dryRun) return DRY_RUN;
   return {
     propose: (...args) => propose(run, ...args),
-    commitTo: (...args) => commitTo(run, ...args),
-    answerThreads: (...args) => postAnswers(run, ...args),
+    async commitTo(subject, work, answers = []) {
+      const delivery = await commitTo(run, subject, work);
+      const pushed = delivery.kind === 'committed' ? delivery.commit : undefined;
+      // A run that broke off says so once, not in every thread.
+      const due = answers.filter(({ body }) => body !== undefined || work.status === 'succeeded');
+      const replies = await postAnswers(run, subject.number, due, { changed: Boolean(work.change), pushed });
+      return { ...delivery, replies };
+    },
   };
 }
 
@@ -67,26 +81,48 @@ async function propose(run: Run, proposal: Proposal, work: Work): Promise<Delive
   if (!change) return { kind: 'no-change' };
   const { baseBranch: base, replaces, fallbackTitle } = proposal;
   const message = commitMessage(run, work, fallbackTitle);
-  const landing = await land(run, { change, message, branch: proposal.branch, replaces, mayMerge: base });
-  if (landing.kind === 'withheld') return landing;
-  const { branch, commit } = landing;
-  if (landing.kind === 'side-branch') return { kind: 'side-branch', meant: proposal.branch, branch, commit };
+  const push = await pushChange(run, { change, message, branch: proposal.branch, replaces, mayMerge: base });
+  if (push.kind === 'withheld') return push;
+  const { branch, commit } = push;
+  if (push.kind === 'side-branch') return { kind: 'side-branch', meant: proposal.branch, branch, commit };
 
   const withoutPull = (why: string): Delivery => ({ kind: 'without-pull', base, why, branch, commit });
   try {
-    const pushed = { commit, message };
-    const opened = await openOwnPull(run, { ...proposal, branch }, work, pushed);
+    const opened = await openOwnPull(run, { ...proposal, branch }, work, commit);
     if (opened.kind === 'forbidden') return withoutPull(`To let Pullwright open it, switch on ${opened.setting}.`);
     await noteCiWillWait(run);
     if (opened.kind === 'created') return { kind: 'proposed', how: 'created', pull: opened.pull, branch, commit };
     const own = ownPullOf(opened.pull);
     if (!own) return { kind: 'proposed', how: 'foreign', pull: opened.pull, branch, commit };
-    const pull = await renewOwnPull(run, opened.pull, own, { ...work, describesPull: work.title !== '' }, pushed);
+    const pull = await renewOwnPull(
+      run,
+      opened.pull,
+      own,
+      { ...work, describesPull: work.title !== '' },
+      { commit, message },
+    );
     return { kind: 'proposed', how: own.openedBy === run.request.id ? 'created' : 'updated', pull, branch, commit };
   } catch (error) {
-    if (isWorthRetrying(run.host, error)) throw error;
+    if (isWorthRetrying(run, error)) throw error;
     return withoutPull(messageOf(error));
   }
+}
+
+/** Opens a pull request from a branch that has none. */
+async function openOwnPull(
+  run: Run,
+  { branch, baseBranch, issue, fallbackTitle }: Proposal,
+  work: Work,
+  commit: string,
+) {
+  const { github } = hostedOf(run);
+  const { id, actor } = run.request;
+  const own = { requester: actor, issue, description: '', openedBy: id, readyBy: isReady(work) ? id : undefined };
+  const rewrite = { title: titleOf(run, work.title || fallbackTitle), template: await readTemplate(run) };
+  const content = pullContent({ own, work, at: { links: github.links, commit }, rewrite }, run.redact);
+  const ensured = await ensurePull(github, { ...content, head: branch, base: baseBranch, draft: !isReady(work) });
+  if (ensured.kind === 'created') await introduce(run, ensured.pull, own);
+  return ensured;
 }
 
 async function commitTo(run: Run, subject: PullSubject, work: PullWork): Promise<Delivery> {
@@ -101,7 +137,7 @@ async function commitTo(run: Run, subject: PullSubject, work: PullWork): Promise
   try {
     pull = await getPull(github, subject.number);
   } catch (error) {
-    if (isWorthRetrying(run.host, error)) throw error;
+    if (isWorthRetrying(run, error)) throw error;
     return { kind: 'withheld', why: `The pull request could not be read: ${inlineCode(messageOf(error))}` };
   }
   // A push would bring a deleted branch back.
@@ -110,10 +146,10 @@ async function commitTo(run: Run, subject: PullSubject, work: PullWork): Promise
   }
 
   const message = commitMessage(run, work, merged ? `Merge ${subject.baseRef} into ${subject.headRef}` : subject.title);
-  const landing = await land(run, { change, merged, message, branch: subject.headRef });
-  if (landing.kind === 'withheld') return landing;
-  const { branch, commit } = landing;
-  if (landing.kind === 'side-branch') return { kind: 'side-branch', meant: subject.headRef, branch, commit };
+  const push = await pushChange(run, { change, merged, message, branch: subject.headRef });
+  if (push.kind === 'withheld') return push;
+  const { branch, commit } = push;
+  if (push.kind === 'side-branch') return { kind: 'side-branch', meant: subject.headRef, branch, commit };
 
   await noteCiWillWait(run);
   const renewed = await renewReceipt(run, pull, work, { commit, message: merged ? undefined : message });
@@ -133,7 +169,7 @@ async function renewUnchanged(run: Run, { number }: PullSubject, work: PullWork)
 }
 
 /** Someone else's pull request keeps their description, and is a draft for their own reasons. */
-async function renewReceipt(run: Run, pull: Pull, work: PullWork, head: { commit: string; message?: string }) {
+async function renewReceipt(run: Run, pull: Pull, work: PullWork, head: Head) {
   const own = ownPullOf(pull);
   if (!own) return pull;
   const stale = (why: string) => {
@@ -146,7 +182,66 @@ async function renewReceipt(run: Run, pull: Pull, work: PullWork, head: { commit
     const latest = await getPull(hostedOf(run).github, pull.number);
     return await renewOwnPull(run, latest, own, { ...work, proof: work.receipt }, head);
   } catch (error) {
-    if (isWorthRetrying(run.host, error)) throw error;
+    if (isWorthRetrying(run, error)) throw error;
     return stale(messageOf(error));
+  }
+}
+
+/** Brings a pull request of ours up to date with its head, for which `work.proof` is the proof of all of it. */
+async function renewOwnPull(run: Run, pull: Pull, stored: OwnPull, work: PullWork, head: Head): Promise<Pull> {
+  const { github } = hostedOf(run);
+  const own = { ...stored, readyBy: stored.readyBy ?? (isReady(work) ? run.request.id : undefined) };
+  const rewrite = work.describesPull
+    ? { title: titleOf(run, work.title), template: await readTemplate(run) }
+    : undefined;
+  const at = { links: github.links, commit: head.commit };
+  const commitTitle = head.message?.split('\n')[0];
+  const content = pullContent({ own, work, at, commitTitle, rewrite, current: pull }, run.redact);
+  const renewed = await setDraft(github, await updatePull(github, pull.number, content), !isReady(work));
+  await introduce(run, renewed, own);
+  await asExtra(run, 'Earlier comments may hold outdated advice.', () => withdrawAdvice(run, renewed, isReady(work)));
+  return renewed;
+}
+
+/** Each is done by one run only, so that a label or a reviewer that a person has taken off stays off. */
+async function introduce(run: Run, pull: Pull, { openedBy, readyBy }: OwnPull): Promise<void> {
+  const { github } = hostedOf(run);
+  const { labels, reviewers } = run.settings.pullRequests;
+  if (labels.length > 0 && openedBy === run.request.id) {
+    await asExtra(run, '`pullRequests.labels` could not be added.', () => addLabels(github, pull.number, labels));
+  }
+  if (reviewers.length > 0 && readyBy === run.request.id) {
+    // One at a time, since GitHub refuses a whole list for one name.
+    for (const name of reviewers) {
+      await asExtra(run, `\`${name}\` of \`pullRequests.reviewers\` could not be asked for a review.`, () =>
+        requestReview(github, pull, name),
+      );
+    }
+  }
+}
+
+/** Takes out of our earlier comments what they advised while the pull request was a draft, or was ready. */
+async function withdrawAdvice(run: Run, pull: Pull, ready: boolean): Promise<void> {
+  const { github, thread } = hostedOf(run);
+  const outdated = ready ? [FINISH_THE_DRAFT, DRAFT_AGAIN] : [READY_FOR_REVIEW];
+  const instead = ready ? 'A later run made it ready.' : 'A later run found it unfinished.';
+  for (const comment of await thread.comments()) {
+    const { marker, body, number } = comment;
+    const record = recordOf(comment);
+    const [lead = '', ...rest] = body.split('\n');
+    const advice = outdated.find((sentence) => lead.includes(sentence));
+    const isAboutIt = number === pull.number || lead.includes(`(${pull.url})`);
+    if (!marker || record?.state !== 'done' || record.runId === run.request.id || !advice || !isAboutIt) continue;
+    await editComment(github, comment.id, { ...marker, body: [lead.replace(advice, instead), ...rest].join('\n') });
+  }
+}
+
+/** The pull request stands without it, so a failure is only a notice. */
+async function asExtra(run: Run, failure: string, act: () => Promise<void>): Promise<void> {
+  try {
+    await act();
+  } catch (error) {
+    if (isWorthRetrying(run, error) && !hasStatus(error, 404, 422)) throw error;
+    run.emit('run.notice', { text: `${failure} ${messageOf(error)}` });
   }
 }

@@ -74,7 +74,7 @@ export async function changePull(
     return { ...work, receipt: await proveWhole(run, subject, testbed, work) };
   } catch (error) {
     // The work is proven as it stands, and must not be lost to an extra.
-    if (!run.signal.aborted) run.host.onBug?.(error);
+    if (!run.signal.aborted) run.onBug(error);
     return work;
   }
 }

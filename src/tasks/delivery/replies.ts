@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { ToolResult } from '../../agent/toolbox.ts';
+import { messageOf } from '../../contract/errors.ts';
 import { ensureReply, listReviewThreads, type ReviewThread, resolveThread } from '../../github/threads.ts';
-import { counted } from '../../proof/wording.ts';
 import type { Reply } from '../../tools/context.ts';
 import { modelText, paragraphs } from '../report/parts.ts';
-import { hostedOf, type Run } from '../run.ts';
+import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 
 /** What the model has to say to one thread. It is held back until the fate of the change is known. */
 export const threadAnswerSchema = z.object({
@@ -55,14 +55,31 @@ export class Replies {
 }
 
 /** What became of the change that the answers speak of. */
-export interface Fate {
+interface Fate {
   changed: boolean;
   pushed: string | undefined;
 }
 
-/** Posts the answers, resolves the threads that a pushed commit mends, and says how many. Safe to repeat. */
-export async function postAnswers(run: Run, number: number, answers: readonly ThreadAnswer[], fate: Fate) {
+export type RepliesOutcome =
+  { kind: 'posted'; answered: number; resolved: number; unanswered: number } | { kind: 'failed'; why: string };
+
+/** Posts the answers, and resolves the threads that a pushed commit mends. Safe to repeat. */
+export async function postAnswers(
+  run: Run,
+  number: number,
+  answers: readonly ThreadAnswer[],
+  fate: Fate,
+): Promise<RepliesOutcome | undefined> {
   if (answers.length === 0) return undefined;
+  try {
+    return { kind: 'posted', ...(await postEach(run, number, answers, fate)) };
+  } catch (error) {
+    if (isWorthRetrying(run, error)) throw error;
+    return { kind: 'failed', why: messageOf(error) };
+  }
+}
+
+async function postEach(run: Run, number: number, answers: readonly ThreadAnswer[], fate: Fate) {
   const { github } = hostedOf(run);
   const threads = new Map((await listReviewThreads(github, number)).map((thread) => [thread.id, thread]));
   const tally = { answered: 0, resolved: 0, unanswered: 0 };
@@ -79,12 +96,10 @@ export async function postAnswers(run: Run, number: number, answers: readonly Th
     if (!thread.resolved) await resolveThread(github, thread.id);
     tally.resolved++;
   }
-  const rest = tally.unanswered > 0 ? ` ${counted(tally.unanswered, 'thread')} got no answer.` : '';
-  const resolved = tally.resolved > 0 ? ` and resolved ${tally.resolved}` : '';
-  return `Answered ${counted(tally.answered, 'review thread')}${resolved}.${rest}`;
+  return tally;
 }
 
-/** The model wrote as if its change would land, so the host says whether it did. */
+/** The model wrote as if its change would be pushed, so the host says whether it did. */
 function wording({ body, mended }: ThreadAnswer, { changed, pushed }: Fate): string {
   if (body === undefined) return UNANSWERED;
   if (pushed) return paragraphs(modelText(body), mended && `<sub>Mended in ${pushed}.</sub>`);

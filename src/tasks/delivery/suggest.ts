@@ -49,7 +49,7 @@ export async function suggest(run: Run, subject: PullSubject, work: PullWork): P
     });
     return posted.kind === 'posted' ? posted.review.url : undefined;
   } catch (error) {
-    if (isWorthRetrying(run.host, error)) throw error;
+    if (isWorthRetrying(run, error)) throw error;
     run.emit('run.notice', { text: `The suggestions could not be posted. ${messageOf(error)}` });
     return undefined;
   }

@@ -1,17 +1,14 @@
 import { z } from 'zod';
-import { messageOf } from '../../contract/errors.ts';
 import type { PullSubject } from '../../contract/request.ts';
 import { getPull, type Pull } from '../../github/pulls.ts';
 import { inlineCode } from '../../github/text/format.ts';
-import { safeMarkdown } from '../../github/text/safe.ts';
 import { reportDelivery } from '../delivery/outcome.ts';
-import { deliverToPull, publisherOf } from '../delivery/publisher.ts';
+import { publisherOf } from '../delivery/publisher.ts';
 import { ownPullOf } from '../delivery/pull-body.ts';
 import { changePull, pullWorkSchema } from '../delivery/pull-work.ts';
 import { Replies, threadAnswerSchema } from '../delivery/replies.ts';
-import { paragraphs } from '../report/parts.ts';
 import { pullRange } from '../review/pull-range.ts';
-import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
+import { hostedOf, type Run } from '../run.ts';
 import type { Answer } from '../session/answer.ts';
 import { withCheckout } from '../session/checkout.ts';
 import type { Say } from '../session/session.ts';
@@ -56,23 +53,10 @@ export const fixPull = (subject: PullSubject): Task<Conclusion> => ({
 
   async publish(run, { work, answers, start }) {
     const publisher = publisherOf(run);
-    if (start) {
-      const delivery = await publisher.propose({ ...start, fallbackTitle: subject.title }, work);
-      return reportDelivery(delivery, work, hostedOf(run).github.links);
-    }
-    const { report, pushed } = await deliverToPull(run, subject, work);
-    // A run that broke off says so once, not in every thread.
-    const due = answers.filter(({ body }) => body !== undefined || work.status === 'succeeded');
-    try {
-      const tally = await publisher.answerThreads(subject.number, due, { changed: Boolean(work.change), pushed });
-      // It joins the first line only where that is good news.
-      const text = pushed && tally ? report.report.replace('\n', ` ${tally}\n`) : paragraphs(report.report, tally);
-      return { ...report, report: text };
-    } catch (error) {
-      if (isWorthRetrying(run.host, error)) throw error;
-      const why = `Not every review thread got its answer. ${messageOf(error)}`;
-      return { ...report, status: 'failed', error: why, report: paragraphs(`❌ ${safeMarkdown(why)}`, report.report) };
-    }
+    const delivery = start
+      ? await publisher.propose({ ...start, fallbackTitle: subject.title }, work)
+      : await publisher.commitTo(subject, work, answers);
+    return reportDelivery(delivery, work, hostedOf(run).github.links);
   },
 });
 

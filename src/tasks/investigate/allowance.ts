@@ -3,7 +3,6 @@ import { findRun, listRuns } from '../../github/actions.ts';
 import type { GitHub } from '../../github/client.ts';
 import { listOwnComments } from '../../github/comments.ts';
 import { listOwnIssues } from '../../github/issues.ts';
-import { DEFAULT_POLL_MS } from '../host.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { dayAgo, recordOf, withinDay } from '../thread/record.ts';
 import type { Scope } from './scope.ts';
@@ -37,7 +36,7 @@ export async function whyOverAllowance(github: GitHub, maxPerDay: number, runId:
 export async function awaitAllowance(run: Run, { kind }: Scope): Promise<string | undefined> {
   const { github } = hostedOf(run);
   const { maxPerDay } = run.settings.ci;
-  const { workflowRunId, pollMs = DEFAULT_POLL_MS } = run.host;
+  const { workflowRunId, pollMs } = hostedOf(run);
   const own = kind === 'branch' ? await findRun(github, workflowRunId) : undefined;
   const signal = AbortSignal.any([run.signal, run.budget.deadline]);
   do {

@@ -37,7 +37,7 @@ export async function repair(run: Run, order: RepairOrder, context: DiagnosisCon
     reproduction.kind === 'reproduced' ? [reproduction.command] : [],
   );
   // A stored thread holds the diagnosis already.
-  const recap = run.host.threads
+  const recap = run.agentHost.threads
     ? []
     : [
         ...briefing(run, caused, context),

@@ -3,7 +3,6 @@ import { getRun, rerunFailedJobs, type WorkflowRun } from '../../github/actions.
 import { GitHubRefusal } from '../../github/errors.ts';
 import { inlineCode } from '../../github/text/format.ts';
 import { readWorkflow } from '../../workflows/outline.ts';
-import { DEFAULT_POLL_MS } from '../host.ts';
 import { hostedOf, type Run } from '../run.ts';
 import type { Comparison, Scope } from './scope.ts';
 
@@ -35,7 +34,7 @@ export async function rerunOnce(
   failed: WorkflowRun,
   at: { scope: Scope; comparison: Comparison; deadline: AbortSignal },
 ): Promise<RerunOutcome> {
-  const { github } = hostedOf(run);
+  const { github, pollMs } = hostedOf(run);
   const objection = await objectionTo(run, failed, at.scope, at.comparison);
   if (objection) return `It was not re-run: ${objection}.`;
   const rerun = await rerunFailedJobs(github, failed).catch((error: unknown) => {
@@ -49,7 +48,7 @@ export async function rerunOnce(
   do {
     const latest = await getRun(github, failed.id);
     if (latest.attempt >= rerun.attempt && latest.status === 'completed') return latest;
-  } while (await sleep(run.host.pollMs ?? DEFAULT_POLL_MS, true, { signal: at.deadline }).catch(() => false));
+  } while (await sleep(pollMs, true, { signal: at.deadline }).catch(() => false));
   run.signal.throwIfAborted();
   return `[A re-run](${failed.url}) was started, and did not end within the time limit.`;
 }

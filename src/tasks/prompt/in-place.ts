@@ -12,8 +12,8 @@ export const promptInPlace = ({ workdir }: FolderOrigin): Task<Work> => ({
   conclusion: workSchema,
 
   async work(run) {
-    const { host, settings, permissionMode, emit, signal } = run;
-    const { policy, machine } = host;
+    const { settings, permissionMode, emit, signal } = run;
+    const { policy, machine } = run.workspaceHost;
     const folder = await newFolder(run, 'in-place');
     const options = { workdir, settings, permissionMode, policy, machine, folder, emit, signal };
     const workspace = await openInPlace({ ...options, meanwhile: loadAgent });

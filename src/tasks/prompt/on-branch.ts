@@ -13,8 +13,8 @@ import { type Work, workSchema } from '../session/work.ts';
 import type { Task } from '../task.ts';
 import { sayPrompt } from './converse.ts';
 
-const mirrorOf = ({ scratch, host }: Run, workdir: string): Promise<Mirror> =>
-  openMirror({ path: `${scratch}/mirror.git`, machine: host.machine, remote: localRemote(workdir) });
+const mirrorOf = ({ scratch, workspaceHost: { machine } }: Run, workdir: string): Promise<Mirror> =>
+  openMirror({ path: `${scratch}/mirror.git`, machine, remote: localRemote(workdir) });
 
 /** Works in a clone of a branch of the caller's repository, and fast-forwards that branch to the result. */
 export const promptOnBranch = (workdir: string, branch: string): Task<Work> => ({

@@ -17,7 +17,7 @@ export async function publishReview(run: Run, conclusion: Conclusion): Promise<R
   if (!conclusion.finished) return unfinishedReport(run, conclusion);
   if (run.request.dryRun) return publishFindings(run, conclusion);
   const mended = await closeMended(run, conclusion.checkpoint, conclusion.mended).catch((error: unknown) => {
-    if (isWorthRetrying(run.host, error)) throw error;
+    if (isWorthRetrying(run, error)) throw error;
     run.emit('run.notice', { text: `Not every mended finding was closed. ${messageOf(error)}` });
     return [];
   });
@@ -53,7 +53,7 @@ async function publishFindings(run: Run, conclusion: Conclusion): Promise<Report
     const { url } = await postReview(run, conclusion);
     return { ...result, taskState: checkpoint, comment: leadOf(conclusion, url) };
   } catch (cause) {
-    if (isWorthRetrying(run.host, cause)) throw cause;
+    if (isWorthRetrying(run, cause)) throw cause;
     const failure = { status: 'failed' as const, error: `The review could not be posted. ${messageOf(cause)}` };
     return { ...result, ...failure, report: paragraphs(endingLine(failure), lead, inFull) };
   }

@@ -54,7 +54,7 @@ export async function withSession<Result>(
   options: SessionOptions,
   use: (say: Say) => Promise<Result>,
 ): Promise<Result> {
-  const { host, request, settings, signal } = run;
+  const { agentHost: host, request, settings, signal } = run;
   const { workspace, permissionMode } = place;
   requireModelKey(host);
   const threads = options.fresh ? undefined : host.threads;
@@ -100,7 +100,7 @@ export async function withSession<Result>(
       client: createModelClient({
         ...withApi(host.model, settings.modelApi),
         prices: settings.prices,
-        env: host.machine.env,
+        env: host.env,
       }),
       model: settings.model,
       effort: settings.effort,
@@ -125,7 +125,7 @@ export async function withSession<Result>(
       const { blocks, attachments } = unseen(background, conversation.transcript);
       const text = [...blocks, ...task].filter(Boolean).join('\n\n');
       const end = await conversation.say({ text, attachments }, signal);
-      if (end.kind === 'failed' && !(end.cause instanceof UserError)) host.onBug?.(end.cause);
+      if (end.kind === 'failed' && !(end.cause instanceof UserError)) run.onBug(end.cause);
       return answerOf({ end, submission, lastWords, blockedBy: toolbox.blockedBy, signal });
     });
   } finally {
@@ -141,8 +141,8 @@ function pinnedTopicOf({ request: { origin, requestedAt } }: Run): PinnedTopic |
 }
 
 /** One key an owner: their runs share a cache, and nobody else can probe it. */
-function cacheKeyOf({ request: { origin }, host }: Run): string {
-  const owner = origin.kind === 'github' ? origin.repository.owner.toLowerCase() : (host.machine.env.HOME ?? '');
+function cacheKeyOf({ request: { origin }, agentHost }: Run): string {
+  const owner = origin.kind === 'github' ? origin.repository.owner.toLowerCase() : (agentHost.env.HOME ?? '');
   return `pullwright-${createHash('sha256').update(owner).digest('hex').slice(0, 16)}`;
 }
 

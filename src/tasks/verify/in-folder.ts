@@ -14,7 +14,7 @@ export const verifyFolder = ({ workdir, base: ref, skipSetup }: FolderOrigin): T
   conclusion: proofSchema,
 
   async work(run) {
-    const { host, settings, emit, signal } = run;
+    const { workspaceHost: host, settings, emit, signal } = run;
     const workspace = await openInPlace({
       workdir: repositoryRoot(workdir) ?? workdir,
       // The proof's steps start their own.

@@ -104,11 +104,11 @@ async function publish(run: Run, verified: Conclusion): Promise<Report> {
   }
   if (pull?.state === 'closed') return result;
   try {
-    const check = { head, proof, report, acceptedBy: acceptance?.by, detailsUrl: run.host.runUrl };
+    const check = { head, proof, report, acceptedBy: acceptance?.by, detailsUrl: hostedOf(run).runUrl };
     await writeCheck(github, { ...check, offerFix: !passes && pull?.fork === false });
     return result;
   } catch (cause) {
-    if (isWorthRetrying(run.host, cause)) throw cause;
+    if (isWorthRetrying(run, cause)) throw cause;
     const error = `The check run could not be made. ${messageOf(cause)}`;
     return { ...result, status: 'failed', error, report: paragraphs(`❌ ${safeMarkdown(error)}`, lead, receipt) };
   }

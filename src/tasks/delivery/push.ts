@@ -1,8 +1,9 @@
 import { messageOf, UserError } from '../../contract/errors.ts';
 import type { StoredChange } from '../../contract/stored-change.ts';
 import type { PushResult } from '../../git/push.ts';
+import { GITLINK_MODE } from '../../git/read.ts';
 import { RemoteUnavailable, remedyFor } from '../../git/remote.ts';
-import { advanceBranch } from '../../github/commits.ts';
+import { advanceBranch, createSignedCommit, type FileChange } from '../../github/commits.ts';
 import { GitHubRefusal } from '../../github/errors.ts';
 import { codeBlock, inlineCode } from '../../github/text/format.ts';
 import { safeLine } from '../../github/text/line.ts';
@@ -10,8 +11,8 @@ import { safeMarkdown } from '../../github/text/safe.ts';
 import { paragraphs } from '../report/parts.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 import { usableBranch } from '../thread/names.ts';
-import { type CommitPlan, commitThroughApi, identityOn, signedOff, withTrailers } from './commit.ts';
-import { noteOnce } from './notices.ts';
+import { recordOf } from '../thread/record.ts';
+import { identityOn, signedOff, withTrailers } from './commit.ts';
 
 const RECENT_COMMITS = 20;
 const WORKFLOWS = '.github/workflows/';
@@ -28,12 +29,20 @@ export interface PushPlan {
   mayMerge?: string;
 }
 
-export type Landing =
+interface CommitPlan {
+  tree: string;
+  parents: readonly [string, ...string[]];
+  message: string;
+}
+
+export type PushOutcome =
   /** On a side branch when the one that was meant has moved. */
   | { kind: 'pushed' | 'side-branch'; branch: string; commit: string }
   /** `why` is Markdown. */
   | { kind: 'withheld'; why: string };
 
+const CI_WILL_WAIT =
+  "CI does not start by itself on a commit pushed with a workflow's token. Approve its runs on the pull request, or give Pullwright an App's token.";
 const WORKFLOW_CHANGE =
   "It edits a workflow, and a pushed workflow runs with the repository's secrets. Read the patch and apply it yourself.";
 
@@ -51,7 +60,7 @@ const REMEDIES: [RegExp, string][] = [
 ];
 
 /** Puts a change on a branch, or says why it stays a patch. Safe to repeat. */
-export async function land(run: Run, push: PushPlan): Promise<Landing> {
+export async function pushChange(run: Run, push: PushPlan): Promise<PushOutcome> {
   const { mirror } = hostedOf(run);
   const { change, merged, message } = push;
   try {
@@ -74,7 +83,7 @@ export async function land(run: Run, push: PushPlan): Promise<Landing> {
   } catch (error) {
     const mayPass = error instanceof RemoteUnavailable && !run.signal.aborted;
     const fault = mayPass ? new Error(error.message, { cause: error }) : error;
-    if (isWorthRetrying(run.host, fault)) throw fault;
+    if (isWorthRetrying(run, fault)) throw fault;
     const [first = '', ...rest] = messageOf(error).split('\n');
     const cause = error instanceof UserError ? first : `An unexpected error came between: ${first}`;
     return { kind: 'withheld', why: paragraphs(safeMarkdown(cause), rest.length > 0 && codeBlock(rest.join('\n'))) };
@@ -179,4 +188,40 @@ async function pushSigned(run: Run, plan: CommitPlan, branch: string, lease?: st
     if (isRefused && error.message.includes('`workflows:')) return { kind: 'workflow-permission', message: '' };
     throw error;
   }
+}
+
+async function commitThroughApi(run: Run, { tree, parents, message }: CommitPlan) {
+  const { github, mirror } = hostedOf(run);
+  const changes: FileChange[] = [];
+  for (const { path, before, after } of await mirror.changes(parents[0], tree, { renames: false })) {
+    const content = after && after.mode !== GITLINK_MODE ? await mirror.readBlob(after.id) : undefined;
+    if (!after) changes.push({ path, mode: before?.mode, deleted: true });
+    else changes.push({ path, mode: after.mode, ...(content ? { content } : { sha: after.id }) });
+  }
+  const commit = await createSignedCommit(github, {
+    message,
+    parents,
+    changes,
+    reword: (author) => signedOff(run, message, author),
+  });
+  if (commit.tree !== tree) throw new Error(`GitHub built the tree ${commit.tree}, and ${tree} was proven.`);
+  return commit;
+}
+
+/** For after a push to a pull request, when it is too early to look. */
+export async function noteCiWillWait(run: Run): Promise<void> {
+  if ((await hostedOf(run).github.login()) === 'github-actions[bot]') await noteOnce(run, CI_WILL_WAIT);
+}
+
+/** For what is true of every run here: it is left out where an earlier run's comment in the thread says it. */
+async function noteOnce(run: Run, text: string): Promise<void> {
+  const comments = await hostedOf(run)
+    .thread.comments()
+    .catch(() => []);
+  const posted = safeMarkdown(text);
+  const wasGiven = comments.some((comment) => {
+    const record = recordOf(comment);
+    return record && record.runId !== run.request.id && comment.body.includes(posted);
+  });
+  if (!wasGiven) run.emit('run.notice', { text });
 }
