@@ -1,6 +1,16 @@
 import { z } from 'zod';
 
-export const taskNameSchema = z.enum(['fix', 'ask', 'plan', 'review', 'verify', 'investigate', 'prompt']);
+export const taskNameSchema = z.enum([
+  'fix',
+  'ask',
+  'plan',
+  'review',
+  'verify',
+  'investigate',
+  'reproduce',
+  'setup',
+  'prompt',
+]);
 export const modelApiSchema = z.enum(['responses', 'messages', 'chat']);
 export const permissionModeSchema = z.enum(['read-only', 'workspace-write', 'full-access']);
 export const sandboxModeSchema = z.enum(['offline', 'allow-list', 'public']);

@@ -36,6 +36,8 @@ const ACTIVITIES = {
   review: 'Reviewing',
   verify: 'Verifying',
   investigate: 'Investigating the failure',
+  reproduce: 'Writing a test that shows the problem',
+  setup: 'Trying the setup',
   prompt: 'Working',
 } satisfies Record<RunRequest['task'], string>;
 

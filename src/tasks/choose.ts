@@ -14,12 +14,20 @@ export async function chooseTask({ task, origin, overrides }: RunRequest): Promi
     if (origin.branch === undefined) return (await import('./prompt/in-place.ts')).promptInPlace(origin);
     return (await import('./prompt/on-branch.ts')).promptOnBranch(origin.workdir, origin.branch);
   }
+  if (task === 'setup') return (await import('./setup/setup.ts')).setup;
   const { subject } = origin;
   const changesCode = task === 'fix' || task === 'prompt';
   if (task === 'ask' || task === 'plan' || (changesCode && overrides.permissionMode === 'read-only')) {
     return (await import('./answer/answer.ts')).answer(subject);
   }
+  if (task === 'reproduce' && overrides.permissionMode === 'read-only') {
+    throw new UserError('"reproduce" writes a test, and the permission mode is read-only.');
+  }
   if (task === 'investigate') return (await import('./investigate/investigate.ts')).investigate(origin);
+  if (task === 'reproduce') {
+    if (subject.kind !== 'issue') throw new UserError('"reproduce" needs an issue.');
+    return (await import('./reproduce/reproduce.ts')).reproduce(subject);
+  }
   if (subject.kind === 'pull') {
     if (task === 'review') return (await import('./review/review.ts')).review(subject);
     return (await import('./fix/pull.ts')).fixPull(subject);

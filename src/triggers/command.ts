@@ -7,12 +7,17 @@ export const COMMAND_NAMES = [
   'review',
   'verify',
   'investigate',
+  'reproduce',
+  'setup',
   'accept',
   'approve',
   'deny',
   'stop',
   'help',
 ] as const;
+
+/** With more words on their line these have always asked for a fix, and still do. */
+const ONLY_ALONE: readonly Command['name'][] = ['reproduce', 'setup'];
 
 /** Putting this label on asks for a fix. */
 export const LABEL = 'agent';
@@ -37,8 +42,9 @@ export function parseCommandText(words: string): Command {
   const word = typed.toLowerCase();
   const after = words.slice(matched.length);
   const rest = after.trim();
-  if (isOurCommand(word)) return { name: word, text: rest };
-  const firstWord = word ? { word, isAlone: END_OF_LINE.test(after), rest } : undefined;
+  const isAlone = END_OF_LINE.test(after);
+  if (isOurCommand(word) && (isAlone || !ONLY_ALONE.includes(word))) return { name: word, text: rest };
+  const firstWord = word ? { word, isAlone, rest } : undefined;
   return { name: words.trim() ? 'fix' : 'help', text: words.trim(), firstWord };
 }
 

@@ -36,6 +36,10 @@ export async function carryOut(context: TriggerContext, invocation: Invocation):
   if (name === 'ask' && !text && subject.kind !== 'issue') {
     return reply(context, subject, key, 'Put your question after `/agent ask`.');
   }
+  if (name === 'reproduce' || name === 'setup') {
+    if (subject.kind === 'pull') return reply(context, subject, key, `\`/agent ${name}\` works on an issue.`);
+    return runOf(context, { ...asked, task: name, text });
+  }
   if (subject.kind === 'pull') return handleOnPull(context, { ...asked, command, subject }, name);
   if (name !== 'fix' && name !== 'ask' && name !== 'plan') {
     return reply(

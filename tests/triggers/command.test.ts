@@ -16,6 +16,8 @@ test.each([
   ['> /agent stop\n\n/agent verify', 'verify', '> /agent stop'],
   ['/agent review\n---', 'review', '---'],
   ['/agent', 'help', ''],
+  ['/agent Reproduce. \r\nUse pytest.', 'reproduce', 'Use pytest.'],
+  ['/agent reproduce and mend it', 'fix', 'reproduce and mend it'],
 ])('%j is a command', (body, name, text) => {
   expect(parseCommand(body)).toMatchObject({ name, text });
 });
@@ -42,7 +44,8 @@ test.each([
 
 test('a command is found in any case and line ending, and never once it is quoted or fenced', async () => {
   const hint = fc.stringMatching(/^[a-z][a-z ]{0,20}[a-z]$/);
-  const cased = fc.mixedCase(fc.constantFrom(...COMMAND_NAMES).map((name) => `/agent ${name}`));
+  const takingWords = COMMAND_NAMES.filter((name) => !['reproduce', 'setup'].includes(name));
+  const cased = fc.mixedCase(fc.constantFrom(...takingWords).map((name) => `/agent ${name}`));
   await fc.assert(
     fc.property(cased, hint, fc.constantFrom('\n', '\r\n'), (command, text, newline) => {
       const line = `${command} ${text}${newline}`;

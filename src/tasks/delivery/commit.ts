@@ -21,7 +21,16 @@ export const withTrailers = (run: Run, subject: string, verdict = 'unproven'): s
   `${subject}\n\nRequested-by: ${safeLine(run.request.actor)}\nVerdict: ${verdict}`;
 
 /** Goes by the trailers, which outlast a rebase, a squash and a change of account. */
-export const isOurMessage = (message: string): boolean => /^Requested-by: .*\r?\nVerdict: \w+\r?$/m.test(message);
+export const isOurMessage = (message: string): boolean => verdictIn(message) !== undefined;
+
+/** The verdict in the message of a commit that `/agent reproduce` made. */
+export const REPRODUCED = 'reproduced';
+
+export const reproductionMessage = (run: Run, title: string): string =>
+  withTrailers(run, titleOf(run, title), REPRODUCED);
+
+export const verdictIn = (message: string): string | undefined =>
+  /^Requested-by: .*\r?\nVerdict: (\w+)\r?$/m.exec(message)?.[1];
 
 export async function identityOn(github: GitHub): Promise<Person> {
   const login = await github.login();

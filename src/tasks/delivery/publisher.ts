@@ -14,7 +14,7 @@ import { commitMessage, titleOf } from './commit.ts';
 import { type Delivery, DRAFT_AGAIN, reportDelivery } from './outcome.ts';
 import { FINISH_THE_DRAFT, isReady, type OwnPull, ownPullOf, pullContent, READY_FOR_REVIEW } from './pull-body.ts';
 import { deservesPush, type PullWork } from './pull-work.ts';
-import { noteCiWillWait, pushChange } from './push.ts';
+import { noteCiWillWait, type PushOutcome, type PushPlan, pushChange } from './push.ts';
 import { postAnswers, type ThreadAnswer } from './replies.ts';
 import { suggest } from './suggest.ts';
 import { readTemplate } from './template.ts';
@@ -43,17 +43,20 @@ export interface Publisher {
   propose(proposal: Proposal, work: Work): Promise<Delivery>;
   /** Commits the work to the pull request where it may, and otherwise offers it. Then it answers review threads. */
   commitTo(subject: PullSubject, work: PullWork, answers?: readonly ThreadAnswer[]): Promise<Delivery>;
+  /** Pushes a commit that gets no pull request. Undefined where nothing is published. */
+  push(plan: PushPlan): Promise<PushOutcome | undefined>;
 }
 
 const offerOnly = async (_where: unknown, { change }: Work): Promise<Delivery> =>
   change ? { kind: 'offered', because: 'dry-run' } : { kind: 'no-change' };
 
-const DRY_RUN: Publisher = { propose: offerOnly, commitTo: offerOnly };
+const DRY_RUN: Publisher = { propose: offerOnly, commitTo: offerOnly, push: async () => undefined };
 
 export function publisherOf(run: Run): Publisher {
   if (run.request.dryRun) return DRY_RUN;
   return {
     propose: (...args) => propose(run, ...args),
+    push: (plan) => pushChange(run, plan),
     async commitTo(subject, work, answers = []) {
       const delivery = await commitTo(run, subject, work);
       const pushed = delivery.kind === 'committed' ? delivery.commit : undefined;

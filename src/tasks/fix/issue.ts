@@ -11,6 +11,7 @@ import {
 import { reportDelivery } from '../delivery/outcome.ts';
 import { publisherOf } from '../delivery/publisher.ts';
 import { ownPullOf } from '../delivery/pull-body.ts';
+import { findRequiredTests } from '../reproduce/required.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { makeChange } from '../session/change.ts';
 import { withCheckout } from '../session/checkout.ts';
@@ -47,14 +48,19 @@ export const fixIssue = (subject: FixSubject): Task<z.infer<typeof conclusion>> 
       askedBy(run, text) || `${run.request.actor} asks you to resolve the issue.`,
     ];
     const ref = continuing ? start.branch : start.baseBranch;
-    const checkout = { mirror, commit: start.commit, ref, underReview: continuing };
+    const checkout = { mirror, commit: start.commit, ref, underReview: continuing, recipeCommit: start.mergeBase };
     const proving = {
       base: start.mergeBase,
       ownChange: { protectedPaths: run.settings.protectedPaths, since: start.commit },
     };
-    const work = await withCheckout(run, checkout, (place) =>
-      makeChange(run, place, { proving }, (say) => say(task, background)),
-    );
+    const work = await withCheckout(run, checkout, async (place) => {
+      const testbed = await place.workspace.testbed();
+      const required = await findRequiredTests(run, testbed, { mergeBase: start.mergeBase, passingToo: true });
+      const made = await makeChange(run, place, { proving, objection: required.objection }, (say) =>
+        say([required.instruction, ...task], background),
+      );
+      return { ...made, proof: await required.judge(made.proof) };
+    });
     const fallbackTitle =
       subject.kind === 'issue' ? inStyleOf(titles, subject.title, 'fix') : inStyleOf(titles, text, 'chore');
     return { start, work: withStyledTitles(titles, work), fallbackTitle };

@@ -7,6 +7,7 @@ import { publisherOf } from '../delivery/publisher.ts';
 import { ownPullOf } from '../delivery/pull-body.ts';
 import { changePull, pullWorkSchema } from '../delivery/pull-work.ts';
 import { Replies, threadAnswerSchema } from '../delivery/replies.ts';
+import { findRequiredTests } from '../reproduce/required.ts';
 import { pullRange } from '../review/pull-range.ts';
 import { hostedOf, type Run } from '../run.ts';
 import type { Answer } from '../session/answer.ts';
@@ -97,18 +98,25 @@ async function workOn(run: Run, subject: PullSubject, pull: Pull, text: string):
   const replies = new Replies(feedback.threads);
 
   const work = await withCheckout(run, { ...code, underReview: true, merge: conflict?.theirs }, async (place) => {
+    // On a person's own pull request, a failing test may be the very thing to mend.
+    const testbed = ownPullOf(pull) && !conflict ? await place.workspace.testbed() : undefined;
+    const required = await findRequiredTests(run, testbed, { mergeBase: base, passingToo: false });
     const options = {
       redescribes: ownPullOf(pull) && !conflict ? pull : undefined,
       merge: conflict && { ...conflict, inherited: { base, head } },
-      objection: conflict && ((tree: string) => flawInMerge(mirror, conflict, tree)),
+      objection: conflict ? (tree: string) => flawInMerge(mirror, conflict, tree) : required.objection,
       proving: { extraChecks: await checks.stepsToRepair(place.workspace) },
       tools: { reply: replies.take, ciLogs: checks.ciLogs },
     };
-    return changePull(run, subject, place, options, async (say) => {
-      const answer = await say(task, { ...background, blocks: [...background.blocks, ...feedback.summaries] });
+    const made = await changePull(run, subject, place, options, async (say) => {
+      const answer = await say([required.instruction, ...task], {
+        ...background,
+        blocks: [...background.blocks, ...feedback.summaries],
+      });
       await remind(say, answer, replies.owed());
       return answer;
     });
+    return { ...made, proof: await required.judge(made.proof), receipt: await required.judge(made.receipt) };
   });
   return { work: conflict ? await judgeMerge(run, conflict, work) : work, answers: replies.answers() };
 }

@@ -1,9 +1,10 @@
 import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { UserError } from '../../contract/errors.ts';
+import type { CommitInfo } from '../../git/history.ts';
 import { findPull, type Pull } from '../../github/pulls.ts';
 import { inlineCode } from '../../github/text/format.ts';
-import { identityOn, isOurMessage } from '../delivery/commit.ts';
+import { identityOn, isOurMessage, REPRODUCED, verdictIn } from '../delivery/commit.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { usableBranch } from '../thread/names.ts';
 
@@ -61,7 +62,7 @@ export type StartingPoint = z.infer<typeof startingPointSchema>;
 
 /**
  * Continues on a branch that is under review, holds a person's work or `isNamed` by the caller. Otherwise it starts
- * from the base.
+ * from the test that `/agent reproduce` left there, or else from the base.
  */
 export async function findStartingPoint(
   run: Run,
@@ -86,11 +87,24 @@ export async function findStartingPoint(
   if (!tip) return fresh;
 
   await mirror.fetch(tip, { signal });
-  if (!pull && !wanted.isNamed && (await isAllOurs(run, tip, baseHead))) return { ...fresh, replaces: tip };
-  return { branch, baseBranch, commit: tip, mergeBase: (await mirror.mergeBase(tip, baseHead, signal)) ?? tip, pull };
+  const own = pull || wanted.isNamed ? undefined : await commitsIfAllOurs(run, tip, baseHead);
+  const commit = own ? await lastReproduction(run, own, baseHead) : tip;
+  const replaces = commit === tip ? undefined : tip;
+  if (!commit) return { ...fresh, replaces };
+  const mergeBase = (await mirror.mergeBase(commit, baseHead, signal)) ?? commit;
+  return { branch, baseBranch, commit, mergeBase, replaces, pull };
 }
 
-async function isAllOurs(run: Run, head: string, since: string): Promise<boolean> {
+/** Of the tests that a left-over branch begins with, unless the base has them by now or conflicts with them. */
+async function lastReproduction(run: Run, newestFirst: readonly CommitInfo[], base: string) {
+  const { mirror } = hostedOf(run);
+  const firstOther = newestFirst.findLastIndex(({ message }) => verdictIn(message) !== REPRODUCED);
+  const commit = newestFirst[firstOther + 1]?.id;
+  const merge = commit && (await mirror.mergeCommits(base, commit));
+  return merge && merge.conflicts.length === 0 && merge.tree !== (await mirror.treeOf(base)) ? commit : undefined;
+}
+
+async function commitsIfAllOurs(run: Run, head: string, since: string): Promise<CommitInfo[] | undefined> {
   const { github, mirror } = hostedOf(run);
   const { name, email } = await identityOn(github);
   const commits = await mirror.commits({ head, since, limit: MAX_OWN_COMMITS, signal: run.signal });
@@ -100,5 +114,5 @@ async function isAllOurs(run: Run, head: string, since: string): Promise<boolean
     ({ message, author, committer }) =>
       isOurMessage(message) && author.name === name && (committer.email === email || committer.name === 'GitHub'),
   );
-  return allOurs && commits.length < MAX_OWN_COMMITS;
+  return allOurs && commits.length < MAX_OWN_COMMITS ? commits : undefined;
 }
