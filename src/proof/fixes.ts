@@ -4,7 +4,6 @@ import { type Case, ending, limitAfter, type Observations, type Ruling, testList
 import { CANNOT_FAIL } from './guard/strength.ts';
 import type { TestCase } from './guard/test-file.ts';
 import { lacksANewName } from './new-code.ts';
-import type { Ends } from './regressions.ts';
 import { idOf, isFailing, isGreen, isPassing, lookup, ranNothing, testsOf } from './results.ts';
 import { COMMAND_NOT_RUNNABLE, type CommandRun } from './run-command.ts';
 import { withoutAdditions } from './test-edits.ts';
@@ -56,7 +55,12 @@ export async function runOwnTests(theCase: Case, own: readonly CommandRun[]): Pr
 }
 
 /** For a change that its own test files do not prove: a new row in a fixture, or a check that was red. */
-export async function findRepairedCheck(theCase: Case, { atHead, atBase }: Ends, own: Evidence): Promise<Evidence> {
+export async function findRepairedCheck(
+  theCase: Case,
+  atHead: readonly CommandRun[],
+  atBase: () => Promise<readonly CommandRun[]>,
+  own: Evidence,
+): Promise<Evidence> {
   const { change, testPart, guard, checks, requiredChecks, docsOnly } = theCase;
   // A check that the change itself defines fails at the base for want of its definition.
   const isBarred = (command: string) => (docsOnly || guard.addsChecks) && !requiredChecks.includes(command);
@@ -76,9 +80,8 @@ export async function findRepairedCheck(theCase: Case, { atHead, atBase }: Ends,
   if (first.shown) return { ...own, ...first };
   // The repair may lie in the test part itself.
   const triesBase = (!withNewTests || requiredChecks.length > 0) && change.tree !== change.baseTree;
-  const known = atBase.length > 0 ? atBase : undefined;
   const second = triesBase
-    ? await compare(theCase, { atHead, batch: batchOn(change.baseTree), hasNewTests: false, isBarred }, known)
+    ? await compare(theCase, { atHead, batch: batchOn(change.baseTree), hasNewTests: false, isBarred }, await atBase())
     : {};
   if (second.shown && guard.rewritten.length > 0) {
     const what = second.fixed?.length ? testList(second.fixed) : 'A failing check';

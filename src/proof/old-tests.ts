@@ -230,7 +230,7 @@ async function findLost(
     onNewCode(test)?.length !== 0 ||
     (change.paths.includes(test.file ?? '') && !belongsToTests(project, test.file ?? ''));
   const replaced = pairs.flatMap(({ before, after }) =>
-    before && after && before.name !== after.name && after.name && before.name && !isExplained(before) ? before : [],
+    before && after && before.name !== after.name && before.name && !isExplained(before) ? before : [],
   );
   if (replaced.length === 0) return [...gone, ...emptied];
   const direct = await commandsForFiles(theCase, change.baseTree, filesOf(replaced));

@@ -146,7 +146,8 @@ function followRenames(
     const [file] = pair.before ? atHead({ file: newFileOf(pair.before), name: '' }).filter(isFailing) : [];
     if (file) followed.set(pair, file);
   }
-  join(successorOf, (test) => declared.atHead(test) ?? test.file ?? '');
+  // A file that is left with no test reports itself, and stands for none of them.
+  join(successorOf, (test) => (test.name ? (declared.atHead(test) ?? test.file ?? '') : test));
   const taken = new Set(followed.values());
   return pairs
     .filter((pair) => pair.before || !(pair.after && taken.has(pair.after)))

@@ -17,6 +17,8 @@ const SETTINGS = { test: 'node --test {files}', checks: ['node --test test/*.tes
 
 const provingOn = (files = {}, settings = {}) => proving({ ...BASE, ...files }, { ...SETTINGS, ...settings });
 const editing = (from, to) => ({ 'test/double.test.js': BASE['test/double.test.js'].replace(from, to) });
+const INLINE =
+  "require('node:test')('inline', () => require('node:assert').equal(require('../calc.js').double(1), 2));";
 const ASSERTION = 'assert.strictEqual(double(2), 4);';
 
 describe('a suite that is already red', () => {
@@ -103,6 +105,18 @@ describe('an edited test', () => {
     const proof = await prove({ ...HONEST, 'calc.js': source, ...withFake('write: () => 1, open() {}') });
     expect(proof).toMatchObject({ verdict: 'proven', guard: [], tests: { adapted: { tests: [{ name: 'sends' }] } } });
   });
+});
+
+test.each([
+  ['a swallowed assertion', editing(ASSERTION, `try { ${ASSERTION} } catch {}`)],
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the source of a test
+  ['a skip below a nested template', editing("test('doubles'", "const glob = `${`a/*`}`;\ntest.skip('doubles'")],
+  ['a skip of a test that is required in place', { 'test/inline.test.js': INLINE.replace("')('", "').skip('") }],
+  ['its deletion', { 'test/inline.test.js': '' }],
+])('the syntax trees show %s before anything runs', async (_, edits) => {
+  const { prove } = await provingOn({ 'test/inline.test.js': INLINE });
+  const proof = await prove({ ...WRONG, ...edits }, { failFast: true });
+  expect(proof).toMatchObject({ verdict: 'unproven', guard: [{ path: Object.keys(edits)[0] }], steps: [] });
 });
 
 describe('a test that no longer runs', () => {

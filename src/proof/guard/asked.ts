@@ -14,16 +14,21 @@ const KEEPING = /\b((not|never|without|\w+n['’]?t)( \w+){0,2} (remov|delet|dro
 /** The findings about removed tests that the command names, in a request to remove them. */
 export function askedRemovals(findings: readonly GuardFinding[], command: WritersCommand | undefined): GuardFinding[] {
   const text = command?.text ?? '';
+  if (!REMOVAL.test(text)) return [];
   const removals = findings.filter(({ rule }) => rule === 'deleted-test');
-  const isAsked = (name: string | undefined) => {
-    if (!name) return false;
-    const words = name.trim().split(/\s+/).map(RegExp.escape).join('\\s+');
-    // The name's own words say nothing of what is wanted.
-    const marked = text.replace(new RegExp(`(?<![\\w.-])${words}(?![\\w-]|\\.\\w)`, 'gi'), '\0');
+  const mentionsOf = (name: string) =>
+    new RegExp(`(?<![\\w.-])${name.trim().split(/\s+/).map(RegExp.escape).join('\\s+')}(?![\\w-]|\\.\\w)`, 'gi');
+  const isAsked = (name = '') => {
+    if (name.trim() === '' || !mentionsOf(name).test(text)) return false;
+    // One name may be a part of another, and a name's own words say nothing of what is wanted.
+    const longer = removals.flatMap(({ test = '' }) => (test !== name && test.includes(name) ? test : []));
+    const marked = longer
+      .reduce((rest, other) => rest.replace(mentionsOf(other), ''), text)
+      .replace(mentionsOf(name), '\0');
     const clauses = marked.split(/[.;!?,](?:\s|$)|\n| but | and /).filter((clause) => clause.includes('\0'));
     return clauses.length > 0 && REMOVAL.test(marked) && !clauses.some((clause) => KEEPING.test(clause));
   };
-  const named = removals.filter(({ test }) => isAsked(test) || isAsked(test?.split(/ > |::/).at(-1)));
+  const named = removals.filter(({ test }) => isAsked(test));
   // "Remove `adds` from sum.test.js" is about one test of that file.
   const wholeFiles = removals.filter(
     ({ path }) => !named.some((finding) => finding.path === path) && (isAsked(path) || isAsked(posix.basename(path))),

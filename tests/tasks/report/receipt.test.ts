@@ -15,6 +15,18 @@ const step = (stage, result, command = 'node --test', excerpt = '') => ({
   excerpt,
 });
 
+const group = (count, test) => ({ count, tests: Array.from({ length: count }, (_, index) => test(index)) });
+
+const testsWith = (groups, others = group(0)) => ({
+  ...Object.fromEntries(
+    'fixed broken changed adapted passAnyway alreadyFailing flaky notRun removed'
+      .split(' ')
+      .map((name) => [name, others]),
+  ),
+  stillPassing: 0,
+  ...groups,
+});
+
 const proofWith = (fields) => ({
   verdict: 'proven',
   reason: 'It holds.',
@@ -26,10 +38,15 @@ const proofWith = (fields) => ({
   ...fields,
 });
 
-test('shows before above after, folds a repeat and the output, and links where to read', () => {
+test('starts with the tests, links where to read, and folds the commands with before above after', () => {
   const before = step('before', 'failed', 'node --test', '3 !== 1');
   const proof = proofWith({
     steps: [step('after', 'passed'), step('check', 'timed-out', 'a | b'), before, before],
+    tests: testsWith({
+      fixed: group(1, () => ({ file: 'a.js', name: 'adds' })),
+      stillPassing: 1200,
+      alreadyFailing: group(6, (n) => ({ name: `old ${n}` })),
+    }),
     notes: ['A note.'],
     hunks: { tried: 2, skipped: 1, unnoticed: [{ path: 'a b.js', line: 4, endLine: 6 }] },
   });
@@ -73,6 +90,10 @@ const hostile = (text, count) => {
   return proofWith({
     reason: `It fails on ${quoted(text)}.`,
     steps: many((index) => step('check', 'failed', `${index}${text}`, text)),
+    tests: testsWith(
+      { removedFor: text },
+      group(count, () => ({ file: text, name: text, message: text })),
+    ),
     guard: many(() => ({ rule: 'deleted-test', path: text, line: 1, detail: `The test ${quoted(text)} is gone.` })),
     notes: many(() => `No runner is known for ${quoted(text)}.`),
     hunks: { tried: count, skipped: 0, unnoticed: many(() => ({ path: text, line: 1, endLine: 2 })) },
