@@ -54,11 +54,9 @@ test('starts with the tests, links where to read, and folds the commands with be
 
   expect(verdictLine(proof)).toBe('✅ **Proven.** It holds.');
   expect(renderReceipt(proof, { linkTo })).toMatchInlineSnapshot(`
-    "| Step | Command | Result |
-    |---|---|---|
-    | Tests without the change | \`node --test\` | failed twice (exit 1) |
-    | Tests with the change | \`node --test\` | passed (exit 0) |
-    | Check with the change | \`a \\| b\` | timed out |
+    "- **Went from failing to passing: 1** — \`a.js > adds\`
+    - **Still pass: 1,200**
+    - **Already failed: 6** — \`old 0\`, \`old 1\`, \`old 2\`, \`old 3\` and 2 more
 
     **Where to read: no test notices when these are reverted**
 
@@ -71,7 +69,13 @@ test('starts with the tests, links where to read, and folds the commands with be
     - A note.
 
     <details>
-    <summary>Output</summary>
+    <summary>Commands and output</summary>
+
+    | Step | Command | Result |
+    |---|---|---|
+    | Tests without the change | \`node --test\` | failed twice (exit 1) |
+    | Tests with the change | \`node --test\` | passed (exit 0) |
+    | Check with the change | \`a \\| b\` | timed out |
 
     Tests without the change: \`node --test\`
 
