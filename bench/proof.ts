@@ -14,6 +14,7 @@ await build({
   format: 'esm',
   platform: 'node',
   banner: { js: "const require=process.getBuiltinModule('module').createRequire(import.meta.url);" },
+  loader: { '.wasm': 'file' },
   plugins: [esbuildImportKinds],
 });
 const [name = '', ...args] = process.argv.slice(2);
