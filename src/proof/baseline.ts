@@ -79,10 +79,10 @@ export class Baseline {
     const run = kept?.run ?? new BaseRun(commands);
     const obtain = async (trial: Trial): Promise<BatchResult> => {
       if (kept) {
-        const { runs, failedBuild } = await unlessAborted(kept.result, trial.signal);
+        const { runs, failedBuilds } = await unlessAborted(kept.result, trial.signal);
         return {
           runs: commands.flatMap((command) => runs.find((each) => each.command === command) ?? []),
-          failedBuild,
+          failedBuilds,
         };
       }
       await this.stop();

@@ -1,6 +1,7 @@
 import type { Emit } from '../contract/events.ts';
 import type { GuardFinding, Proof, TestGroup, TestSummary } from '../contract/proof.ts';
 import { once } from '../contract/turns.ts';
+import { recipeNotes } from '../ecosystems/recipe-notes.ts';
 import type { TestResult } from '../ecosystems/reports/types.ts';
 import type { Testbed } from '../workspace/types.ts';
 import { Baseline } from './baseline.ts';
@@ -171,6 +172,7 @@ async function openCase(
   });
   const testPart = await findTestPart({ mirror, project }, change);
   const guard = await inspect({ mirror, project }, change, ownChange);
+  for (const note of recipeNotes(project)) trial.notes.add(note);
   if (testbed.inPlace) {
     trial.notes.add('This ran over the dependencies and ignored files as they are in the folder, with no clean setup.');
   }

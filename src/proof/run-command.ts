@@ -18,6 +18,9 @@ const SHELL_ENDINGS: Record<number, ProofStep['result']> = {
   137: 'killed',
   143: 'killed',
 };
+/** With no host allowed there is no proxy to see a request, and the name fails to resolve. */
+const UNRESOLVED_HOST =
+  /(?<=(?:ENOTFOUND|EAI_AGAIN|resolve host:?|lookup|UnknownHostException:|Failed to resolve) '?)[\w-]+(?:\.[\w-]+)+/g;
 export const COMMAND_NOT_RUNNABLE = [126, 127];
 
 export interface CommandRun extends Omit<ProofStep, 'stage'> {
@@ -49,25 +52,23 @@ export interface CommandOptions {
 export function onTree<Result>(
   testbed: Testbed,
   { tree, changedPaths, signal }: { tree: string; changedPaths: readonly string[]; signal: AbortSignal },
-  use: (context: CommandContext, failedBuild: CommandRun | undefined) => Promise<Result>,
+  use: (context: CommandContext, ...failedBuilds: CommandRun[]) => Promise<Result>,
 ): Promise<Result> {
   return testbed.withTree(
     tree,
     async (sandbox) => {
       const context = { sandbox, project: testbed.project, signal, entries: await testbed.mirror.entries(tree) };
-      return use(context, await build(context, changedPaths));
+      return use(context, ...(await build(context, changedPaths)));
     },
     signal,
   );
 }
 
-/** Rebuilds generated output, and gives the command that failed, if one did. */
+/** Rebuilds generated output, and gives the commands that failed. A workflow's steps need not depend on each other. */
 export async function build(context: CommandContext, changedPaths: readonly string[], options?: CommandOptions) {
-  for (const command of context.project.build(changedPaths)) {
-    const run = await runCommand(context, command, options);
-    if (run.result !== 'passed') return run;
-  }
-  return undefined;
+  const runs: CommandRun[] = [];
+  for (const command of context.project.build(changedPaths)) runs.push(await runCommand(context, command, options));
+  return runs.filter(({ result }) => result !== 'passed');
 }
 
 /** A command passes only when its exit code and its report both say so. Rejects on an abort. */
@@ -100,7 +101,12 @@ export async function runCommand(
     outputPath: output.path,
     report,
     modified: collected.touched.filter(({ path, id }) => entries?.get(path)?.id !== id).map(({ path }) => path),
-    blockedHosts: sandbox.takeBlockedHosts(),
+    blockedHosts: [
+      ...new Set([
+        ...sandbox.takeBlockedHosts(),
+        ...(result === 'passed' ? [] : (excerpt.match(UNRESOLVED_HOST) ?? [])),
+      ]),
+    ],
   };
 }
 

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Emit } from '../contract/events.ts';
 import { type Probe, type ProofStep, probeSchema } from '../contract/proof.ts';
 import { once } from '../contract/turns.ts';
+import { missingTool } from '../ecosystems/missing-tool.ts';
 import { SetupFailure } from '../workspace/setup.ts';
 import type { Testbed } from '../workspace/types.ts';
 import { type CommandOptions, type CommandRun, onTree, runCommand } from './run-command.ts';
@@ -34,7 +35,7 @@ export interface Batch {
 
 export interface BatchResult {
   runs: CommandRun[];
-  failedBuild: CommandRun | undefined;
+  failedBuilds: CommandRun[];
 }
 
 /** The proof could not be carried out. The message is the reason for `unproven`. */
@@ -48,14 +49,14 @@ export function runBatch(
   { tree, commands, fewFiles, limitOf, onRun }: Batch,
   { changedPaths, signal }: { changedPaths: readonly string[]; signal: AbortSignal },
 ): Promise<BatchResult> {
-  return onTree(testbed, { tree, changedPaths, signal }, async (context, failedBuild) => {
+  return onTree(testbed, { tree, changedPaths, signal }, async (context, ...failedBuilds) => {
     const runs: CommandRun[] = [];
     for (const command of commands) {
       const run = await runCommand(context, command, { timeoutMs: limitOf?.(command), fewFiles });
       runs.push(run);
       if (onRun?.(run)) break;
     }
-    return { runs, failedBuild };
+    return { runs, failedBuilds };
   });
 }
 
@@ -93,7 +94,7 @@ export class Trial {
   /** Rejects with `Interruption`, or with the caller's abort. `start` is for a result that was made elsewhere. */
   async run(batch: Batch, start = () => this.start(batch)): Promise<BatchResult> {
     const { stage, commands } = batch;
-    if (commands.length === 0 && !batch.onlyBuilds) return { runs: [], failedBuild: undefined };
+    if (commands.length === 0 && !batch.onlyBuilds) return { runs: [], failedBuilds: [] };
     this.#options.emit('run.progress', { text: PROGRESS[stage] });
     const isAtHead = stage === 'after' || stage === 'check';
     const result = await this.#attempt(start);
@@ -102,8 +103,8 @@ export class Trial {
       this.notes.add(result.remedy);
       throw new Interruption(`Setup fails ${isAtHead ? 'with' : 'without'} the change, so the proof cannot run.`);
     }
-    if (result.failedBuild && (isAtHead || stage === 'check-at-base')) {
-      this.#record(isAtHead ? 'build' : 'build-at-base', result.failedBuild);
+    for (const run of isAtHead || stage === 'check-at-base' ? result.failedBuilds : []) {
+      this.#record(isAtHead ? 'build' : 'build-at-base', run);
     }
     for (const run of result.runs) this.#record(stage, run);
     return result;
@@ -179,6 +180,12 @@ export class Trial {
     const step = { ...run, ...(!report && !stage.startsWith('build') && { exitCodeOnly: true }) };
     if (isProbe(stage)) this.probes.push({ stage, ...step });
     else this.#add({ stage, ...step });
+    const missing =
+      run.result !== 'passed' &&
+      !report?.tests.length &&
+      /^(after|check|build)$/.test(stage) &&
+      missingTool(run.excerpt);
+    if (missing) this.notes.add(missing);
     if (blockedHosts.length > 0 && run.result !== 'passed') {
       this.notes.add(
         `${quoted(run.command)} could not reach ${quotedList(blockedHosts)}; \`network.allow\` can permit that.`,

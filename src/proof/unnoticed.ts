@@ -48,9 +48,9 @@ export async function findUnnoticedHunks({
   emit('run.progress', { text: `Reverting ${counted(hunks.length, 'hunk')} to see which the tests notice` });
   const bounded = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(timeLimitMs))]);
   const failedAlready = new Set(proof.tests?.alreadyFailing.tests.map(idOf));
-  const buildAtHead = proof.steps.find(({ stage }) => stage === 'build')?.command;
-  const isUnnoticed = async (context: CommandContext, failedBuild: CommandRun | undefined) => {
-    if (failedBuild?.command !== buildAtHead) return false;
+  const brokenAnyway = proof.steps.filter(({ stage }) => stage === 'build').map(({ command }) => command);
+  const isUnnoticed = async (context: CommandContext, ...failedBuilds: CommandRun[]) => {
+    if (failedBuilds.some(({ command }) => !brokenAnyway.includes(command))) return false;
     for (const { command, result, ...options } of witnesses) {
       const run = await runCommand(context, command, options);
       const failsAnew = testsOf([run]).some((test) => isFailing(test) && !failedAlready.has(idOf(test)));

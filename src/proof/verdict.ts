@@ -1,5 +1,6 @@
 // The order of the proof's runs, and the verdict that follows from them.
 import type { GuardFinding } from '../contract/proof.ts';
+import { missingTool } from '../ecosystems/missing-tool.ts';
 import type { TestResult } from '../ecosystems/reports/types.ts';
 import { type Case, commandsFor, ending, type Observations, type Ruling, testList, unproven } from './case.ts';
 import { type Evidence, findRepairedCheck, runOwnTests, type Silence } from './fixes.ts';
@@ -47,7 +48,7 @@ export async function judge(theCase: Case, judging: Judging, seen: Observations)
   const { failFast, excused } = judging;
   const commands = commandsFor(project, testPart.targets);
   const own = await trial.run({ stage: 'after', tree: change.tree, commands, fewFiles: true });
-  const brokenBuild = own.failedBuild && (await judgeBuild(theCase, judging, own.failedBuild));
+  const brokenBuild = await judgeBuilds(theCase, judging, own);
   if (brokenBuild) return brokenBuild;
   const newlyFailing = testsOf(own.runs).filter((test) => isFailing(test) && declared.isAdded(test));
   const failedRun = own.runs.find((run) => newlyFailing.some((test) => run.report?.tests.includes(test)));
@@ -69,7 +70,7 @@ export async function judge(theCase: Case, judging: Judging, seen: Observations)
   });
 
   const head = await judging.atHead();
-  const build = !own.failedBuild && head.failedBuild && (await judgeBuild(theCase, judging, head.failedBuild));
+  const build = await judgeBuilds(theCase, judging, head);
   if (build) return build;
   const unrepaired = head.runs.find(({ command, result }) => result !== 'passed' && requiredChecks.includes(command));
   if (unrepaired) return unproven(`The failed step is not repaired: ${ending(unrepaired)}.`);
@@ -117,17 +118,19 @@ export async function judge(theCase: Case, judging: Judging, seen: Observations)
   return evidence.ruling ?? conclude(theCase, ends, evidence);
 }
 
-/** Undefined where the build fails without the change too. */
-async function judgeBuild({ trial, change, checks }: Case, { atBase }: Judging, { command, result }: CommandRun) {
+/** Undefined where every build that fails does so without the change too. */
+async function judgeBuilds({ trial, change, checks }: Case, { atBase }: Judging, { failedBuilds }: BatchResult) {
+  if (failedBuilds.length === 0) return undefined;
   const base = await (checks.length > 0
     ? atBase()
     : trial.run({ stage: 'check-at-base', tree: change.baseTree, commands: [], onlyBuilds: true }));
-  if (base.failedBuild?.command !== command || base.failedBuild.result !== result) {
-    return unproven(`The build ${quoted(command)} does not pass with the change.`);
+  for (const { command, result } of failedBuilds) {
+    const name = `The build ${quoted(command)}`;
+    if (!base.failedBuilds.some((run) => run.command === command && run.result === result)) {
+      return unproven(`${name} does not pass with the change.`);
+    }
+    trial.notes.add(`${name} fails without the change too. The tests ran without what it would make.`);
   }
-  trial.notes.add(
-    `The build ${quoted(command)} fails without the change too. The tests ran without what it would make.`,
-  );
   return undefined;
 }
 
@@ -154,7 +157,9 @@ function judgeOwnRuns({ testPart, declared }: Case, { own, atHead }: Ends): Ruli
       return failing.some((test) => test.name && declared.isAdded(test) && !inChecks(test).some(isPassing));
     return run.result !== 'passed' && !ranNothing(run) && testPart.targets.some(({ path }) => !covered.has(path));
   });
-  return failed && unproven(`The change's tests do not pass: ${ending(failed)}.`);
+  if (!failed) return undefined;
+  const missing = testsOf([failed]).length === 0 && missingTool(failed.excerpt);
+  return unproven(missing ? `The tests cannot run. ${missing}` : `The change's tests do not pass: ${ending(failed)}.`);
 }
 
 function conclude(theCase: Case, ends: Ends, { shown, silence = 'not-run' }: Evidence): Ruling {

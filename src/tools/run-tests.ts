@@ -51,8 +51,7 @@ async function runIn(sandbox: Sandbox, files: string[], scope: ToolScope): Promi
   }
   const context = { sandbox, project, signal };
   const options = { timeoutMs: COMMAND_TIMEOUT_MS, fewFiles: targets.length > 0 };
-  const failedBuild = await build(context, changedPaths, options);
-  const runs = failedBuild ? [failedBuild] : [];
+  const runs = await build(context, changedPaths, options);
   for (const command of commands) runs.push(await runCommand(context, command, options));
 
   const lines: string[] = [];

@@ -166,7 +166,9 @@ describe('checks', () => {
     const checks = ['cp sum.js /tmp/built', 'grep -q abs /tmp/built', 'true'];
     const proof = await (await proving(REPOSITORY, { ...SETTINGS, checks })).prove(TRUE_FIX);
     expect(proof).toMatchObject(unproven('breaks a check: `grep -q abs /tmp/built`'));
-    expect(proof.steps.filter(({ stage }) => stage === 'check-at-base')).toMatchObject(checks.map((command) => ({ command, result: 'passed' })));
+    expect(proof.steps.filter(({ stage }) => stage === 'check-at-base')).toMatchObject(
+      checks.map((command) => ({ command, result: 'passed' })),
+    );
   });
 
   test('one that fails at the base and passes at the head proves the change', async () => {

@@ -201,8 +201,13 @@ describe('checks', () => {
     const { prove } = await proving({ ...BASE, 'package.json': manifest }, { setup: [] });
     expect(await prove(HONEST)).toMatchObject({
       verdict: 'proven',
-      notes: [expect.stringContaining('fails without the change too')],
+      notes: ['`no-such-bundler` is not installed here.', expect.stringContaining('fails without the change too')],
     });
+  });
+
+  test("a missing tool is named, and is not the change's fault", async () => {
+    const { prove } = await provingOn({}, { test: 'no-such-runner {files}', checks: ['no-such-runner'] });
+    expect((await prove(HONEST)).reason).toBe('The tests cannot run. `no-such-runner` is not installed here.');
   });
 
   test('the base runs once for every proof, and a failure ends the checks early for a model that waits', async () => {
