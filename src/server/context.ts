@@ -8,7 +8,7 @@ import type { Metrics } from './metrics.ts';
 import type { Subprocess } from './subprocess/subprocess.ts';
 
 /** What the parts of one `serve` or `worker` process share. */
-export interface Context {
+export interface ServerContext {
   config: Config;
   /** Masks every secret of the configuration. */
   log: Logger;

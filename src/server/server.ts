@@ -8,7 +8,7 @@ import { openStore } from '../store/store.ts';
 import { RunAbandoned } from '../tasks/host.ts';
 import { apiRoutes } from './api/routes.ts';
 import type { Config } from './config.ts';
-import type { Context } from './context.ts';
+import type { ServerContext } from './context.ts';
 import type { DataFolder } from './disk/data-folder.ts';
 import { healthRoutes } from './http/health.ts';
 import { listen } from './http/listen.ts';
@@ -104,7 +104,7 @@ export async function runServer(options: ServerOptions): Promise<void> {
   const subprocess = opened.use(new Subprocess(folder.temporary, log));
   const shared = { config, log, store, folder, runTokens, subprocess, metrics: new Metrics() };
   const app = config.isApp ? await (await import('./app/app.ts')).openApp(shared) : undefined;
-  const context: Context = { ...shared, app };
+  const context: ServerContext = { ...shared, app };
 
   const closing = new AbortController();
   const routes = healthRoutes(context, draining);

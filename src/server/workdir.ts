@@ -3,12 +3,12 @@ import { dirname, isAbsolute, resolve } from 'node:path';
 import { UserError } from '../contract/errors.ts';
 import { repositoryRoot } from '../git/repository-root.ts';
 import { isWithin, realPathIfPresent } from '../sandbox/paths.ts';
-import type { Context } from './context.ts';
+import type { ServerContext } from './context.ts';
 
 export class ForbiddenWorkdir extends UserError {}
 
 /** The real path of a folder that runs may work in. Asked again by the worker, since links can change meanwhile. */
-export async function resolveWorkdir(workdir: string, { config, folder }: Context): Promise<string> {
+export async function resolveWorkdir(workdir: string, { config, folder }: ServerContext): Promise<string> {
   if (!isAbsolute(workdir)) throw new UserError('workdir must be an absolute path.');
   const roots = config.workdirRoots.map((root) => realPathIfPresent(root) ?? resolve(root));
   const isAllowed = (path: string) => roots.some((root) => isWithin(path, root));

@@ -57,7 +57,7 @@ export class Control {
   }
 
   /** Says how many of the thread's runs it reached. */
-  async ofThread({ threadId, action, actor, givenAt }: ControlCommand): Promise<number> {
+  async applyToThread({ threadId, action, actor, givenAt }: ControlCommand): Promise<number> {
     const wasKnown = (since: string) => !givenAt || Date.parse(since) < Date.parse(givenAt) + CLOCK_SLACK_MS;
     const apply = async ({ id, approvals }: RunState) => {
       if (action === 'stop') {

@@ -110,7 +110,7 @@ onBothDatabases((newDatabase) => {
     expect(await store.runs.document('next', 'conclusion')).toBeUndefined();
   });
 
-  test("orders reach a thread's runs and wake whoever watches, unless they are older than their object", async () => {
+  test("commands reach a thread's runs and wake whoever watches, unless they are older than their object", async () => {
     const store = await withRun({ threadId: 'thread' });
     await store.runs.submit(submission({ id: 'queued', threadId: 'thread' }));
     const question = { id: 'q', tool: 'exec_command', action: 'ls', reason: '', hosts: [], write: false };
@@ -118,11 +118,12 @@ onBothDatabases((newDatabase) => {
     const waiting = await store.runs.state('run');
     expect(waiting.status).toBe('waiting');
 
-    const order = (action, givenAt) => store.control.ofThread({ threadId: 'thread', action, actor: 'writer', givenAt });
+    const send = (action, givenAt) =>
+      store.control.applyToThread({ threadId: 'thread', action, actor: 'writer', givenAt });
     const long = new Date(Date.now() - 60_000).toISOString();
-    expect([await order('approve', long), await order('stop', long)]).toEqual([0, 0]);
+    expect([await send('approve', long), await send('stop', long)]).toEqual([0, 0]);
     const woken = store.watch.changed(waiting, new AbortController().signal);
-    expect([await order('deny'), await order('approve'), await order('stop')]).toEqual([1, 0, 2]);
+    expect([await send('deny'), await send('approve'), await send('stop')]).toEqual([1, 0, 2]);
     await woken;
     expect(await store.runs.ofThread('thread')).toMatchObject([
       {

@@ -8,7 +8,7 @@ import { isWithin } from '../../sandbox/paths.ts';
 import { checkOverrides } from '../../settings/resolve.ts';
 import { groupOf, QueueFull } from '../../store/runs.ts';
 import { capsOn } from '../caps.ts';
-import type { Context } from '../context.ts';
+import type { ServerContext } from '../context.ts';
 import { ForbiddenWorkdir, resolveWorkdir } from '../workdir.ts';
 import { tooMany } from './authorizer.ts';
 import { invalid } from './input.ts';
@@ -36,7 +36,7 @@ async function checking<Result>(field: string, status: number, check: () => Resu
   }
 }
 
-async function originOf(context: Context, asked: Asked): Promise<RunRequest['origin']> {
+async function originOf(context: ServerContext, asked: Asked): Promise<RunRequest['origin']> {
   const { workdir, repository, branch, permissionMode } = asked;
   if (workdir && repository) throw invalid('repository', 'Give workdir or repository, not both.');
   if (workdir) {
@@ -63,7 +63,7 @@ function continuing(asked: Asked, previous: RunView | undefined): Asked {
   return { projectId, ...(!asked.workdir && !asked.repository && { workdir, repository, branch }), ...asked };
 }
 
-async function submit(context: Context, id: string, given: Asked, fingerprint: string) {
+async function submit(context: ServerContext, id: string, given: Asked, fingerprint: string) {
   const { store, config, subprocess, log } = context;
   const { threadId = id, task: text, actor, outputSchema } = given;
   const overrides = overridesSchema.parse(given);
@@ -96,7 +96,7 @@ async function submit(context: Context, id: string, given: Asked, fingerprint: s
 }
 
 /** A repeat gets the first run back, whatever has changed on the server since. */
-export async function createRun(context: Context, asked: Asked, idempotencyKey: string | undefined) {
+export async function createRun(context: ServerContext, asked: Asked, idempotencyKey: string | undefined) {
   const id = idempotencyKey ? idFor(idempotencyKey) : randomUUID();
   const fingerprint = sha256(JSON.stringify(asked));
   const earlier = idempotencyKey ? await context.store.runs.get(id) : undefined;

@@ -16,7 +16,7 @@ import {
 import { runEventSchema } from '../../contract/events.ts';
 import { usageCsv } from '../../contract/monthly-usage.ts';
 import type { StoredRun } from '../../store/types.ts';
-import type { Context } from '../context.ts';
+import type { ServerContext } from '../context.ts';
 import { type Exchange, Problem, type Route, send, sendJson } from '../http/route.ts';
 import { Authorizer } from './authorizer.ts';
 import { createRun } from './create.ts';
@@ -33,7 +33,7 @@ const eventId = z.coerce
   .max(2 ** 31 - 1)
   .optional();
 
-async function runAt({ store }: Context, { id = '' }: Exchange['params']): Promise<StoredRun> {
+async function runAt({ store }: ServerContext, { id = '' }: Exchange['params']): Promise<StoredRun> {
   const run = await store.runs.get(id);
   if (!run) throw new Problem(404, 'There is no such run. It may have expired.');
   return run;
@@ -41,7 +41,7 @@ async function runAt({ store }: Context, { id = '' }: Exchange['params']): Promi
 
 /** All but the transcript were masked when the run ended, and a patch must still apply. */
 async function readArtifact(
-  { store, subprocess, config }: Context,
+  { store, subprocess, config }: ServerContext,
   { id: runId, result }: StoredRun,
   kind: ArtifactKind,
 ): Promise<string | undefined> {
@@ -54,7 +54,7 @@ async function readArtifact(
   return kind === 'receipt' ? json : json && JSON.parse(json);
 }
 
-const commands = (context: Context): Operation[] => [
+const commands = (context: ServerContext): Operation[] => [
   operation({
     method: 'POST',
     path: '/agent/runs',
@@ -103,7 +103,7 @@ const commands = (context: Context): Operation[] => [
   }),
 ];
 
-const queries = (context: Context, closing: AbortSignal): Operation[] => [
+const queries = (context: ServerContext, closing: AbortSignal): Operation[] => [
   operation({
     method: 'GET',
     path: '/agent/runs',
@@ -189,7 +189,7 @@ const queries = (context: Context, closing: AbortSignal): Operation[] => [
 ];
 
 /** Event streams end when `closing` aborts. */
-export function apiRoutes(context: Context, closing: AbortSignal): Route[] {
+export function apiRoutes(context: ServerContext, closing: AbortSignal): Route[] {
   const authorizer = new Authorizer(context.config, context.runTokens);
   const operations = [...commands(context), ...queries(context, closing)];
   let document: object | undefined;

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { hasEnded } from '../../contract/api.ts';
 import type { Store } from '../../store/store.ts';
 import type { RunState } from '../../store/types.ts';
-import type { Context } from '../context.ts';
+import type { ServerContext } from '../context.ts';
 import { tooMany } from './authorizer.ts';
 
 const EVENTS_A_QUERY = 100;
@@ -39,7 +39,7 @@ async function follow(store: Store, id: string, after: number, response: ServerR
 }
 
 export async function streamEvents(
-  { store, metrics, config }: Context,
+  { store, metrics, config }: ServerContext,
   { run, after, response }: { run: RunState; after: number; response: ServerResponse },
   closing: AbortSignal,
 ): Promise<void> {

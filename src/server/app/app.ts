@@ -9,11 +9,11 @@ import { connect, type GitHub, type GitHubAccess } from '../../github/client.ts'
 import { getRepository } from '../../github/repository.ts';
 import type { Delivery } from '../../store/types.ts';
 import { timeSchema } from '../../triggers/payloads.ts';
-import type { Context } from '../context.ts';
+import type { ServerContext } from '../context.ts';
 import { type Route, readBody } from '../http/route.ts';
 import type { Asked } from './buttons.ts';
 import { type AppConfig, readAppConfig } from './config.ts';
-import { fullNameOf, HEARD_EVENTS, sourceSchema } from './deliveries.ts';
+import { fullNameOf, HANDLED_EVENTS, sourceSchema } from './deliveries.ts';
 import { MissedDeliveries } from './missed.ts';
 import { startProbot } from './probot.ts';
 import { RunCheck } from './run-check.ts';
@@ -21,7 +21,7 @@ import { Tokens } from './tokens.ts';
 
 /** Deliveries also go missing while the server is up: at a proxy, or when the database is away. */
 const RECOVERY_INTERVAL_MS = 5 * 60_000;
-/** Probot has no limit. The events that we hear hold only a few texts, each of 65,536 characters at most. */
+/** Probot has no limit. The events that we handle hold only a few texts, each of 65,536 characters at most. */
 const MAX_WEBHOOK_BYTES = 4 * 2 ** 20;
 
 const writtenAtSchema = z.union([
@@ -36,7 +36,7 @@ const pullStateSchema = z.object({
 
 const rerunSchema = z.object({ action: z.literal('rerequested'), check_run: z.object({ external_id: z.string() }) });
 
-type AppContext = Omit<Context, 'app'>;
+type AppContext = Omit<ServerContext, 'app'>;
 
 /** What one attempt at a run on GitHub needs. */
 export interface RunAccess {
@@ -77,7 +77,7 @@ export async function openApp(context: AppContext): Promise<GitHubApp> {
 
 /** Probot verifies each webhook; all that is done before the answer is to store it. */
 async function webhookRoute(probot: Probot, config: AppConfig, { store, log }: AppContext): Promise<Route> {
-  probot.on([...HEARD_EVENTS], async ({ id, name, payload }) => {
+  probot.on([...HANDLED_EVENTS], async ({ id, name, payload }) => {
     const { data: source } = sourceSchema.safeParse(payload);
     if (!source) return;
     const key = fullNameOf(source.repository);
@@ -130,7 +130,7 @@ async function handleDelivery(delivery: Delivery, tokens: Tokens, { config, stor
 
   if (decision.kind === 'run') await store.runs.submit({ request: decision.request });
   if (decision.kind === 'control') {
-    await store.control.ofThread({ ...decision, givenAt: writtenAtSchema.safeParse(payload).data });
+    await store.control.applyToThread({ ...decision, givenAt: writtenAtSchema.safeParse(payload).data });
   }
   const reason = decision.kind === 'done' ? decision.reason.split('\n')[0] : undefined;
   log.info(

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Repository } from '../../contract/request.ts';
 
 /** Everything that can lead to a run, or tells what became of one. The rest is answered and forgotten. */
-export const HEARD_EVENTS = [
+export const HANDLED_EVENTS = [
   'check_run.completed',
   'check_run.requested_action',
   'check_run.rerequested',

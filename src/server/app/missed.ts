@@ -1,7 +1,7 @@
 import type { ProbotOctokit } from 'probot';
 import { z } from 'zod';
 import type { Delivery } from '../../store/types.ts';
-import { HEARD_EVENTS } from './deliveries.ts';
+import { HANDLED_EVENTS } from './deliveries.ts';
 import { inTime, statusOf } from './probot.ts';
 
 const WINDOW_MS = 60 * 60_000;
@@ -41,7 +41,7 @@ export class MissedDeliveries {
     let count = 0;
     for (const [guid, tries] of byDelivery) {
       const [first] = tries;
-      if (!first || !isHeard(first) || this.#fetched.has(guid)) continue;
+      if (!first || !isHandled(first) || this.#fetched.has(guid)) continue;
       if (tries.some(({ status_code }) => status_code === KEPT)) continue;
       const payload = await this.#payloadOf(first);
       if (payload) {
@@ -78,5 +78,5 @@ export class MissedDeliveries {
   }
 }
 
-const isHeard = ({ event, action }: Attempt) =>
-  HEARD_EVENTS.some((heard) => heard === (action ? `${event}.${action}` : event));
+const isHandled = ({ event, action }: Attempt) =>
+  HANDLED_EVENTS.some((handled) => handled === (action ? `${event}.${action}` : event));

@@ -1,8 +1,8 @@
-import type { Context } from '../context.ts';
+import type { ServerContext } from '../context.ts';
 import { Problem, type Route, send, sendJson } from './route.ts';
 import { bearerOf, isSameSecret, unauthorized } from './tokens.ts';
 
-export function healthRoutes({ store, folder, metrics, config }: Context, draining: AbortSignal): Route[] {
+export function healthRoutes({ store, folder, metrics, config }: ServerContext, draining: AbortSignal): Route[] {
   return [
     { method: 'GET', path: '/healthz', handle: ({ response }) => sendJson(response, 200, { status: 'alive' }) },
     {

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES }
 import type { AddressInfo } from 'node:net';
 import type { ProblemDetails } from '../../contract/api.ts';
 import { messageOf, UserError } from '../../contract/errors.ts';
-import type { Context } from '../context.ts';
+import type { ServerContext } from '../context.ts';
 import { Problem, type Route, send } from './route.ts';
 
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -42,7 +42,7 @@ function match(routes: readonly Compiled[], request: IncomingMessage) {
   return { route, url, params: Object.fromEntries(groups.map(([name, part]) => [name, decode(part)])) };
 }
 
-async function problemFor(error: unknown, { store, folder, log }: Context): Promise<Problem> {
+async function problemFor(error: unknown, { store, folder, log }: ServerContext): Promise<Problem> {
   if (error instanceof Problem) return error;
   log.error({ err: error }, 'a request failed');
   const full = await folder.whyFull().catch(() => undefined);
@@ -53,7 +53,7 @@ async function problemFor(error: unknown, { store, folder, log }: Context): Prom
   );
 }
 
-export async function listen(context: Context, routes: readonly Route[], port: number) {
+export async function listen(context: ServerContext, routes: readonly Route[], port: number) {
   const { config, log, metrics } = context;
   const compiled = routes.map((route) => ({ ...route, pattern: new URLPattern({ pathname: route.path }) }));
 

@@ -15,7 +15,7 @@ import type { RunState, StoredRun } from '../../store/types.ts';
 import { RunAbandoned } from '../../tasks/host.ts';
 import type { RunAccess } from '../app/app.ts';
 import { capsOn } from '../caps.ts';
-import type { Context } from '../context.ts';
+import type { ServerContext } from '../context.ts';
 import { unpackError } from '../subprocess/channel.ts';
 import { Subprocess, SubprocessDied } from '../subprocess/subprocess.ts';
 import { resolveWorkdir } from '../workdir.ts';
@@ -32,7 +32,7 @@ const AFTER_DEATH_MS = 1000;
 const DIED = `The run's worker died ${MAX_RESTARTS + 1} times, so it was given up. Look for a lack of memory or disk on the server, then ask again.`;
 
 /** What the operator sets for every run alike. It goes to a subprocess, so it is plain data. */
-export function operatorHost({ config, folder }: Context): RunInput['host'] {
+export function operatorHost({ config, folder }: ServerContext): RunInput['host'] {
   const { env, policy, secrets, registryCredentials, pollMs } = config;
   const share = { diskBytes: config.diskBytesPerRun, cpus: pickCpus(config.cpusPerRun) };
   return {
@@ -47,7 +47,7 @@ export function operatorHost({ config, folder }: Context): RunInput['host'] {
 
 /** One worker's attempt at one run: from the pinned request, or from a stored conclusion, to a stored result. */
 export class RunAttempt {
-  readonly #context: Context;
+  readonly #context: ServerContext;
   readonly #start: RunState;
   readonly #log: Logger;
   readonly #journal: JournalWriter;
@@ -55,7 +55,7 @@ export class RunAttempt {
   #conclusion: unknown;
   #usage: RunState['usage'];
 
-  constructor(context: Context, attempt: Attempt, claimLost: AbortSignal) {
+  constructor(context: ServerContext, attempt: Attempt, claimLost: AbortSignal) {
     this.#context = context;
     this.#start = attempt.start;
     this.#usage = attempt.start.usage;

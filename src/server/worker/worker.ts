@@ -4,7 +4,7 @@ import { RateLimited } from '../../github/errors.ts';
 import { consume, type JobOutcome } from '../../queue/consume.ts';
 import { DAY_MS } from '../../store/spend.ts';
 import type { GitHubApp } from '../app/app.ts';
-import type { Context } from '../context.ts';
+import type { ServerContext } from '../context.ts';
 import { RunAttempt } from './run-attempt.ts';
 
 const DELIVERIES_AT_ONCE = 8;
@@ -37,7 +37,7 @@ function pauseAfter(error: unknown, attempts: number): number | undefined {
   return error instanceof UserError ? undefined : seconds * 1000;
 }
 
-async function handleDelivery({ store, log, metrics }: Context, app: GitHubApp, id: string): Promise<JobOutcome> {
+async function handleDelivery({ store, log, metrics }: ServerContext, app: GitHubApp, id: string): Promise<JobOutcome> {
   const taken = await store.inbox.take(id);
   if (!taken) return 'done';
   let result = 'handled';
@@ -56,7 +56,12 @@ async function handleDelivery({ store, log, metrics }: Context, app: GitHubApp, 
   return 'done';
 }
 
-async function handleRun(context: Context, id: string, lost: AbortSignal, handOver: AbortSignal): Promise<JobOutcome> {
+async function handleRun(
+  context: ServerContext,
+  id: string,
+  lost: AbortSignal,
+  handOver: AbortSignal,
+): Promise<JobOutcome> {
   const { store, folder, metrics, log } = context;
   // This worker would fail every run in the queue, one after another.
   const full = await folder.whyFull();
@@ -78,7 +83,7 @@ async function handleRun(context: Context, id: string, lost: AbortSignal, handOv
 }
 
 /** Takes runs until `draining` aborts, and resolves when those in hand have ended or been handed over. */
-export function consumeRuns(context: Context, draining: AbortSignal, handOver: AbortSignal): Promise<void> {
+export function consumeRuns(context: ServerContext, draining: AbortSignal, handOver: AbortSignal): Promise<void> {
   const { store, config, log } = context;
   return consume(store.queue, {
     queueName: 'runs',
@@ -90,7 +95,7 @@ export function consumeRuns(context: Context, draining: AbortSignal, handOver: A
   });
 }
 
-export async function consumeDeliveries(context: Context, signal: AbortSignal): Promise<void> {
+export async function consumeDeliveries(context: ServerContext, signal: AbortSignal): Promise<void> {
   const { store, app, log } = context;
   if (!app) return;
   await consume(store.queue, {
@@ -103,7 +108,7 @@ export async function consumeDeliveries(context: Context, signal: AbortSignal): 
 }
 
 /** Finds the merges that no webhook told of, by asking GitHub about each of our open pull requests once a day. */
-async function checkOpenPulls({ store, app, config }: Context): Promise<void> {
+async function checkOpenPulls({ store, app, config }: ServerContext): Promise<void> {
   if (!app && !config.github) return;
   for (let count = 0; count < PULLS_A_ROUND; count++) {
     const due = await store.usage.takeUncheckedPull(new Date(Date.now() - DAY_MS).toISOString());
@@ -121,7 +126,7 @@ async function checkOpenPulls({ store, app, config }: Context): Promise<void> {
 }
 
 /** Every process does all of it: each step is safe to repeat, and the disk is the machine's own. */
-export async function cleanUpRegularly(context: Context, signal: AbortSignal): Promise<void> {
+export async function cleanUpRegularly(context: ServerContext, signal: AbortSignal): Promise<void> {
   const { config, store, folder, log } = context;
   const steps = [
     folder.sweep,

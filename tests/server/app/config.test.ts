@@ -2,7 +2,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { gitHubUrlsOf, parseAllowList, readAppConfig } from '../../../src/server/app/config.ts';
-import { HEARD_EVENTS } from '../../../src/server/app/deliveries.ts';
+import { HANDLED_EVENTS } from '../../../src/server/app/deliveries.ts';
 import { startProbot } from '../../../src/server/app/probot.ts';
 import { tempFolder } from '../../support/folders.ts';
 import { MANIFEST } from './rig.ts';
@@ -60,5 +60,5 @@ test('the allow-list takes accounts, repositories and installation ids', () => {
 
 test('the manifest is private and subscribes to just the events that are heard', () => {
   expect(MANIFEST.public).toBe(false);
-  expect(MANIFEST.default_events).toEqual([...new Set(HEARD_EVENTS.map((event) => event.split('.')[0]))]);
+  expect(MANIFEST.default_events).toEqual([...new Set(HANDLED_EVENTS.map((event) => event.split('.')[0]))]);
 });
