@@ -1,5 +1,6 @@
 // Usage: node bench/server.ts [idle] [webhooks] [isolation] [threads] [streams] [fleet]
 //                             [--webhooks N] [--rate N] [--streams N] [--workers N] [--concurrency N] [--kills N]
+//                             [--database sqlite|postgres]
 // The bundle, SQLite, PostgreSQL, git and the sandbox are real. GitHub is the fake, and the model's replies are scripted.
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -20,7 +21,7 @@ const MEASUREMENTS = {
   fleet: [measureFleet, ['postgres']],
 };
 
-const options = Object.fromEntries(Object.keys(SIZES).map((name) => [name, { type: 'string' }]));
+const options = Object.fromEntries([...Object.keys(SIZES), 'database'].map((name) => [name, { type: 'string' }]));
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const sizes = Object.fromEntries(Object.entries(SIZES).map(([name, size]) => [name, Number(values[name] ?? size)]));
 const names = positionals.length > 0 ? positionals : Object.keys(MEASUREMENTS);
@@ -30,7 +31,7 @@ await buildBundle();
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`);
 for (const name of names) {
   const [measure, databases] = MEASUREMENTS[name];
-  for (const database of databases) {
+  for (const database of databases.filter((each) => each === (values.database ?? each))) {
     const { met, ...figures } = await withStage(database, (stage) => measure(stage, sizes));
     console.log(`${name} on ${database}: ${met ? 'met' : 'MISSED'}`, figures);
     if (!met) process.exitCode = 1;
