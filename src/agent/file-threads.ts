@@ -1,6 +1,7 @@
 // One file a thread, in JSON Lines. Each line holds the items added since the line before, and any field that changed.
 import { randomUUID } from 'node:crypto';
-import { appendFile, mkdir, readdir, readFile, rename, stat, writeFile } from 'node:fs/promises';
+import { appendFileSync, statSync } from 'node:fs';
+import { mkdir, readdir, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { damagedTranscript, parseTranscript, type ThreadStore, type Transcript } from './transcript.ts';
@@ -44,9 +45,10 @@ export function createFileThreads(folder: string): FileThreads {
     return Buffer.byteLength(line);
   }
 
-  async function append(path: string, { items, measured }: Transcript, from: number) {
+  /** Synchronous, since each command waits for two of these and the thread pool takes longer than the write. */
+  function append(path: string, { items, measured }: Transcript, from: number) {
     const line = `${JSON.stringify({ items: items.slice(from), measured })}\n`;
-    await appendFile(path, line);
+    appendFileSync(path, line);
     return Buffer.byteLength(line);
   }
 
@@ -61,8 +63,8 @@ export function createFileThreads(folder: string): FileThreads {
       const previous = last?.path === path && continues(transcript, last.transcript) ? last : undefined;
       // Another size means a failed write, or another process on the same thread.
       const bytes =
-        previous && previous.bytes === (await stat(path).catch(unlessMissing))?.size
-          ? previous.bytes + (await append(path, transcript, previous.transcript.items.length))
+        previous && previous.bytes === statSync(path, { throwIfNoEntry: false })?.size
+          ? previous.bytes + append(path, transcript, previous.transcript.items.length)
           : await rewrite(path, transcript);
       last = { path, transcript, bytes };
     },

@@ -1,5 +1,6 @@
 import type { ToolchainNeeds } from '../sandbox/types.ts';
 import type { Folder } from './folders.ts';
+import type { Login, LoginSources } from './logins.ts';
 import type { MachineTools, Sources } from './machine-tools.ts';
 import type { Reporting } from './reports/types.ts';
 import type { TestSyntax } from './syntax.ts';
@@ -61,6 +62,8 @@ export interface Toolchain {
   /** Matches a command that may download from its registries. */
   downloaders: RegExp;
   registries(): Promise<{ findSources(tools: MachineTools): Promise<Sources> }>;
+  /** Reads the credentials that its tools take in forms of their own. */
+  logins?(): Promise<{ findLogins(sources: LoginSources): Promise<Login[]> }>;
   sandbox: ToolchainNeeds;
 }
 

@@ -52,12 +52,7 @@ export async function registryAccess(machine: Machine, commands?: readonly strin
 
 /** The logins in what setup is given, for the registries whose settings we can read. */
 export async function findLogins(sources: LoginSources): Promise<Login[]> {
-  const modules = [
-    import('./javascript/logins.ts'),
-    import('./python/logins.ts'),
-    import('./rust/logins.ts'),
-    import('./java/logins.ts'),
-  ];
+  const modules = ECOSYSTEMS.flatMap(({ toolchain }) => toolchain?.logins?.() ?? []);
   const own = await Promise.all(modules.map(async (module) => (await module).findLogins(sources)));
   // Last, since the others read the project's files, which may name a port.
   return [...own.flat(), ...commonLogins(sources)];

@@ -11,8 +11,6 @@ export interface Launch {
   program: string;
   args: readonly string[];
   env: Record<string, string>;
-  /** A line comes before the executor's, once Node has run in the sandbox. */
-  greets?: boolean;
 }
 
 const lostSandbox = () =>
@@ -24,18 +22,12 @@ export const isLost = (error: unknown) => error instanceof SandboxRefusal && err
 export class Connection {
   /** Settles, with what was printed on standard error, once the process has gone. */
   readonly ended: Promise<string>;
-  /** Resolves at the greeting, if one comes. */
-  readonly greeted: Promise<void>;
-  #greet: (() => void) | undefined;
   #alive = true;
   #calls = 0;
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
 
-  constructor({ program, args, env, greets }: Launch) {
-    this.greeted = new Promise((resolve) => {
-      if (greets) this.#greet = resolve;
-    });
+  constructor({ program, args, env }: Launch) {
     // Not execa, whose loading alone would delay every run. Detached, so that a terminal's Ctrl-C is ours to handle.
     this.#child = spawn(program, args, { env, cwd: '/', detached: true });
     let complaint = '';
@@ -51,9 +43,7 @@ export class Connection {
       const [rest = '', ...lines] = text.split('\n');
       partial += rest;
       for (const line of lines) {
-        if (this.#greet) this.#greet();
-        else this.#receive(partial);
-        this.#greet = undefined;
+        this.#receive(partial);
         partial = line;
       }
       if (partial.length > MAX_REPLY_CHARS) this.destroy();

@@ -65,7 +65,8 @@ function onOwnCpus(launch: Launch, { machine: { share } }: Plan): Launch {
   return { ...launch, program: taskset, args: ['--cpu-list', share.cpus.join(','), launch.program, ...launch.args] };
 }
 
-async function configure(connection: Connection, plan: Plan, layout: Layout): Promise<Executor> {
+async function startExecutor(plan: Plan, layout: Layout): Promise<Executor> {
+  const connection = new Connection(onOwnCpus(layout.launch, plan));
   const { root, outputFolder, proxySocket: socket } = layout;
   const relay = socket ? { socket, forwardedPorts: forwardedPorts(plan.network).map(({ port }) => port) } : undefined;
   const { share } = plan.machine;
@@ -88,11 +89,8 @@ async function configure(connection: Connection, plan: Plan, layout: Layout): Pr
 async function launch(plan: Plan) {
   let failure: unknown;
   for await (const layout of ISOLATIONS[plan.isolation].layouts(plan)) {
-    const connection = new Connection(onOwnCpus(layout.launch, plan));
-    const executor = configure(connection, plan, layout);
     try {
-      await Promise.all([Promise.race([connection.greeted, executor]), plan.meanwhile?.()]);
-      return { layout, executor };
+      return { layout, executor: await startExecutor(plan, layout) };
     } catch (error) {
       failure = error;
     }
@@ -129,7 +127,7 @@ export async function openSandbox(spec: SandboxSpec): Promise<Sandbox> {
       executor,
       proxy,
       release,
-      restart: () => configure(new Connection(onOwnCpus(layout.launch, plan)), plan, layout),
+      restart: () => startExecutor(plan, layout),
     });
   } catch (error) {
     await release();

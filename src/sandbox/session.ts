@@ -16,7 +16,7 @@ export interface SessionParts {
   root: string;
   outputFolder: string;
   writable: boolean;
-  executor: Promise<Executor>;
+  executor: Executor;
   restart(): Promise<Executor>;
   proxy: NetworkProxy | undefined;
   release(): Promise<void>;
@@ -27,7 +27,7 @@ const base64 = (content: string | Uint8Array) => Buffer.from(content).toString('
 /** An open sandbox. It replaces an executor that has been lost. */
 export function sessionOf(parts: SessionParts): Sandbox {
   const { root, proxy } = parts;
-  let current = parts.executor;
+  let current = Promise.resolve(parts.executor);
   let closing: Promise<void> | undefined;
   let commands = 0;
 

@@ -56,11 +56,6 @@ export interface ToolchainNeeds {
 }
 
 export interface SandboxSpec {
-  /**
-   * For a caller in a hurry: work to do while the sandbox starts. It then opens as soon as Node has run inside, and
-   * the first call waits for the executor.
-   */
-  meanwhile?(): Promise<unknown>;
   machine: Machine;
   toolchains: readonly ToolchainNeeds[];
   /** `none` is `full-access`: the same executor and a scrubbed environment, straight on the host. */

@@ -5,16 +5,13 @@ import { once } from '../contract/turns.ts';
 import { headOf, repositoryRoot } from '../git/repository-root.ts';
 import { trustedPath } from '../sandbox/environment.ts';
 import { removeFolder } from '../sandbox/folders.ts';
-import type { Mount, Sandbox, SandboxSpec } from '../sandbox/types.ts';
+import type { Mount, Sandbox } from '../sandbox/types.ts';
 import { ownFolderIn } from './folders.ts';
 import { type Mounts, open, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import { tolerating } from './setup.ts';
 import { sideSandboxes } from './side-sandboxes.ts';
 import type { InPlaceWorkspace, WorkspaceOptions } from './types.ts';
-
-/** Loading the baseline takes up the thread, so the model's first request gets this long to leave before it. */
-const FIRST_REQUEST_MS = 100;
 
 async function checkedFolder(workdir: string, writable: boolean): Promise<string> {
   const path = await realpath(workdir).catch(() => {
@@ -50,16 +47,15 @@ function waitingFor(ready: () => Promise<unknown>, sandbox: Sandbox): Sandbox {
   };
 }
 
-/** Works in a caller's own folder, as it is. Only the sandbox is waited for: the rest loads while the model thinks. */
+/** Works in a caller's own folder, as it is. `meanwhile` is the caller's work to do while the sandbox starts. */
 export async function openInPlace(
-  given: WorkspaceOptions & { workdir: string } & Pick<SandboxSpec, 'meanwhile'>,
+  given: WorkspaceOptions & { workdir: string; meanwhile?(): Promise<unknown> },
 ): Promise<InPlaceWorkspace> {
   const writable = given.permissionMode !== 'read-only';
   const workdir = await checkedFolder(given.workdir, writable);
   if (given.permissionMode === 'workspace-write') await checkRootMayWrite(workdir);
   const root = repositoryRoot(workdir);
   const head = once(async () => root && headOf(root, trustedPath(given.machine.env, root)));
-  const meanwhile = () => Promise.all([head(), given.meanwhile?.()]);
   const closing = new AbortController();
   const options = {
     ...given,
@@ -78,10 +74,9 @@ export async function openInPlace(
     },
     home: { hostPath: home, access: access === 'scratch' ? 'scratch' : 'read-write' },
   });
-  const sandbox = await open(options, mounts(writable ? 'read-write' : 'read-only'), {
-    ...workingReach(options),
-    meanwhile,
-  }).catch(async (error: unknown) => {
+  const opening = open(options, mounts(writable ? 'read-write' : 'read-only'), workingReach(options));
+  await Promise.allSettled([opening, head(), given.meanwhile?.()]);
+  const sandbox = await opening.catch(async (error: unknown) => {
     await removeFolder(options.folder);
     throw error;
   });
@@ -100,7 +95,7 @@ export async function openInPlace(
     await tolerating({ ...options, tolerateSetupFailure: true }, starting);
   });
   // A command that waits for it reports the failure.
-  const headStart = setTimeout(() => ready().catch(() => undefined), FIRST_REQUEST_MS);
+  ready().catch(() => undefined);
 
   const project = once(async () => {
     const { detectFolder } = await import('./baseline.ts');
@@ -121,7 +116,6 @@ export async function openInPlace(
     withWritable,
     install,
     async close() {
-      clearTimeout(headStart);
       closing.abort();
       await Promise.all([sandbox.close(), followed().then((taken) => taken?.recorder.close())]);
       await removeFolder(options.folder);

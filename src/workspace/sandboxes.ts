@@ -11,17 +11,13 @@ import type { WorkspaceOptions } from './types.ts';
 export type Mounts = Pick<SandboxSpec, 'workspace' | 'home' | 'readOnlyPaths'>;
 
 /** What a sandbox may reach, and the variables that go with that. */
-export type Reach = Pick<SandboxSpec, 'network' | 'env'>;
+export type Reach = Pick<SandboxSpec, 'network' | 'env' | 'logins'>;
 
 export const SEALED: Reach = Object.freeze({ network: OFFLINE, env: {} });
 
 export const isIsolated = ({ permissionMode }: WorkspaceOptions): boolean => permissionMode !== 'full-access';
 
-export const open = (
-  options: WorkspaceOptions,
-  mounts: Mounts,
-  reach: Reach & Pick<SandboxSpec, 'meanwhile'>,
-): Promise<Sandbox> =>
+export const open = (options: WorkspaceOptions, mounts: Mounts, reach: Reach): Promise<Sandbox> =>
   openSandbox({
     machine: options.machine,
     toolchains: SANDBOX_NEEDS,

@@ -27,6 +27,7 @@ export const toolchain: Toolchain = {
     /Detected (Maven|JDK) [Vv]ersion.*|requires Maven version \S+|release version \d+ not supported|invalid (target|source) release: \S+|Cannot find a Java installation.*/,
   downloaders: /\b(maven|mvnw?|gradlew?)\b/,
   registries: () => import('./registries.ts'),
+  logins: () => import('./logins.ts'),
   sandbox: {
     folderVariables: ['JAVA_HOME'],
     prefixMarks: ['lib/jvm.cfg', 'bin/m2.conf'],

@@ -18,6 +18,7 @@ export const toolchain: Toolchain = {
   complaints: /The engine "node" is incompatible.*|ERR_PNPM_UNSUPPORTED_ENGINE.*|requires at least Node\.js.*/,
   downloaders: /\b(np[mx]|pnpm|yarn|bun|corepack)\b/,
   registries: () => import('./registries.ts'),
+  logins: () => import('./logins.ts'),
   sandbox: {
     certificateVariables: ['NODE_EXTRA_CA_CERTS'],
     prefixMarks: ['include/node'],

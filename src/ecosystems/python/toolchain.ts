@@ -28,6 +28,7 @@ export const toolchain: Toolchain = {
     /requires a different Python:.*|pyenv: version .* is not installed|[Nn]o interpreter found for.*|could not find python interpreter.*/,
   downloaders: /\b(pip[3x]?|pipenv|uvx?|poetry|pdm|hatch|tox|nox|python3?)\b/,
   registries: () => import('./registries.ts'),
+  logins: () => import('./logins.ts'),
   sandbox: {
     folderVariables: ['PYENV_ROOT'],
     inheritedVariables: ['PYENV_VERSION'],

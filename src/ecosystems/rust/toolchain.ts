@@ -34,6 +34,7 @@ export const toolchain: Toolchain = {
     /toolchain '\S+' is not installed|'\S+' is not installed for the toolchain.*|requires rustc \d.*|no such command: \S+|could not create temp file \S*rustup.*|the \S+ target may not be installed/,
   downloaders: /\bcargo\b/,
   registries: () => import('./registries.ts'),
+  logins: () => import('./logins.ts'),
   sandbox: {
     folderVariables: ['RUSTUP_HOME'],
     inheritedVariables: ['RUSTUP_TOOLCHAIN', 'RUSTUP_DIST_SERVER'],

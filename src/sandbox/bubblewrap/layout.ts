@@ -17,7 +17,6 @@ const OUTPUT_FOLDER = '/run/output';
 /** Root is shown as an ordinary user: PostgreSQL refuses to run as root, and tar as root fails to change owners. */
 const ORDINARY_ID = 1000;
 const THREADS_A_PROCESS = 8;
-const GREETING = ['/bin/sh', '-c', '"$0" --version && exec "$0" "$@"'];
 
 /** Writes go to disk rather than to memory, where they also outlast a restart of the executor. */
 async function scratchOverlay(source: string, target: string, folder: string): Promise<Bind> {
@@ -87,7 +86,6 @@ export async function confinedLayout(plan: Plan, bubblewrap: Bubblewrap, scratch
   const prlimit = findProgram('prlimit', ['/usr/bin']);
   // Under a fork bomb the executor's watch may come too late. The kernel's own count takes in threads.
   const backstop = prlimit ? [prlimit, '--core=0', `--nproc=${limits.processes * THREADS_A_PROCESS}:`] : [];
-  const greets = plan.meanwhile !== undefined;
   const args = [
     ...['--unshare-all', '--unshare-user', '--cap-drop', 'ALL', '--die-with-parent', '--new-session'],
     ...['--uid', `${uid}`, '--gid', `${gid}`, '--hostname', 'sandbox'],
@@ -95,11 +93,11 @@ export async function confinedLayout(plan: Plan, bubblewrap: Bubblewrap, scratch
     ...[...tmpfs('/tmp'), '--dir', '/var', '--symlink', '/tmp', '/var/tmp'],
     ...mountArguments(binds, masks, folders.state),
     ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/', '--'],
-    ...[...backstop, ...(greets ? GREETING : []), process.execPath, ...executorArguments(OWN_FOLDER)],
+    ...[...backstop, process.execPath, ...executorArguments(OWN_FOLDER)],
   ];
   return {
     // Commands can read bubblewrap's environment under /proc. Theirs is sent with each command instead.
-    launch: { program: bubblewrap.program, args, env: { PATH: `/usr/bin:/bin:${hostPath}` }, greets },
+    launch: { program: bubblewrap.program, args, env: { PATH: `/usr/bin:/bin:${hostPath}` } },
     root: workspace.path,
     ownFolder: OWN_FOLDER,
     outputFolder: OUTPUT_FOLDER,
