@@ -16,3 +16,10 @@ export interface MachineShare {
   /** The cores that commands run on, by number. They also give way to the host. */
   cpus: readonly number[];
 }
+
+/** What a setup needs to reach private registries. */
+export interface RegistryCredentials {
+  env?: Readonly<Record<string, string>>;
+  /** Text by path, relative to the home folder. */
+  files?: Readonly<Record<string, string>>;
+}

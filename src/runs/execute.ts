@@ -137,7 +137,6 @@ class Execution {
     const { machine, policy, registryCredentials, model, threads } = host;
     return {
       request,
-      host,
       workspaceHost: { machine, policy, registryCredentials, setupsFolder: host.folders?.setups },
       agentHost: { model, threads, approver, env: machine.env },
       willRetry: this.#willRetry,

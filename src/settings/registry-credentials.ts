@@ -2,7 +2,7 @@ import { parseEnv } from 'node:util';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { UserError } from '../contract/errors.ts';
-import type { RegistryCredentials } from '../workspace/types.ts';
+import type { RegistryCredentials } from '../contract/machine.ts';
 
 const filesSchema = z.record(z.string(), z.string());
 

@@ -3,13 +3,11 @@ import type { Approver } from '../contract/approval.ts';
 import { UserError } from '../contract/errors.ts';
 import type { EventSink } from '../contract/events.ts';
 import type { GitHubAccess } from '../contract/github-access.ts';
-import type { Machine } from '../contract/machine.ts';
+import type { Machine, RegistryCredentials } from '../contract/machine.ts';
 import { hasModelKey, type ModelAccess } from '../contract/model-access.ts';
 import type { OperatorPolicy } from '../contract/policy.ts';
 import type { Repository } from '../contract/request.ts';
 import type { Usage } from '../contract/usage.ts';
-import type { TrustedLister, TrustedReader } from '../settings/trusted-files.ts';
-import type { RegistryCredentials } from '../workspace/types.ts';
 
 /** All that an entry point gives to a run, whose parts each get only what they use. Nothing in it comes from a repository or a request. */
 export interface Host {
@@ -24,9 +22,9 @@ export interface Host {
   threads?: ThreadStore;
   approver?: Approver;
   /** Gives settings and `AGENTS.md` for a folder that cannot be trusted to hold its own. */
-  trustedFiles?: TrustedReader;
-  /** Finds the skills and scoped instructions among `trustedFiles`. */
-  listTrustedFiles?: TrustedLister;
+  trustedFiles?: (path: string) => Promise<string | undefined>;
+  /** Finds the skills and scoped instructions among `trustedFiles`: the paths below a folder, at any depth. */
+  listTrustedFiles?: (folder: string) => Promise<readonly string[]>;
   /** The repository that a folder is a clone of. Asked only when the folder's settings extend another's. */
   remoteOf?(folder: string): Promise<{ access: GitHubAccess; repository: Repository }>;
   /** Reaches only the setup of a trusted commit. */

@@ -44,7 +44,6 @@ export interface Run {
   readonly request: RunRequest;
   readonly workspaceHost: WorkspaceHost;
   readonly agentHost: AgentHost;
-  readonly host: Pick<Host, 'machine' | 'policy' | 'registryCredentials' | 'folders' | 'onBug'>;
   readonly settings: RunSettings;
   readonly permissionMode: PermissionMode;
   readonly signal: AbortSignal;

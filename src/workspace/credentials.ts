@@ -1,6 +1,7 @@
 import { join, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../contract/errors.ts';
+import type { RegistryCredentials } from '../contract/machine.ts';
 import { type Login, LoginSources } from '../ecosystems/logins.ts';
 import { findLogins } from '../ecosystems/registries.ts';
 import type { Project, RepoFiles } from '../ecosystems/types.ts';
@@ -10,7 +11,7 @@ import type { RegistryLogin, Sandbox } from '../sandbox/types.ts';
 import type { Site } from './folders.ts';
 import { isIsolated, mountsOf, open, SEALED, withSandbox } from './sandboxes.ts';
 import { runScript } from './script.ts';
-import type { RegistryCredentials, TestbedOptions, WorkspaceOptions } from './types.ts';
+import type { TestbedOptions, WorkspaceOptions } from './types.ts';
 
 /** Blanking these would damage innocent files: anything short, a plain word, a path, or a variable's name. */
 const NOT_A_SECRET = /^(.{0,7}|[a-z]{8,15}|\/[a-z]+\/.*|\$\{.*)$/;

@@ -1,5 +1,5 @@
 import type { Emit, EventData } from '../contract/events.ts';
-import type { Machine } from '../contract/machine.ts';
+import type { Machine, RegistryCredentials } from '../contract/machine.ts';
 import type { OperatorPolicy } from '../contract/policy.ts';
 import type { PermissionMode, Settings } from '../contract/settings.ts';
 import type { Project } from '../ecosystems/types.ts';
@@ -71,12 +71,6 @@ export interface WorkspaceOptions {
   folder: string;
   emit: Emit;
   signal: AbortSignal;
-}
-
-export interface RegistryCredentials {
-  env?: Readonly<Record<string, string>>;
-  /** Text by path, relative to the home folder. */
-  files?: Readonly<Record<string, string>>;
 }
 
 export interface SetupCache {

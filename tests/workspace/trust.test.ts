@@ -16,7 +16,7 @@ async function world(setup = 'echo $(cat manifest s*; [ -z "$TOKEN" ] || echo tr
   const [defaultHead, events] = [await mirror.fetch('HEAD'), []];
   const registryCredentials = { env: { TOKEN: 's3cret-value' }, files: { login: 'name' } };
   const run = {
-    host: { machine, policy: OWN_MACHINE, registryCredentials, folders: { setups: tempFolder() } },
+    workspaceHost: { machine, policy: OWN_MACHINE, registryCredentials, setupsFolder: tempFolder() },
     hosted: { defaultHead },
     settings: settingsSchema.parse({ setup }),
     permissionMode: 'workspace-write',

@@ -38,8 +38,8 @@ export const answer = (subject: Subject): Task<Answer> => ({
     ]);
     const isQuestion = run.request.task === 'ask' || run.request.task === 'prompt';
     const task = [(isQuestion ? ask : plan).trim(), overview, thread, askedBy(run)];
-    const answered = await withCheckout(run, { ...code, readOnly: true }, (place) =>
-      withSession(run, place, {}, (say) => say(task, background)),
+    const answered = await withCheckout(run, { ...code, readOnly: true }, (workingCopy) =>
+      withSession(run, workingCopy, {}, (say) => say(task, background)),
     );
     return answered.outcome === 'changed' ? { ...answered, outcome: 'answered' } : answered;
   },

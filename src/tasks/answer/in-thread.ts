@@ -6,7 +6,7 @@ import { paragraphs } from '../report/parts.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 import type { Report } from '../task.ts';
 
-async function askingPlace(run: Run) {
+async function findAskingThread(run: Run) {
   const { origin } = run.request;
   if (origin.kind !== 'github' || origin.subject.kind !== 'pull' || origin.comment?.kind !== 'inline') return undefined;
   const [pull, comment] = [origin.subject.number, origin.comment.id];
@@ -17,9 +17,9 @@ async function askingPlace(run: Run) {
 
 /** For the model: the review thread that holds the request. Empty for one that was made elsewhere. */
 export async function readAskingThread(run: Run): Promise<string> {
-  const place = await askingPlace(run);
-  if (!place) return '';
-  const text = await describeAskingThread(run, place.thread, place.comment);
+  const asked = await findAskingThread(run);
+  if (!asked) return '';
+  const text = await describeAskingThread(run, asked.thread, asked.comment);
   return `${text}\nThe request was made in that thread, and the host posts your answer there.`;
 }
 
@@ -27,10 +27,10 @@ export async function readAskingThread(run: Run): Promise<string> {
 export async function answerInThread(run: Run, report: Report): Promise<Report> {
   if (run.request.dryRun || report.status !== 'succeeded') return report;
   try {
-    const place = await askingPlace(run);
-    if (!place) return report;
+    const asked = await findAskingThread(run);
+    if (!asked) return report;
     const content = { key: `reply:${run.request.id}`, body: run.redact(report.report) };
-    const { url } = await ensureReply(hostedOf(run).github, place.pull, place.thread, content);
+    const { url } = await ensureReply(hostedOf(run).github, asked.pull, asked.thread, content);
     return {
       ...report,
       comment: paragraphs(`Answered [in the thread](${url}).`, details('The answer', report.report)),

@@ -8,7 +8,7 @@ import type { Testbed } from '../../workspace/types.ts';
 import { hostedOf, type Run } from '../run.ts';
 import type { Answer } from '../session/answer.ts';
 import { type ChangeOptions, commandOf, makeChange, patchOf } from '../session/change.ts';
-import type { Place, Say } from '../session/session.ts';
+import type { Say, WorkingCopy } from '../session/session.ts';
 import { type Work, workSchema } from '../session/work.ts';
 import { describePullText, describeTitles, recentTitles, withStyledTitles } from './conventions.ts';
 import { isReady, ownPullOf } from './pull-body.ts';
@@ -40,7 +40,7 @@ export const deservesPush = ({ request }: Run, work: Work): boolean =>
 export async function changePull(
   run: Run,
   subject: PullSubject,
-  place: Place,
+  workingCopy: WorkingCopy,
   { merge, redescribes, ...options }: PullChangeOptions,
   converse: (say: Say) => Promise<Answer>,
 ): Promise<PullWork> {
@@ -56,13 +56,13 @@ export async function changePull(
     describeTitles(titles),
     ...(redescribes ? await describePullText(run, redescribes) : ['Your title and summary are for this commit alone.']),
   ];
-  const made = await makeChange(run, place, { ...options, proving, merging: Boolean(merge) }, (say) =>
+  const made = await makeChange(run, workingCopy, { ...options, proving, merging: Boolean(merge) }, (say) =>
     // The conventions are said once, before the task, so that the person's request comes last.
     converse((task, background) => say([...conventions.splice(0), ...task], background)),
   );
   const describesPull = redescribes !== undefined && made.title !== '';
   let work: PullWork = { ...withStyledTitles(titles, made), merged: merge?.theirs, describesPull };
-  const testbed = await place.workspace.testbed();
+  const testbed = await workingCopy.workspace.testbed();
   // A person may have finished our draft, or a limit may have ended its run a step early.
   const isDone = !merge && !run.request.automatic && work.status === 'succeeded' && work.outcome === 'no_change_needed';
   if (!testbed || subject.fork || !(isDone || deservesPush(run, work))) return work;

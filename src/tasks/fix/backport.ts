@@ -64,10 +64,10 @@ export async function backport(
   const options = { proving: { ownChange }, objection: (made: string) => markersLeft(mirror, conflict, made) };
   const checkout = { mirror, commit: start.commit, ref: base, merge: await wrapTree(mirror.git, tree, [start.commit]) };
 
-  const work = await withCheckout(run, checkout, async (place) => {
+  const work = await withCheckout(run, checkout, async (workingCopy) => {
     const asItIs =
       conflicts.length === 0 && !text
-        ? await makeChange(run, place, options, async () => saying('changed', 'The change applied as it is.'))
+        ? await makeChange(run, workingCopy, options, async () => saying('changed', 'The change applied as it is.'))
         : undefined;
     if (asItIs && (asItIs.status !== 'succeeded' || asItIs.proof?.verdict !== 'unproven')) return asItIs;
     const task = [
@@ -77,7 +77,7 @@ export async function backport(
       askedBy(run, text),
     ];
     const background = await readBackground(run, subject);
-    return makeChange(run, place, options, (say) => say(task, background));
+    return makeChange(run, workingCopy, options, (say) => say(task, background));
   });
   if (!work.change) return { start, work };
 

@@ -9,7 +9,7 @@ import type { RepoFiles } from '../../ecosystems/types.ts';
 import { placesIn, type SourceLine } from '../../logs/clues.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { type Answer, answerSchema } from '../session/answer.ts';
-import { type Background, type Place, withSession } from '../session/session.ts';
+import { type Background, type WorkingCopy, withSession } from '../session/session.ts';
 import { askedBy } from '../thread/discussion.ts';
 import instructions from './diagnose.md';
 import type { TriageContext, Triaged } from './triage.ts';
@@ -98,7 +98,12 @@ const needsExplaining = ({ verdict, failure, observations }: Triaged) =>
   verdict !== 'infrastructure' &&
   (failure.lead.check.kind !== 'status' || observations.reproduction.kind === 'reproduced');
 
-async function explain(run: Run, place: Place, triaged: readonly [Triaged, ...Triaged[]], context: DiagnosisContext) {
+async function explain(
+  run: Run,
+  workingCopy: WorkingCopy,
+  triaged: readonly [Triaged, ...Triaged[]],
+  context: DiagnosisContext,
+) {
   if (run.request.automatic && !triaged.some(needsExplaining)) return NO_ANSWER;
   const { evidence, background, scope } = context;
   const task = [
@@ -108,7 +113,7 @@ async function explain(run: Run, place: Place, triaged: readonly [Triaged, ...Tr
     askedBy(run),
   ];
   const options = { fresh: scope.kind !== 'pull', tools: { ciLogs: evidence.ciLogs } };
-  return maskAnswer(await withSession(run, place, options, (say) => say(task, background)), run);
+  return maskAnswer(await withSession(run, workingCopy, options, (say) => say(task, background)), run);
 }
 
 /** Before Markdown's escapes can hide a secret from the run's own masking. */
@@ -157,11 +162,11 @@ async function report(run: Run, triaged: Triaged, said: string, context: Diagnos
 /** Lets the model explain what the host has triaged. */
 export async function diagnose(
   run: Run,
-  place: Place,
+  workingCopy: WorkingCopy,
   triaged: readonly [Triaged, ...Triaged[]],
   context: DiagnosisContext,
 ): Promise<Diagnosis> {
-  const answer = await explain(run, place, triaged, context);
+  const answer = await explain(run, workingCopy, triaged, context);
   const [first, ...others] = triaged;
   const failures = await Promise.all([
     report(run, first, `${answer.title}\n${answer.summary}`, context),

@@ -9,7 +9,7 @@ import { whyCiHasNotRun } from '../delivery/ci-start.ts';
 import { paragraphs } from '../report/parts.ts';
 import { ciContextOf, hostedOf, newFolder, type Run } from '../run.ts';
 import { withCheckout } from '../session/checkout.ts';
-import type { Place } from '../session/session.ts';
+import type { WorkingCopy } from '../session/session.ts';
 import type { Task } from '../task.ts';
 import { readBackground } from '../thread/discussion.ts';
 import { awaitAllowance } from './allowance.ts';
@@ -82,25 +82,24 @@ async function examine<Result>(
   run: Run,
   { origin, scope, evidence }: Investigation,
   failures: readonly Failure[],
-  use: (place: Place, triaged: Triaged[], context: DiagnosisContext) => Promise<Result>,
+  use: (workingCopy: WorkingCopy, triaged: Triaged[], context: DiagnosisContext) => Promise<Result>,
 ): Promise<Result> {
   const [comparison, background] = await Promise.all([
     compareWith(run, origin, scope),
     readBackground(run, origin.subject),
   ]);
-  return withCheckout(run, { ...scope.code, readOnly: true }, async (place) => {
-    const testbed = await place.workspace.testbed();
+  return withCheckout(run, { ...scope.code, readOnly: true }, async (workingCopy) => {
+    const testbed = await workingCopy.workspace.testbed();
     if (!testbed) throw new Error('A checkout has no testbed.');
     const context = { scope, comparison, evidence, background, reproducer: new Reproducer(ciContextOf(run), testbed) };
-    return use(place, await triage(run, failures, context), context);
+    return use(workingCopy, await triage(run, failures, context), context);
   });
 }
 
 /** A repair's checkout can then start from the setup that the diagnosis ran. */
 async function keepingSetups(run: Run): Promise<Run> {
-  const { folders } = run.host;
-  const setups = folders?.setups ?? (await newFolder(run, 'setups'));
-  return { ...run, host: { ...run.host, folders: { ...folders, setups } } };
+  const setupsFolder = run.workspaceHost.setupsFolder ?? (await newFolder(run, 'setups'));
+  return { ...run, workspaceHost: { ...run.workspaceHost, setupsFolder } };
 }
 
 async function onPull(given: Run, subject: PullSubject, investigation: Investigation): Promise<Conclusion> {
@@ -129,10 +128,10 @@ async function onPull(given: Run, subject: PullSubject, investigation: Investiga
     run,
     investigation,
     evidence.failures,
-    async (place, triaged, context) => {
+    async (workingCopy, triaged, context) => {
       const [first, ...others] = triaged;
       if (!first) throw new Error('Triage dropped every failure.');
-      return { triaged, context, diagnosis: await diagnose(run, place, [first, ...others], context) };
+      return { triaged, context, diagnosis: await diagnose(run, workingCopy, [first, ...others], context) };
     },
   );
 
@@ -160,8 +159,8 @@ async function onBranch(run: Run, investigation: Investigation): Promise<Conclus
   const fresh = evidence.failures.filter(({ fingerprint }) => !known.includes(fingerprint));
   const diagnoses: Diagnosis[] = [];
   if (fresh.length > 0) {
-    await examine(run, investigation, fresh, async (place, triaged, context) => {
-      for (const each of triaged) diagnoses.push(await diagnose(run, place, [each], context));
+    await examine(run, investigation, fresh, async (workingCopy, triaged, context) => {
+      for (const each of triaged) diagnoses.push(await diagnose(run, workingCopy, [each], context));
     });
   }
   const failedAt = scope.results.map(startOf)[0] ?? run.request.requestedAt;

@@ -47,8 +47,8 @@ export async function repair(run: Run, order: RepairOrder, context: DiagnosisCon
   const task = [...recap, tried && asData('your earlier repairs of this pull request', tried), instructions.trim()];
   const options = { proving: { extraChecks }, tools: { ciLogs: evidence.ciLogs } };
   try {
-    const work = await withCheckout(run, scope.code, (place) =>
-      changePull(run, subject, place, options, (say) => say(task, background)),
+    const work = await withCheckout(run, scope.code, (workingCopy) =>
+      changePull(run, subject, workingCopy, options, (say) => say(task, background)),
     );
     return maskAnswer(work, run);
   } catch (error) {

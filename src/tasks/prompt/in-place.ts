@@ -18,9 +18,9 @@ export const promptInPlace = ({ workdir }: FolderOrigin): Task<Work> => ({
     const options = { workdir, settings, permissionMode, policy, machine, folder, emit, signal };
     const workspace = await openInPlace({ ...options, meanwhile: loadAgent });
     try {
-      const place = { workspace, permissionMode, commit: await workspace.head(), inPlace: true };
+      const workingCopy = { workspace, permissionMode, commit: await workspace.head(), inPlace: true };
       const { makeChange } = await loadAgent();
-      return await makeChange(run, place, {}, (say) => sayPrompt(run, say));
+      return await makeChange(run, workingCopy, {}, (say) => sayPrompt(run, say));
     } finally {
       await workspace.close();
     }

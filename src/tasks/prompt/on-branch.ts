@@ -25,8 +25,8 @@ export const promptOnBranch = (workdir: string, branch: string): Task<Work> => (
     const mirror = await mirrorOf(run, workdir);
     const commit = await mirror.fetch((await mirror.lookup(`refs/heads/${branch}`, signal)) ?? 'HEAD', { signal });
     const readOnly = run.permissionMode === 'read-only';
-    return withCheckout(run, { mirror, commit, ref: branch, readOnly }, (place) =>
-      makeChange(run, place, {}, (say) => sayPrompt(run, say)),
+    return withCheckout(run, { mirror, commit, ref: branch, readOnly }, (workingCopy) =>
+      makeChange(run, workingCopy, {}, (say) => sayPrompt(run, say)),
     );
   },
 

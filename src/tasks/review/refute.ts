@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { asData } from '../../agent/untrusted.ts';
 import type { Run } from '../run.ts';
 import type { Answer } from '../session/answer.ts';
-import { type Place, withSession } from '../session/session.ts';
+import { type WorkingCopy, withSession } from '../session/session.ts';
 import { sayForJson } from '../session/structured.ts';
 import { type Finding, findingSchema, linesOf } from './findings.ts';
 import instructions from './refute.md';
@@ -29,14 +29,14 @@ function describe(finding: Finding, index: number): string {
  */
 export async function refute(
   run: Run,
-  place: Place,
+  workingCopy: WorkingCopy,
   findings: readonly Finding[],
   context: readonly string[],
 ): Promise<{ answer: Answer; survivors: Finding[] | undefined }> {
   // One required key a finding, so that none can be passed over.
   const schema = z.object(Object.fromEntries(findings.map((_, index) => [index + 1, rulingSchema])));
   const background = { blocks: [...context, ...findings.map(describe)], attachments: [] };
-  const answer = await withSession(run, place, { fresh: true }, (say) =>
+  const answer = await withSession(run, workingCopy, { fresh: true }, (say) =>
     sayForJson(say, instructions.trim(), background, z.toJSONSchema(schema, { io: 'input', reused: 'ref' })),
   );
   if (answer.status !== 'succeeded' || answer.error) return { answer, survivors: undefined };

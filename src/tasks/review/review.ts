@@ -114,11 +114,11 @@ async function judge(run: Run, subject: PullSubject, scope: Scope): Promise<Judg
   const task = [instructions.trim(), ...describeScope(scope), rulings.describe(), askedBy(run)];
   const isIgnored = ignoredBy(run.settings.review.ignore, run.request.text);
 
-  return withCheckout(run, { ...code, readOnly: true, remoteBranches: { base } }, async (place) => {
-    const { root } = place.workspace.sandbox;
+  return withCheckout(run, { ...code, readOnly: true, remoteBranches: { base } }, async (workingCopy) => {
+    const { root } = workingCopy.workspace.sandbox;
     const findings = new Findings({ mirror, base, head, changes, root, earlier: history.traces, isIgnored });
     const tools = { addFinding: findings.add.bind(findings), reply: rulings.take };
-    const answer = await withSession(run, place, { fresh: true, tools }, async (say) => {
+    const answer = await withSession(run, workingCopy, { fresh: true, tools }, async (say) => {
       const first = await say(task, background);
       const owed = isFinished(first) ? rulings.owed(selection.text) : [];
       if (owed.length > 0) {
@@ -135,7 +135,7 @@ async function judge(run: Run, subject: PullSubject, scope: Scope): Promise<Judg
 
     run.emit('run.progress', { text: `Trying to refute ${counted(findings.all.length, 'finding')}` });
     const context = [...issues, await subjectAsData(subject), history.raised];
-    const { answer: second, survivors } = await refute(run, place, findings.all, context);
+    const { answer: second, survivors } = await refute(run, workingCopy, findings.all, context);
     if (!survivors) {
       const { status, outcome, error } = second;
       return { ...unconfirmed, answer: { ...answer, status, outcome, error } };

@@ -14,7 +14,7 @@ import { describeOmissions } from '../report/omissions.ts';
 import type { Run } from '../run.ts';
 import { type Answer, whyCancelled } from './answer.ts';
 import { formatChange } from './format.ts';
-import { ACCEPTED, type Place, type Say, type SessionOptions, withSession } from './session.ts';
+import { ACCEPTED, type Say, type SessionOptions, type WorkingCopy, withSession } from './session.ts';
 import type { Work } from './work.ts';
 
 const MAX_PATCH_BYTES = 8 * 2 ** 20;
@@ -60,11 +60,11 @@ function describeBase(runs: readonly CommandRun[]): string | undefined {
 /** Lets the model work, proves each submission, and keeps the change however the turn ends. */
 export async function makeChange(
   run: Run,
-  place: Place,
+  workingCopy: WorkingCopy,
   options: ChangeOptions,
   converse: (say: Say) => Promise<Answer>,
 ): Promise<Work> {
-  const { workspace } = place;
+  const { workspace } = workingCopy;
   let prover: Prover | undefined;
   await using _ = { [Symbol.asyncDispose]: async () => prover?.close() };
   let lastProof: Proof | undefined;
@@ -134,7 +134,8 @@ export async function makeChange(
   }
 
   // A caller's own folder is the model's to change, so nothing runs in it unasked.
-  const prepared = place.inPlace || place.permissionMode === 'read-only' ? undefined : await workspace.testbed();
+  const prepared =
+    workingCopy.inPlace || workingCopy.permissionMode === 'read-only' ? undefined : await workspace.testbed();
   if (prepared && !prepared.setupFailure) {
     // Whatever stops this run stops the proof's own too, which then says so.
     (await proverFor(prepared)).prepare().then(
@@ -143,8 +144,8 @@ export async function makeChange(
     );
   }
   const tools = { ...options.tools, submit, takeNews: () => news.splice(0) };
-  const answer = await withSession(run, place, { ...options, tools }, converse);
-  const testbed = place.permissionMode === 'read-only' ? undefined : await workspace.testbed();
+  const answer = await withSession(run, workingCopy, { ...options, tools }, converse);
+  const testbed = workingCopy.permissionMode === 'read-only' ? undefined : await workspace.testbed();
   // A turn that ended without `submit` is proved too. Its work is kept whatever becomes of the formatting.
   const willProve = testbed && !testbed.inPlace && !disownsChange(answer);
   const formatted = willProve && (await formattedTree(testbed, run.signal).catch(() => undefined));
@@ -173,7 +174,7 @@ export async function makeChange(
   } catch (error) {
     const proof = lastProof?.tree === tree ? lastProof : undefined;
     if (run.signal.aborted) return { ...work, change, proof, status: 'cancelled', error: whyCancelled(run.signal) };
-    if (!(error instanceof UserError)) run.host.onBug?.(error);
+    if (!(error instanceof UserError)) run.onBug(error);
     if (!proof) return { ...work, change, status: 'failed', error: `The proof could not run. ${messageOf(error)}` };
     run.emit('run.notice', { text: `The hunks could not be reverted one at a time. ${messageOf(error)}` });
     return { ...work, change, proof };

@@ -5,7 +5,7 @@ import { catchSetupFailure, SetupFailure } from '../../workspace/setup.ts';
 import type { Checkout, CheckoutOptions } from '../../workspace/types.ts';
 import { isOurMessage } from '../delivery/commit.ts';
 import { newFolder, type Run } from '../run.ts';
-import type { Place } from './session.ts';
+import type { WorkingCopy } from './session.ts';
 
 const MAX_BRANCH_COMMITS = 250;
 
@@ -41,12 +41,12 @@ async function lastTrustedCommit({ hosted, signal }: Run, mirror: Mirror, commit
 /** What a checkout and a bare testbed both need from the run. */
 export async function setupOptions(run: Run, choice: CheckoutChoice) {
   const { mirror, commit, head, ref, fork, readOnly } = choice;
-  const { host, settings, emit, signal } = run;
+  const { workspaceHost: host, settings, emit, signal } = run;
   const unsandboxed = run.permissionMode === 'full-access';
   if (fork && unsandboxed) {
     throw new UserError("A fork's code never runs under full-access. Choose the permission mode workspace-write.");
   }
-  const setups = host.folders?.setups;
+  const setups = host.setupsFolder;
   const registryCredentials = fork ? undefined : host.registryCredentials;
   const trustedCommit = registryCredentials && (await lastTrustedCommit(run, mirror, commit));
   const trustsHead = head && trustedCommit === commit && (await lastTrustedCommit(run, mirror, head)) === head;
@@ -88,7 +88,7 @@ async function openRepairing(run: Run, options: CheckoutOptions): Promise<Checko
 export async function withCheckout<Result>(
   run: Run,
   choice: CheckoutChoice,
-  use: (place: Place & { commit: string; conflicts: readonly string[] }) => Promise<Result>,
+  use: (workingCopy: WorkingCopy & { commit: string; conflicts: readonly string[] }) => Promise<Result>,
 ): Promise<Result> {
   const options = await setupOptions(run, choice);
   const { merge, remoteBranches, readOnly, underReview } = choice;

@@ -17,8 +17,8 @@ import type { Run } from '../run.ts';
 import { type Answer, answerOf } from './answer.ts';
 import { describeEnvironment, describePermissions } from './context.ts';
 
-/** Where the model is put to work. */
-export interface Place {
+/** The files that the model works on: a checkout of ours, or a caller's own folder. */
+export interface WorkingCopy {
   workspace: Workspace;
   permissionMode: PermissionMode;
   /** Absent in a folder that has none. */
@@ -50,12 +50,12 @@ export const ACCEPTED: ToolResult = Object.freeze({ ok: true, text: 'Received.',
 
 export async function withSession<Result>(
   run: Run,
-  place: Place,
+  workingCopy: WorkingCopy,
   options: SessionOptions,
   use: (say: Say) => Promise<Result>,
 ): Promise<Result> {
   const { agentHost: host, request, settings, signal } = run;
-  const { workspace, permissionMode } = place;
+  const { workspace, permissionMode } = workingCopy;
   requireModelKey(host);
   const threads = options.fresh ? undefined : host.threads;
   let submission: Submission | undefined;
@@ -112,7 +112,7 @@ export async function withSession<Result>(
         instructions: settings.instructions,
         permissions: describePermissions(settings, permissionMode),
         agentsMd: instructions.standing,
-        environment: await describeEnvironment(run, place),
+        environment: await describeEnvironment(run, workingCopy),
       },
       transcript: await threads?.load(request.threadId),
       save: threads && ((transcript) => threads.save(request.threadId, transcript)),
