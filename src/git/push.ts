@@ -1,3 +1,4 @@
+import { anySignal } from '../contract/stop.ts';
 import { OBJECT_ID } from '../contract/stored-change.ts';
 import { type Connection, callRemote, lookup, RemoteUnavailable } from './remote.ts';
 
@@ -11,6 +12,8 @@ export interface Push {
 
 export type PushResult =
   { kind: 'pushed' } | { kind: 'moved' | 'workflow-permission' | 'signature-required' | 'refused'; message: string };
+
+const UNKNOWN = 'It is not known whether the push arrived.';
 
 /** GitHub gives its reasons only as text. */
 const REFUSALS = [
@@ -28,12 +31,13 @@ export async function push(connection: Connection, { commit, branch, lease, sign
   if (!OBJECT_ID.test(commit)) throw new Error(`"${commit}" is not a commit's id.`);
   const flags = ['--porcelain', ...(lease === undefined ? [] : [`--force-with-lease=${ref}:${lease ?? ''}`])];
   // The answer can be lost after the branch has moved.
-  const hasArrived = async () => {
+  const hasArrived = async (patience?: AbortSignal) => {
     try {
-      return (await lookup(connection, ref, signal)) === commit;
+      return (await lookup(connection, ref, anySignal(signal, patience))) === commit;
     } catch (error) {
+      if (patience?.aborted) throw new RemoteUnavailable(`${UNKNOWN} The run was stopped before an answer came.`);
       if (!(error instanceof RemoteUnavailable)) throw error;
-      throw new RemoteUnavailable(`It is not known whether the push arrived. ${error.message}`);
+      throw new RemoteUnavailable(`${UNKNOWN} ${error.message}`);
     }
   };
   const refs = [`${commit}:${ref}`];

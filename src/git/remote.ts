@@ -26,7 +26,7 @@ interface RemoteCall {
   env?: Record<string, string>;
   signal?: AbortSignal | undefined;
   /** For a write: whether an attempt that ended in a fault took effect all the same. */
-  hasArrived?(): Promise<boolean>;
+  hasArrived?(patience?: AbortSignal): Promise<boolean>;
 }
 
 /** The remote has no such ref or commit, as after a branch is deleted. */
@@ -91,7 +91,9 @@ export async function callRemote(
       ),
     );
     if (result && (url.startsWith('/') || !isPassingFault(result))) return result;
-    if (await call.hasArrived?.()) return { code: 0, stdout: Buffer.alloc(0), stderr: '', truncated: false };
+    // A call that a stop cut short has had three of its five seconds.
+    if (await call.hasArrived?.(result ? undefined : AbortSignal.timeout(2000)))
+      return { code: 0, stdout: Buffer.alloc(0), stderr: '', truncated: false };
     if (!result) throw new RemoteUnavailable(`${url} did not answer before the run was stopped.`);
     if (attempt >= (stop?.aborted ? 2 : MAX_ATTEMPTS)) throw unavailable(url, attempt, result);
     const pauseMs = retryDelayMs * 2 ** (attempt - 1) * (1 + Math.random() / 4);

@@ -3,10 +3,8 @@ import { type Entry, entriesOf, treeOf } from './read.ts';
 import type { Connection } from './remote.ts';
 import { type Git, nulSeparated } from './run.ts';
 
-export const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
-
 export const EMPTY_TREES = Object.freeze({
-  sha1: EMPTY_TREE,
+  sha1: '4b825dc642cb6eb9a060e54bf8d69288fbee4904',
   sha256: '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
 });
 

@@ -1,6 +1,5 @@
 import type { Mirror } from '../git/mirror.ts';
 import { packOf } from '../git/transfer.ts';
-import { EMPTY_TREE } from '../git/write.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import { runScript } from './script.ts';
 
@@ -29,7 +28,10 @@ export async function planFiles(mirror: Mirror, from: string, to: string): Promi
   if (changes.length === 0) return NOTHING_TO_DO;
   const deleted = changes.filter(({ after }) => !after).map(({ path, before }) => ({ path, entry: before }));
   const written = changes.filter(({ after }) => after).map(({ path, after }) => ({ path, entry: after }));
-  const trees = await Promise.all([mirror.buildTree(EMPTY_TREE, deleted), mirror.buildTree(EMPTY_TREE, written)]);
+  const trees = await Promise.all([
+    mirror.buildTree(mirror.emptyTree, deleted),
+    mirror.buildTree(mirror.emptyTree, written),
+  ]);
   const stdin = await packOf(mirror.git, trees);
   return (sandbox, signal) => runScript(sandbox, 'write the change', { text: WRITE_FILES, args: trees, stdin, signal });
 }

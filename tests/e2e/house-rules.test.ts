@@ -11,6 +11,7 @@ import {
   submit,
   testEdit,
 } from '../fixtures/calculator.ts';
+import { startAppWorld } from './app-rig.ts';
 import { BOT, startWorld } from './rig.ts';
 
 test("a pull request fits the team's settings, template and titles, and follows a later commit", async () => {
@@ -50,12 +51,15 @@ pullRequests: {base: develop, branchPrefix: bots/, labels: robot, reviewers: [st
   expect(log('%(trailers:key=Signed-off-by,valueonly,separator=%x2C)')).toEqual(log('%an <%ae>'));
 });
 
-test('--base on an issue targets a release branch', async () => {
-  const { repo, command, openIssue } = await startWorld({ script: goodFix() });
+test('in the App too, --base on an issue targets a release branch, under the same settings', async () => {
+  const settings = 'commits: {signOff: true}\npullRequests: {labels: robot, reviewers: maintainer}';
+  const { repo, bot, command, openIssue } = await startAppWorld({ settings, script: goodFix() });
   const release = repo.push({ branch: 'release/1', files: { 'version.txt': '1' } });
   await command(openIssue(), '/agent fix --base release/1');
   expect(repo.pulls).toMatchObject([{ head: 'agent/issue-1-to-release-1', base: 'release/1', draft: false }]);
   expect(repo.git('rev-parse', 'agent/issue-1-to-release-1^')).toBe(release);
+  expect(repo.pulls[0]).toMatchObject({ labels: ['robot'], reviewers: ['maintainer'] });
+  expect(repo.git('log', '-1', '--format=%B', repo.pulls[0].head)).toContain(`Signed-off-by: ${bot} <`);
 });
 
 const FIX = { 'calc.js': CALCULATOR['calc.js'].replace(BUGGY_LINE, FIXED_LINE), 'test/add.test.js': ADD_TEST };

@@ -208,6 +208,18 @@ test('a stop ends a fetch that hangs, a wait for that fetch, and a push whose an
   expect(await mirror.push({ commit, branch: 'work' })).toEqual({ kind: 'pushed' });
 });
 
+test('a stop ends a push, and the look at whether it arrived, where the remote has fallen silent', async () => {
+  const origin = await serveRepository(tempRepository({ a: '1' }));
+  const stopper = new AbortController();
+  const mirror = await mirrorFor(origin, { stop: stopper.signal });
+  const commit = await change(mirror, await mirror.fetch('refs/heads/main'), '2');
+  origin.faults = [
+    { on: '/git-receive-pack', answer: () => stopper.abort() },
+    { on: '/git-upload-pack', answer: () => {} },
+  ];
+  await expect(mirror.push({ commit, branch: 'work' })).rejects.toThrow(/not known .* stopped before an answer came/);
+});
+
 test.each(['sha1', 'sha256'])(
   "a mirror takes a %s repository's format, whatever the user's default",
   async (format) => {

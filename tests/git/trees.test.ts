@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { execaSync } from 'execa';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { EMPTY_TREE } from '../../src/git/write.ts';
+import { EMPTY_TREES } from '../../src/git/write.ts';
 import { tempFolder, tempRepository, writeFiles } from '../support/folders.ts';
 import { mirrorOf } from '../workspace/support.ts';
 
 async function treeMaker() {
   const mirror = await mirrorOf(tempRepository());
-  const treeOf = (files, base = EMPTY_TREE) =>
+  const treeOf = (files, base = EMPTY_TREES.sha1) =>
     mirror.buildTree(
       base,
       Object.entries(files).map(([path, file]) => ({ path, ...(file?.mode ? file : { content: file }) })),
@@ -29,7 +29,7 @@ test('follows a name that moves, and an object that arrives late', async () => {
     await mirror.git.bytes(['update-ref', 'refs/moving', tree]);
     expect(await mirror.treeOf('refs/moving')).toBe(tree);
     expect([...(await mirror.entries('refs/moving')).keys()]).toEqual([path]);
-    expect(await mirror.changes(EMPTY_TREE, 'refs/moving')).toMatchObject([{ path }]);
+    expect(await mirror.changes(EMPTY_TREES.sha1, 'refs/moving')).toMatchObject([{ path }]);
   }
   const other = await treeMaker();
   await expect(other.mirror.treeOf(first)).rejects.toThrow('rev-parse');

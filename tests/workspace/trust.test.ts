@@ -17,6 +17,7 @@ async function world(setup = 'echo $(cat manifest s*; [ -z "$TOKEN" ] || echo tr
   const registryCredentials = { env: { TOKEN: 's3cret-value' }, files: { login: 'name' } };
   const run = {
     workspaceHost: { machine, policy: OWN_MACHINE, registryCredentials, setupsFolder: tempFolder() },
+    request: { task: 'fix' },
     hosted: { defaultHead },
     settings: settingsSchema.parse({ setup }),
     permissionMode: 'workspace-write',

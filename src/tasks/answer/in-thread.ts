@@ -1,6 +1,7 @@
 import { messageOf } from '../../contract/errors.ts';
 import { details } from '../../github/text/format.ts';
 import { ensureReply, listReviewThreads } from '../../github/threads.ts';
+import { publisherOf } from '../delivery/publisher.ts';
 import { describeAskingThread } from '../fix/feedback.ts';
 import { paragraphs } from '../report/parts.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
@@ -25,7 +26,11 @@ export async function readAskingThread(run: Run): Promise<string> {
 
 /** Answers where the person asked. The status comment keeps a copy, since later runs read only that. */
 export async function answerInThread(run: Run, report: Report): Promise<Report> {
-  if (run.request.dryRun || report.status !== 'succeeded') return report;
+  if (report.status !== 'succeeded') return report;
+  return (await publisherOf(run).write(() => postAnswer(run, report))) ?? report;
+}
+
+async function postAnswer(run: Run, report: Report): Promise<Report> {
   try {
     const asked = await findAskingThread(run);
     if (!asked) return report;

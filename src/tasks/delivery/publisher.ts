@@ -37,7 +37,7 @@ interface Head {
   message?: string;
 }
 
-/** Every write to GitHub that a change leads to. Each is safe to repeat. */
+/** Every write that a task makes to GitHub. Each is safe to repeat. A dry run's publisher makes none. */
 export interface Publisher {
   /** Pushes the work and leaves one pull request for it. */
   propose(proposal: Proposal, work: Work): Promise<Delivery>;
@@ -45,18 +45,23 @@ export interface Publisher {
   commitTo(subject: PullSubject, work: PullWork, answers?: readonly ThreadAnswer[]): Promise<Delivery>;
   /** Pushes a commit that gets no pull request. Undefined where nothing is published. */
   push(plan: PushPlan): Promise<PushOutcome | undefined>;
+  /** Any other write, such as a review or an issue. Undefined where nothing is published. */
+  write<Result>(act: () => Promise<Result>): Promise<Result | undefined>;
 }
 
 const offerOnly = async (_where: unknown, { change }: Work): Promise<Delivery> =>
   change ? { kind: 'offered', because: 'dry-run' } : { kind: 'no-change' };
 
-const DRY_RUN: Publisher = { propose: offerOnly, commitTo: offerOnly, push: async () => undefined };
+const skip = async () => undefined;
+
+const DRY_RUN: Publisher = { propose: offerOnly, commitTo: offerOnly, push: skip, write: skip };
 
 export function publisherOf(run: Run): Publisher {
   if (run.request.dryRun) return DRY_RUN;
   return {
     propose: (...args) => propose(run, ...args),
     push: (plan) => pushChange(run, plan),
+    write: (act) => act(),
     async commitTo(subject, work, answers = []) {
       const delivery = await commitTo(run, subject, work);
       const pushed = delivery.kind === 'committed' ? delivery.commit : undefined;

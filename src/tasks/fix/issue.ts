@@ -53,10 +53,10 @@ export const fixIssue = (subject: FixSubject): Task<z.infer<typeof conclusion>> 
       base: start.mergeBase,
       ownChange: { protectedPaths: run.settings.protectedPaths, since: start.commit },
     };
-    const work = await withCheckout(run, checkout, async (place) => {
-      const testbed = await place.workspace.testbed();
+    const work = await withCheckout(run, checkout, async (workingCopy) => {
+      const testbed = await workingCopy.workspace.testbed();
       const required = await findRequiredTests(run, testbed, { mergeBase: start.mergeBase, passingToo: true });
-      const made = await makeChange(run, place, { proving, objection: required.objection }, (say) =>
+      const made = await makeChange(run, workingCopy, { proving, objection: required.objection }, (say) =>
         say([required.instruction, ...task], background),
       );
       return { ...made, proof: await required.judge(made.proof) };

@@ -97,18 +97,18 @@ async function workOn(run: Run, subject: PullSubject, pull: Pull, text: string):
   ];
   const replies = new Replies(feedback.threads);
 
-  const work = await withCheckout(run, { ...code, underReview: true, merge: conflict?.theirs }, async (place) => {
+  const work = await withCheckout(run, { ...code, underReview: true, merge: conflict?.theirs }, async (workingCopy) => {
     // On a person's own pull request, a failing test may be the very thing to mend.
-    const testbed = ownPullOf(pull) && !conflict ? await place.workspace.testbed() : undefined;
+    const testbed = ownPullOf(pull) && !conflict ? await workingCopy.workspace.testbed() : undefined;
     const required = await findRequiredTests(run, testbed, { mergeBase: base, passingToo: false });
     const options = {
       redescribes: ownPullOf(pull) && !conflict ? pull : undefined,
       merge: conflict && { ...conflict, inherited: { base, head } },
       objection: conflict ? (tree: string) => flawInMerge(mirror, conflict, tree) : required.objection,
-      proving: { extraChecks: await checks.stepsToRepair(place.workspace) },
+      proving: { extraChecks: await checks.stepsToRepair(workingCopy.workspace) },
       tools: { reply: replies.take, ciLogs: checks.ciLogs },
     };
-    const made = await changePull(run, subject, place, options, async (say) => {
+    const made = await changePull(run, subject, workingCopy, options, async (say) => {
       const answer = await say([required.instruction, ...task], {
         ...background,
         blocks: [...background.blocks, ...feedback.summaries],

@@ -7,7 +7,7 @@ import { getPull } from '../../github/pulls.ts';
 import { details, inlineCode } from '../../github/text/format.ts';
 import { safeLine } from '../../github/text/line.ts';
 import { counted } from '../../proof/wording.ts';
-import { deliverToPull } from '../delivery/publisher.ts';
+import { deliverToPull, publisherOf } from '../delivery/publisher.ts';
 import type { PullWork } from '../delivery/pull-work.ts';
 import { paragraphs } from '../report/parts.ts';
 import { hostedOf, type Run } from '../run.ts';
@@ -113,10 +113,10 @@ export async function publishOnBranch(run: Run, { ci }: GitHubOrigin, conclusion
   const { kind, diagnoses, known, ...occurrence } = conclusion;
   const { github } = hostedOf(run);
   const { commit } = occurrence;
-  const posts = kind !== 'other' && !run.request.dryRun;
+  const inIssues = <Result>(act: () => Promise<Result>) => (kind === 'other' ? undefined : publisherOf(run).write(act));
   const parts: string[] = [];
   for (const diagnosis of diagnoses) {
-    const issue = posts && (await fileIssue(run, diagnosis, occurrence));
+    const issue = await inIssues(() => fileIssue(run, diagnosis, occurrence));
     const action = ACTIONS[diagnosis.failures[0].verdict];
     parts.push(
       issue ? `**Reported in [issue #${issue.number}](${issue.url}).**` : '',
@@ -125,12 +125,12 @@ export async function publishOnBranch(run: Run, { ci }: GitHubOrigin, conclusion
         : issueText(run, diagnosis, commit),
     );
   }
-  const open = posts && known.length > 0 ? await listOwnIssues(github) : [];
+  const open = (known.length > 0 && (await inIssues(() => listOwnIssues(github)))) || [];
   for (const issue of known.flatMap((fingerprint) => findIssue(run, open, fingerprint) ?? [])) {
     await noteRecurrence(github, issue, occurrence);
     parts.push(`CI still fails as [issue #${issue.number}](${issue.url}) describes.`);
   }
-  const closed = posts ? await closeIfMended(run, ci) : [];
+  const closed = (await inIssues(() => closeIfMended(run, ci))) ?? [];
   const text = paragraphs(closed.length > 0 && `✅ **CI has passed since:** closed #${closed.join(', #')}.`, ...parts);
   const telling = diagnoses.find(({ answer }) => answer.status !== 'succeeded') ?? diagnoses[0];
   return telling ? reportOf(telling, text) : remarkReport(text);

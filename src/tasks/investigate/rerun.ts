@@ -3,6 +3,7 @@ import { getRun, rerunFailedJobs, type WorkflowRun } from '../../github/actions.
 import { GitHubRefusal } from '../../github/errors.ts';
 import { inlineCode } from '../../github/text/format.ts';
 import { readWorkflow } from '../../workflows/outline.ts';
+import { publisherOf } from '../delivery/publisher.ts';
 import { hostedOf, type Run } from '../run.ts';
 import type { Comparison, Scope } from './scope.ts';
 
@@ -12,7 +13,6 @@ export type RerunOutcome = WorkflowRun | string;
 async function objectionTo(run: Run, failed: WorkflowRun, scope: Scope, { tested, base }: Comparison) {
   const { mirror } = hostedOf(run);
   if (!run.settings.ci.rerun) return '`ci.rerun` is off';
-  if (run.request.dryRun) return 'this is a dry run';
   if (scope.kind !== 'pull' || failed.event !== 'pull_request') return "only a pull request's runs are";
   if (failed.attempt > 1) return 'it has been once already';
   for (const tree of new Set([scope.code.commit, tested])) {
@@ -28,12 +28,19 @@ async function objectionTo(run: Run, failed: WorkflowRun, scope: Scope, { tested
   return (await mirror.lookup(scope.code.ref, run.signal)) === failed.headSha ? undefined : 'the head has moved on';
 }
 
+interface RerunContext {
+  scope: Scope;
+  comparison: Comparison;
+  deadline: AbortSignal;
+}
+
 /** Re-runs the failed jobs where that is safe, and waits for them until `deadline`. */
-export async function rerunOnce(
-  run: Run,
-  failed: WorkflowRun,
-  at: { scope: Scope; comparison: Comparison; deadline: AbortSignal },
-): Promise<RerunOutcome> {
+export async function rerunOnce(run: Run, failed: WorkflowRun, at: RerunContext): Promise<RerunOutcome> {
+  const outcome = await publisherOf(run).write(() => rerunAndWait(run, failed, at));
+  return outcome ?? 'It was not re-run: this is a dry run.';
+}
+
+async function rerunAndWait(run: Run, failed: WorkflowRun, at: RerunContext): Promise<RerunOutcome> {
   const { github, pollMs } = hostedOf(run);
   const objection = await objectionTo(run, failed, at.scope, at.comparison);
   if (objection) return `It was not re-run: ${objection}.`;

@@ -21,7 +21,7 @@ const INSTRUCTIONS =
 const attemptSchema = z.object({ work: workSchema, solved: z.boolean(), reason: z.string() });
 
 /** The mirror starts with the parent alone, so that nothing later can reach a checkout. */
-async function openParent({ host: { machine }, scratch, signal }: Run, workdir: string, commit: string) {
+async function openParent({ workspaceHost: { machine }, scratch, signal }: Run, workdir: string, commit: string) {
   const parent = await resolveLocal(workdir, machine, `${commit}^`);
   if (!parent) throw new UserError(`${commit} has no parent to compare it with.`);
   const mirror = await openMirror({ path: `${scratch}/mirror.git`, machine, remote: localRemote(workdir) });

@@ -2,6 +2,7 @@ import { messageOf } from '../../contract/errors.ts';
 import { ensureReview, type Review } from '../../github/reviews.ts';
 import { details } from '../../github/text/format.ts';
 import { counted } from '../../proof/wording.ts';
+import { publisherOf } from '../delivery/publisher.ts';
 import { endingLine, modelText, paragraphs } from '../report/parts.ts';
 import { hostedOf, isWorthRetrying, type Run } from '../run.ts';
 import type { Report } from '../task.ts';
@@ -15,13 +16,13 @@ const LEVELS = { high: 'failure', medium: 'warning', low: 'notice' } as const;
 
 export async function publishReview(run: Run, conclusion: Conclusion): Promise<Report> {
   if (!conclusion.finished) return unfinishedReport(run, conclusion);
-  if (run.request.dryRun) return publishFindings(run, conclusion);
-  const mended = await closeMended(run, conclusion.checkpoint, conclusion.mended).catch((error: unknown) => {
+  const closing = publisherOf(run).write(() => closeMended(run, conclusion.checkpoint, conclusion.mended));
+  const mended = await closing.catch((error: unknown) => {
     if (isWorthRetrying(run, error)) throw error;
     run.emit('run.notice', { text: `Not every mended finding was closed. ${messageOf(error)}` });
     return [];
   });
-  return publishFindings(run, { ...conclusion, mended });
+  return publishFindings(run, { ...conclusion, mended: mended ?? conclusion.mended });
 }
 
 async function publishFindings(run: Run, conclusion: Conclusion): Promise<Report> {
@@ -41,7 +42,7 @@ async function publishFindings(run: Run, conclusion: Conclusion): Promise<Report
     report: paragraphs(lead, inFull),
     findings: findings.filter(({ place }) => place !== 'base').map((finding) => annotationOf(run, finding)),
   };
-  if (findings.length === 0 || run.request.dryRun) {
+  if (findings.length === 0) {
     // A push that brings nothing to read leaves the last result standing.
     return {
       ...result,
@@ -50,8 +51,8 @@ async function publishFindings(run: Run, conclusion: Conclusion): Promise<Report
     };
   }
   try {
-    const { url } = await postReview(run, conclusion);
-    return { ...result, taskState: checkpoint, comment: leadOf(conclusion, url) };
+    const review = await publisherOf(run).write(() => postReview(run, conclusion));
+    return { ...result, taskState: checkpoint, comment: review && leadOf(conclusion, review.url) };
   } catch (cause) {
     if (isWorthRetrying(run, cause)) throw cause;
     const failure = { status: 'failed' as const, error: `The review could not be posted. ${messageOf(cause)}` };

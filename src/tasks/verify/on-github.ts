@@ -7,6 +7,7 @@ import type { GitHubOrigin, PullSubject } from '../../contract/request.ts';
 import { GitHubRefusal } from '../../github/errors.ts';
 import { getPull } from '../../github/pulls.ts';
 import { safeMarkdown } from '../../github/text/safe.ts';
+import { publisherOf } from '../delivery/publisher.ts';
 import { paragraphs, receiptOf } from '../report/parts.ts';
 import { verdictLine } from '../report/receipt.ts';
 import { mergeBaseWith, pullRange } from '../review/pull-range.ts';
@@ -98,15 +99,21 @@ async function publish(run: Run, verified: Conclusion): Promise<Report> {
   const result: Report = { status: 'succeeded', summary: proof.reason, nextActions: [], proof, report };
   const passes = proof.verdict !== 'unproven' || acceptance !== undefined;
 
-  if (run.request.automatic || run.request.dryRun) {
-    const error = `${UNPROVEN_ERROR} ${proof.reason}${pull ? ` Mend that, or ${ACCEPT}.` : ''}`;
-    return passes ? result : { ...result, status: 'failed', error };
-  }
-  if (pull?.state === 'closed') return result;
+  const verdictAsStatus: Report = passes
+    ? result
+    : {
+        ...result,
+        status: 'failed',
+        error: `${UNPROVEN_ERROR} ${proof.reason}${pull ? ` Mend that, or ${ACCEPT}.` : ''}`,
+      };
+  if (run.request.automatic) return verdictAsStatus;
   try {
     const check = { head, proof, report, acceptedBy: acceptance?.by, detailsUrl: hostedOf(run).runUrl };
-    await writeCheck(github, { ...check, offerFix: !passes && pull?.fork === false });
-    return result;
+    const published = await publisherOf(run).write(async () => {
+      if (pull?.state !== 'closed') await writeCheck(github, { ...check, offerFix: !passes && pull?.fork === false });
+      return result;
+    });
+    return published ?? verdictAsStatus;
   } catch (cause) {
     if (isWorthRetrying(run, cause)) throw cause;
     const error = `The check run could not be made. ${messageOf(cause)}`;
