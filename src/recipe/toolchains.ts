@@ -75,7 +75,7 @@ async function fetchToolchain(sandbox: Sandbox, { toolchain, version }: PinnedTo
   const spec = shellQuote(`${toolchain.tool}@${plain}`);
   const fetches = [toolchain.fetch?.(version), `mise install ${spec} && mise where ${spec}`].filter(Boolean);
   const cmd = `home=$(cd / && { ${fetches.map((line) => `(${line})`).join(' || ')}; } 2>/dev/null | tail -n 1)
-    [ -d "$home/bin" ] && echo "$home" && ${versionAt(toolchain, '"$home"')}`;
+    [ -n "$home" ] && [ -d "$home/bin" ] && echo "$home" && ${versionAt(toolchain, '"$home"')}`;
   const { code, output } = await sandbox.run({ cmd, timeoutMs: FETCH_TIMEOUT_MS, signal });
   signal.throwIfAborted();
   sandbox.takeBlockedHosts();

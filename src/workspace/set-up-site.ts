@@ -96,25 +96,31 @@ class SiteSetup {
       recipe[part].every(({ command }) => usual[part].includes(command)),
     );
     const mounts = mountsOf(options, this.#site, 'read-write');
-    if (isUsual && Object.keys(recipe.services).length === 0 && !this.#firstFailure) {
+    const hadTests = recipe.checks.some(({ runsTests }) => runsTests);
+    // Someone who only asked a question should not wait for the whole of CI.
+    const isTakenOnTrust = (isUsual && !this.#firstFailure) || options.permissionMode === 'read-only';
+    const project = await this.project();
+    const offline = (use: (sandbox: Sandbox) => Promise<void>) => withSandbox(open(options, mounts, workingReach(options, project)), use);
+    if (isTakenOnTrust) {
       recipe.tested = recipe.checks.flatMap(({ roots }) => roots);
+      if (Object.keys(recipe.services).length > 0) await offline((sandbox) => this.#tryServices(sandbox));
     } else {
-      const project = await this.project();
-      const context = { recipe, project, manifests, roots: this.#roots, files: this.#files, ...options };
+      const trial = { recipe, project, manifests, roots: this.#roots, files: this.#files, ...options };
       const mentioned = { ...project, setup: [...project.setup, ...project.checks([])] };
       const built = await withPackageManagers(options, { mounts, project: mentioned }, async (sandbox) => {
         await this.#tryServices(sandbox);
-        return tryChecks(sandbox, context);
+        return tryChecks(sandbox, trial);
       });
-      if (built.length > 0)
-        await withSandbox(open(options, mounts, workingReach(options, project)), async (sandbox) => {
-          await failureOf(startServices(sandbox, await this.project(), options.signal));
-          await tryOffline(sandbox, built, context);
+      if (built.length > 0) {
+        await offline(async (sandbox) => {
+          await this.#tryServices(sandbox);
+          await tryOffline(sandbox, built, trial);
         });
+      }
     }
-    const isVouchedFor =
-      recipe.checks.length > 0 ? recipe.checks.some(({ runsTests }) => runsTests) : recipe.setup.length > 1;
-    if (this.#firstFailure && !isVouchedFor) throw this.#firstFailure;
+    // One line may be only the making of an empty environment.
+    const isMadeUpFor = hadTests ? recipe.checks.some(({ runsTests }) => runsTests) : recipe.setup.length > 1;
+    if (this.#firstFailure && !isMadeUpFor) throw this.#firstFailure;
   }
 
   async #tryServices(sandbox: Sandbox): Promise<void> {

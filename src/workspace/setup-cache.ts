@@ -17,7 +17,7 @@ const FORMAT = 3;
 type Entries = ReadonlyMap<string, Entry>;
 
 /** Workflows, and the files that pin a toolchain. */
-const RECIPE_INPUT = /^(\.github\/(workflows|actions)\/|[^/]*(-version|-versions|nvmrc|sdkmanrc|mise\.toml)$)/;
+const RECIPE_INPUT = /^(\.github\/(workflows|actions)\/|[^/]*(-version|-versions|nvmrc|sdkmanrc|mise\.toml|tox\.ini)$)/;
 
 const digest = (value: unknown) => createHash('sha256').update(JSON.stringify(value)).digest('hex');
 
@@ -26,12 +26,15 @@ export class CachedSetup {
   readonly #options: TestbedOptions;
   readonly #scope: string;
   readonly #key: string;
+  /** A read-only run does not try its recipe, so what it stores serves only its like. */
+  readonly #ownKey: string;
 
   constructor(options: TestbedOptions, cache: SetupCache, project: Project, entries: Entries, trusted: Entries) {
     const isInput = setupInputs(project);
     const inputs = [...entries].filter(([path]) => isInput(path));
     const { test, checks, services } = options.settings;
-    const recipe = [test, checks, services, [...trusted].filter(([path]) => RECIPE_INPUT.test(path))];
+    const recipeFiles = [...trusted].filter(([path]) => RECIPE_INPUT.test(path));
+    const recipe = [test, checks, services, recipeFiles];
     const toolchains = [options.machine.env.PATH, process.version];
     this.#options = options;
     this.#scope = join(cache.folder, digest(cache.scope));
@@ -44,13 +47,14 @@ export class CachedSetup {
       toolchains,
       Boolean(options.registryCredentials),
     ]);
+    this.#ownKey = options.permissionMode === 'read-only' && recipeFiles.length > 0 ? `${this.#key}-untried` : this.#key;
   }
 
   /** Fills the site, without a `.git`, and names the commit whose files it now holds. */
   async restore(site: Site): Promise<{ commit: string; recipe: Recipe } | undefined> {
     const { mirror, signal } = this.#options;
-    const entry = join(this.#scope, this.#key);
-    if (!existsSync(entry)) return undefined;
+    const entry = [this.#key, this.#ownKey].map((key) => join(this.#scope, key)).find(existsSync);
+    if (!entry) return undefined;
     try {
       // The server evicts the scopes that were used longest ago.
       await utimes(this.#scope, new Date(), new Date());
@@ -83,7 +87,7 @@ export class CachedSetup {
         await removeFolder(join(this.#scope, name, 'stamp'));
         await removeFolder(join(this.#scope, name));
       }
-      await rename(draft, join(this.#scope, this.#key));
+      await rename(draft, join(this.#scope, this.#ownKey));
     } catch (error) {
       await removeFolder(draft);
       signal.throwIfAborted();

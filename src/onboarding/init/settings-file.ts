@@ -41,7 +41,7 @@ export function settingsFile(
       const key = path.join('.');
       const found = detected[key]?.length ? detected[key] : undefined;
       const value = chosen[key] ?? found ?? SAMPLES[key] ?? fallback;
-      const kind = found ? ' This is what is detected now:' : key in SAMPLES ? ' For example:' : '';
+      const kind = found ? ' With no workflow to follow, it would be:' : key in SAMPLES ? ' For example:' : '';
       const indent = path.length > 1 ? '  ' : '';
       const yaml = stringify({ [path.at(-1) ?? '']: value }, { lineWidth: 0 }).trimEnd();
       return [
