@@ -100,7 +100,8 @@ class SiteSetup {
     // Someone who only asked a question should not wait for the whole of CI.
     const isTakenOnTrust = (isUsual && !this.#firstFailure) || options.permissionMode === 'read-only';
     const project = await this.project();
-    const offline = (use: (sandbox: Sandbox) => Promise<void>) => withSandbox(open(options, mounts, workingReach(options, project)), use);
+    const offline = (use: (sandbox: Sandbox) => Promise<void>) =>
+      withSandbox(open(options, mounts, workingReach(options, project)), use);
     if (isTakenOnTrust) {
       recipe.tested = recipe.checks.flatMap(({ roots }) => roots);
       if (Object.keys(recipe.services).length > 0) await offline((sandbox) => this.#tryServices(sandbox));

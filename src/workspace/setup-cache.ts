@@ -47,7 +47,8 @@ export class CachedSetup {
       toolchains,
       Boolean(options.registryCredentials),
     ]);
-    this.#ownKey = options.permissionMode === 'read-only' && recipeFiles.length > 0 ? `${this.#key}-untried` : this.#key;
+    this.#ownKey =
+      options.permissionMode === 'read-only' && recipeFiles.length > 0 ? `${this.#key}-untried` : this.#key;
   }
 
   /** Fills the site, without a `.git`, and names the commit whose files it now holds. */

@@ -167,8 +167,10 @@ describe('doctor', () => {
     expect(passed, stdout).toEqual([
       ...['Node.js', 'git', 'sandbox', 'time cap', 'memory cap', 'processes cap', 'tmp cap', 'output cap'],
       ...['disk cap', 'cpu cap'],
-      ...['settings', 'workflow', 'token', 'Actions', 'model', 'node', 'setup', 'check', 'check'],
+      ...['settings', 'workflow', 'token', 'Actions', 'model', 'setup', 'node'],
+      ...['recipe', 'recipe', 'recipe', 'check', 'check'],
     ]);
+    expect(stdout).toContain('setup: touch installed  (from the settings)');
     expect(stdout).toMatch(/\nNothing failed\.$/);
     expect(exitCode).toBe(0);
     expect(git(cwd, 'status', '--porcelain')).toBe('');

@@ -53,7 +53,9 @@ export async function* examine(examination: Examination): Findings {
   else yield skipped('model', 'It was not tried.', 'Mend the settings, which name it.');
 
   const canRun = [git, ...sandbox].every(({ status }) => status !== 'failed');
-  if (canRun) yield* await checkToolchains(repository, machine).catch((error) => [failedWith('toolchains', error)]);
+  // A setup chooses the toolchains, and says so itself.
+  if (canRun && (examination.quick || !settings))
+    yield* await checkToolchains(repository, machine).catch((error) => [failedWith('toolchains', error)]);
   const unrun = 'Setup and the checks did not run.';
   if (!canRun || !settings) yield skipped('setup', unrun, 'Mend what failed above.');
   else if (examination.quick) yield skipped('setup', unrun, 'Leave --quick out.');

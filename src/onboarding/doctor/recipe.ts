@@ -1,5 +1,6 @@
+import { ECOSYSTEMS } from '../../ecosystems/list.ts';
 import type { Project } from '../../ecosystems/types.ts';
-import { type Finding, ok, skipped, warning } from './finding.ts';
+import { type Finding, failed, ok, skipped, warning } from './finding.ts';
 
 /** The recipe that a run would follow, with where each line came from, and what was left out. */
 export function describeRecipe(project: Project): Finding[] {
@@ -8,15 +9,16 @@ export function describeRecipe(project: Project): Finding[] {
   const commands = (part: string, list: readonly string[]) =>
     list.map((command) => line(`${part}: ${command}`, project.sourceOf(command)));
   return [
-    ...toolchains.map(({ tool, wanted, used, met, source }) =>
-      met
-        ? line(`toolchain: ${tool} ${used}`, source)
-        : warning(
-            'recipe',
-            `${source} asks for ${tool} ${wanted}, which could not be fetched. Runs have ${used ?? 'none'}.`,
-            'Install it, or mise, which can fetch it.',
-          ),
-    ),
+    ...toolchains.map(({ tool, wanted, used, met, source }) => {
+      if (met) return ok(tool, `${used}; ${source} asks for ${wanted}`);
+      const action = ECOSYSTEMS.find(({ toolchain }) => toolchain?.tool === tool)?.toolchain?.setupAction;
+      const remedy = `It could not be fetched. Put it on PATH; in a workflow, with ${action} in a step before Pullwright's.`;
+      return (used ? warning : failed)(
+        tool,
+        `${source} asks for ${wanted}, and the sandbox has ${used ?? 'none'}.`,
+        remedy,
+      );
+    }),
     ...Object.entries(env).map(([name, { value, source }]) => line(`variable: ${name}=${value}`, source)),
     ...Object.entries(services).map(([name, { source }]) => line(`service: ${name}`, source)),
     ...commands('setup', project.setup),

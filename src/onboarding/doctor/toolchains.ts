@@ -5,7 +5,7 @@ import { OFFLINE } from '../../sandbox/network.ts';
 import { openSandbox } from '../../sandbox/open.ts';
 import { withSandbox } from '../../workspace/sandboxes.ts';
 import type { LocalRepository } from '../repository.ts';
-import { type Finding, failed, ok, skipped, warning } from './finding.ts';
+import { type Finding, ok, skipped, warning } from './finding.ts';
 
 const TIMEOUT_MS = 30_000;
 
@@ -13,8 +13,8 @@ function judge(pin: PinnedToolchain, installed: string | undefined): Finding {
   const { version, source } = pin;
   const { tool, versionCommand, setupAction } = pin.toolchain;
   const asked = `${source} asks for ${version}`;
-  const remedy = `Put it on PATH; in a workflow, with ${setupAction} in a step before Pullwright's.`;
-  if (!installed) return failed(tool, `${asked}, and \`${versionCommand}\` fails in the sandbox.`, remedy);
+  const remedy = `Setup will try to fetch it. To be sure, put it on PATH; in a workflow, with ${setupAction}.`;
+  if (!installed) return warning(tool, `${asked}, and \`${versionCommand}\` fails in the sandbox.`, remedy);
   const meets = meetsPin(pin, installed);
   if (meets === undefined) return skipped(tool, `${asked}, which is no number.`, `Check that ${installed} will do.`);
   return meets
