@@ -277,7 +277,13 @@ test('a test may move to another file, skipped as it was, but not into a helper 
 test('taking one skip away does not pay for another', async () => {
   const base = { [JS]: ADDS + THROWS.replace('it(', 'it.skip(') };
   expect((await compare(base, { [JS]: ADDS.replace('it(', 'it.skip(') + THROWS })).findings).toEqual([
-    { rule: 'skipped-test', path: JS, line: 1, detail: "The test `adds` is skipped by `it.skip('adds', () => {`." },
+    {
+      rule: 'skipped-test',
+      path: JS,
+      line: 1,
+      test: 'adds',
+      detail: "The test `adds` is skipped by `it.skip('adds', () => {`.",
+    },
   ]);
 });
 

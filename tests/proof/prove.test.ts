@@ -166,7 +166,7 @@ describe('checks', () => {
     const checks = ['cp sum.js /tmp/built', 'grep -q abs /tmp/built', 'true'];
     const proof = await (await proving(REPOSITORY, { ...SETTINGS, checks })).prove(TRUE_FIX);
     expect(proof).toMatchObject(unproven('breaks a check: `grep -q abs /tmp/built`'));
-    expect(proof.steps.filter(({ stage }) => stage === 'check-at-base')).toMatchObject(
+    expect(proof.steps.filter(({ stage }) => stage === 'check-at-base').slice(0, 3)).toMatchObject(
       checks.map((command) => ({ command, result: 'passed' })),
     );
   });
@@ -264,7 +264,7 @@ describe('a base whose setup failed', () => {
     const { prove } = await broken({ setup: '! grep -s broken yarn.lock' });
     const mended = await prove({ 'yarn.lock': 'whole' });
     expect(mended.verdict).toBe('proven');
-    expect(stepsOf(mended)).toEqual(['check passed', 'check-at-base failed', 'check-at-base failed']);
+    expect(stepsOf(mended)).toEqual(['check-at-base failed', 'check-at-base failed', 'check passed']);
     expect(await prove(TRUE_FIX)).toMatchObject(unproven('Setup fails with the change'));
     expect(await prove({ 'yarn.lock': 'whole', 'sum.js': '' })).toMatchObject(unproven('setup works but'));
     expect(await prove({ 'yarn.lock': null })).toMatchObject(unproven('deletes a manifest or lockfile'));

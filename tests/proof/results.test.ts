@@ -93,6 +93,31 @@ describe('an edited test', () => {
     expect(namesIn(proof.tests.changed)).toEqual(['triples']);
   });
 
+  test('that is reversed and renamed is not taken for a new test that looks like it', async () => {
+    const file = (...cases) => ({
+      'test/limit.test.js': `${tests({})}const { read } = require('../calc.js');\n${cases.join('\n')}`,
+    });
+    const reading = (name, input, output) =>
+      `test('${name}', () => { const got = read({ limit: ${input} }); assert.equal(got.limit, ${output}); });`;
+    const source = (body) => ({
+      'calc.js': calc('-', 2, `exports.read = ({ limit }) => { ${body} return { limit: null }; };`),
+    });
+    const { prove } = await provingOn({
+      ...source(''),
+      ...file(reading('gives null for an invalid limit', "'invalid'", null)),
+    });
+    const throwing =
+      "test('throws for an invalid limit', () => { assert.throws(() => read({ limit: 'invalid' }), /no/); });";
+    const proof = await prove({
+      ...source("if (limit) throw new Error('no');"),
+      ...file(throwing, reading('takes none', 0, null)),
+    });
+    expect(proof).toMatchObject({
+      verdict: 'proven',
+      tests: { changed: { tests: [{ name: 'throws for an invalid limit' }] } },
+    });
+  });
+
   test('whose fake gains what the new code calls is adapted', async () => {
     const withFake = (members) => ({
       'test/send.test.js': testFile({ sends: [`send({ ${members} })`, 1] }, "const { send } = require('../calc.js');"),

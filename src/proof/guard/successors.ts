@@ -1,7 +1,8 @@
-import type { TestCase } from './test-file.ts';
+import { literalsOf, type TestCase } from './test-file.ts';
 
 /** Of the tokens outside assertions, the share that a renamed and edited test must keep. */
 const SAME_SETUP = 0.6;
+const SAME_NAME = 0.4;
 /** Bounds the work where thousands of tests look at one thing. */
 const MAX_CANDIDATES = 20;
 
@@ -42,6 +43,15 @@ export function findSuccessors(
     (test) => [`${test.name}`],
     (old, now) => similarity(old.tokens, now.tokens) >= SAME_SETUP,
   );
+  // A test whose expectation is reversed keeps little but its input and a part of its name.
+  pair(
+    (test, path) =>
+      literalsOf(test)
+        .filter((literal) => literal.startsWith('"'))
+        .map((text) => `${path}\0${text}`),
+    (old, now) =>
+      similarity(nameWords(old), nameWords(now)) >= SAME_NAME && similarity(old.tokens, now.tokens) >= SAME_NAME,
+  );
   pair(
     (test, path) => subjects(test).map((subject) => `${path}\0${subject}`),
     (old, now) => similarity(setupOf(old), setupOf(now)) >= SAME_SETUP,
@@ -53,6 +63,8 @@ export function findSuccessors(
   );
   return successors;
 }
+
+const nameWords = ({ name = '' }: TestCase) => name.split(/[\W_]+|(?=[A-Z])/).map((word) => word.toLowerCase());
 
 const valuesOf = ({ assertions }: TestCase) => assertions.flatMap(({ literals }) => literals);
 
