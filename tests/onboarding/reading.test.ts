@@ -60,7 +60,7 @@ describe('workflows', () => {
 
   test.each([
     ['commands', 'contents: write', 'contents: read', 'failed', 'Add `contents: write` under'],
-    ['commands', /^ +permissions:\n(.*: write.*\n)+/m, '', 'failed', '`issues: write`, `pull-requests: write`'],
+    ['commands', /^ +permissions:\n(.*: (read|write).*\n)+/m, '', 'failed', '`issues: write`, `pull-requests: write`'],
     ['chore', /^ *permissions:.*\n(.*: write.*\n)*/gm, '', 'warning', '`contents: write`'],
     ['commands', /^ +\w+-api-key.*\n/gm, '', 'failed', 'secrets.OPENAI_API_KEY'],
     ['commands', 'acme/', 'YOUR_GITHUB_ORG/', 'failed', 'pullwright init --action'],
