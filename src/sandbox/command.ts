@@ -1,5 +1,5 @@
 import { type Connection, isLost } from './connection.ts';
-import type { StartParams } from './protocol.ts';
+import type { Result, StartParams } from './protocol.ts';
 import type { Command, Exit, RunningCommand } from './types.ts';
 
 /** An executor that takes longer than this to kill a command has been frozen. */
@@ -39,10 +39,12 @@ export async function startCommand(
   const cancel = () => stop('cancelled');
   const timer = timeoutMs === undefined ? undefined : setTimeout(stop, Math.min(timeoutMs, MAX_TIMER_MS), 'timed-out');
 
+  let unread: Result<'take'> | undefined;
   const exited = connection
     .call('wait', { id }, Number.POSITIVE_INFINITY)
-    .catch(() => ({ code: null, ending: 'sandbox-lost' as const }))
-    .then((exit): Exit => {
+    .catch(() => ({ code: null, ending: 'sandbox-lost' as const, rest: undefined }))
+    .then(({ rest, ...exit }): Exit => {
+      unread = rest;
       clearTimeout(timer);
       signal?.removeEventListener('abort', cancel);
       const durationMs = Math.round(performance.now() - startedAt);
@@ -57,6 +59,10 @@ export async function startCommand(
     async write(chars) {
       await connection.call('write', { id, chars }).catch(unlessLost(null));
     },
-    takeOutput: async () => ({ ...(await connection.call('take', { id }).catch(unlessLost(nothing))), path }),
+    async takeOutput() {
+      const known = unread;
+      unread &&= nothing;
+      return { ...(known ?? (await connection.call('take', { id }).catch(unlessLost(nothing)))), path };
+    },
   };
 }

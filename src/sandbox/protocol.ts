@@ -41,6 +41,7 @@ export interface Params {
 }
 
 const size = z.int().nonnegative();
+const output = z.object({ head: z.string(), tail: z.string(), bytes: size });
 
 /** A command can tamper with the executor, so the host believes no reply until it has been checked. */
 export const resultSchemas = {
@@ -49,8 +50,10 @@ export const resultSchemas = {
   wait: z.object({
     code: z.int().nullable(),
     ending: z.enum(['exited', 'signalled', 'out-of-memory', 'too-many-processes', 'out-of-disk']),
+    /** The output not yet taken, where nothing is left that could print more. It saves a call for each command. */
+    rest: output.optional(),
   }),
-  take: z.object({ head: z.string(), tail: z.string(), bytes: size }),
+  take: output,
   write: z.null(),
   kill: z.null(),
   readFile: z.object({ content: z.string(), size, mode: size }),

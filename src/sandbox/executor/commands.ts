@@ -99,12 +99,12 @@ export class Commands {
       const { promise: exit, resolve } = Promise.withResolvers<Result<'wait'>>();
       const command: Started = { capture, exit, input: input?.stream, grant, pid: child.pid };
       const finish = (code: number | null) => {
-        output.drain();
+        const isComplete = output.drain();
         capture.saveEnd();
         command.input?.destroy();
         command.pid = undefined;
         const ending = command.breach ?? (code === null ? 'signalled' : 'exited');
-        resolve({ code: ending === 'exited' ? code : null, ending });
+        resolve({ code: ending === 'exited' ? code : null, ending, rest: isComplete ? capture.take() : undefined });
       };
       child.on('exit', finish).on('error', ({ message }) => {
         capture.add(Buffer.from(`The command could not start: ${message}\n`));

@@ -18,7 +18,7 @@ export class Pipes {
     this.#folder = folder;
   }
 
-  /** A descriptor for the child to write to. `drain` delivers at once what has been written so far. */
+  /** A descriptor for the child to write to. `drain` delivers at once what has been written so far, and says if that is all. */
   output(onData: (chunk: Buffer) => void, onEnd: () => void) {
     const { read, write } = this.#next();
     const buffer = this.#buffer;
@@ -32,12 +32,13 @@ export class Pipes {
       try {
         for (let reads = 0; reads < READS_TO_EMPTY && !socket.destroyed; reads++) {
           const length = readSync(read, buffer);
-          if (length === 0) return;
+          if (length === 0) return true;
           callback(length);
         }
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
       }
+      return socket.destroyed;
     };
     return { fd: write, drain };
   }
