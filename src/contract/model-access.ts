@@ -27,7 +27,7 @@ export const hasCredential = (endpoint?: ModelEndpoint): boolean => Boolean(endp
 
 export const hasModelKey = (access: ModelAccess): boolean => [access, access.anthropic].some(hasCredential);
 
-/** The door's choice of API comes before the repository's. */
+/** The entry point's choice of API comes before the repository's. */
 export const withApi = (access: ModelAccess, setting?: ModelApi): ModelAccess => ({
   ...access,
   api: access.api ?? setting,

@@ -53,7 +53,7 @@ export interface PinnedTopic {
   at: string;
 }
 
-/** What a task lends to the tools. A tool whose optional part is absent answers that this task has no use for it. */
+/** What a task gives to the tools. A tool whose optional part is absent answers that this task has no use for it. */
 export interface ToolContext {
   /** What the host has learnt since the last call. It follows the next result. */
   takeNews?(): string[];

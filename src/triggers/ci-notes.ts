@@ -1,8 +1,7 @@
-import { type CiResult, hasRecovered, resultsOf, sourceOf, startOf, statusOf } from '../ci/results.ts';
+import { type CiResult, hasRecovered, resultsOf, sourceOf, startOf, statusOf, whyCiHasNotRun } from '../ci/results.ts';
 import type { GitHub } from '../github/client.ts';
 import { editComment, ensureComment, findComment } from '../github/comments.ts';
 import type { Pull } from '../github/pulls.ts';
-import { whyCiHasNotRun } from '../tasks/delivery/ci-start.ts';
 import { ownPullOf } from '../tasks/delivery/pull-body.ts';
 import { DEFAULT_POLL_MS } from '../tasks/host.ts';
 import { closeRecovered } from '../tasks/investigate/issues.ts';

@@ -24,7 +24,7 @@ export interface TriggerContext {
   overrides?: Overrides;
   /** The workflow run that is handling the event, when the Action is. */
   workflowRunId?: number;
-  /** False where the door has no key for the model, as in a fork's workflow run. */
+  /** False where the entry point has no key for the model, as in a fork's workflow run. */
   hasModelKey: boolean;
 }
 

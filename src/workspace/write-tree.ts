@@ -1,7 +1,7 @@
 import type { Mirror } from '../git/mirror.ts';
 import { packOf } from '../git/transfer.ts';
 import type { Sandbox } from '../sandbox/types.ts';
-import { runScript } from './script.ts';
+import { objectFormatOf, runScript } from './script.ts';
 
 /** Git moves between two trees that hold only the changed paths, so the cost does not grow with the repository. */
 const WRITE_FILES = `
@@ -33,7 +33,8 @@ export async function planFiles(mirror: Mirror, from: string, to: string): Promi
     mirror.buildTree(mirror.emptyTree, written),
   ]);
   const stdin = await packOf(mirror.git, trees);
-  return (sandbox, signal) => runScript(sandbox, 'write the change', { text: WRITE_FILES, args: trees, stdin, signal });
+  const script = { text: WRITE_FILES, args: trees, env: objectFormatOf(mirror.emptyTree), stdin };
+  return (sandbox, signal) => runScript(sandbox, 'write the change', { ...script, signal });
 }
 
 /** Commits the written tree in one of our own clones, so that a check such as `git diff --exit-code` sees what CI would. */

@@ -61,5 +61,8 @@ test('one command sets our address everywhere, and can change it again', async (
     expect(addressesIn(root)).toEqual(new Set([address]));
     expect(JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).repository).toBe(`github:${address}`);
   }
-  expect(textsIn(root, SHIPPED).filter(({ text }) => /YOUR_GITHUB_ORG|first-home/.test(text))).toEqual([]);
+  // A shared workflow's address is the user's own, so that placeholder stays.
+  expect(textsIn(root, SHIPPED).filter(({ text }) => /YOUR_GITHUB_ORG(?!\/\.github)|first-home/.test(text))).toEqual(
+    [],
+  );
 });

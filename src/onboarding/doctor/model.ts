@@ -17,11 +17,11 @@ const READY_TOOL = {
 
 /** Checks each model that the settings name. A price is looked up even where there is no key. */
 export async function checkModel(
-  door: ModelClientOptions,
+  given: ModelClientOptions,
   settings: Settings,
   signal: AbortSignal,
 ): Promise<Finding[]> {
-  const access = withApi(door, settings.modelApi);
+  const access = withApi(given, settings.modelApi);
   const findings: Finding[] = [];
   for (const model of new Set([settings.model ?? routeFor(access).defaultModel, ...Object.values(settings.models)])) {
     findings.push(...(await tryModel(access, model, settings.effort, signal)));

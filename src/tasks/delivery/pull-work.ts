@@ -32,7 +32,7 @@ export interface PullChangeOptions extends ChangeOptions {
   merge?: { theirs: string; tree: string; inherited: OwnChange['inherited'] };
 }
 
-/** Nobody reads an automatic commit before it lands, so it must be proven. */
+/** Nobody reads an automatic commit before it is pushed, so it must be proven. */
 export const deservesPush = ({ request }: Run, work: Work): boolean =>
   isReady(work) && (!request.automatic || work.proof?.verdict === 'proven');
 

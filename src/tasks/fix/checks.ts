@@ -1,10 +1,10 @@
 import { gatherEvidence } from '../../ci/evidence.ts';
 import { stepsToRepair } from '../../ci/reproduce.ts';
+import { whyCiHasNotRun } from '../../ci/results.ts';
 import { GitHubRefusal } from '../../github/errors.ts';
 import type { Pull } from '../../github/pulls.ts';
 import type { CiLog } from '../../tools/context.ts';
 import type { Workspace } from '../../workspace/types.ts';
-import { whyCiHasNotRun } from '../delivery/ci-start.ts';
 import { ownPullOf } from '../delivery/pull-body.ts';
 import { ciContextOf, type Run } from '../run.ts';
 

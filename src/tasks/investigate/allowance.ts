@@ -12,7 +12,7 @@ const limitReached = (maxPerDay: number) =>
   `The limit of ${maxPerDay} automatic investigations in 24 hours is reached. Comment \`/agent investigate\`, or raise \`ci.maxPerDay\`.`;
 
 /**
- * Counted from the markers of our comments and issues, which every door can read. A run that has its comment already
+ * Counted from the markers of our comments and issues, which every entry point can read. A run that has its comment already
  * yields only to those that began before it.
  */
 async function investigationsToday(github: GitHub, runId: string): Promise<number> {

@@ -1,11 +1,10 @@
 import { type Evidence, type Failure, gatherEvidence } from '../../ci/evidence.ts';
 import { Reproducer } from '../../ci/reproduce.ts';
-import { resultKey, startOf, statusOf } from '../../ci/results.ts';
+import { resultKey, startOf, statusOf, whyCiHasNotRun } from '../../ci/results.ts';
 import type { GitHubOrigin, PullSubject } from '../../contract/request.ts';
 import { isFailure } from '../../github/actions.ts';
 import { listOwnIssues } from '../../github/issues.ts';
 import { details } from '../../github/text/format.ts';
-import { whyCiHasNotRun } from '../delivery/ci-start.ts';
 import { paragraphs } from '../report/parts.ts';
 import { ciContextOf, hostedOf, newFolder, type Run } from '../run.ts';
 import { withCheckout } from '../session/checkout.ts';
