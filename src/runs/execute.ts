@@ -176,11 +176,11 @@ class Execution {
 
   async #finish(report: Report): Promise<RunResult> {
     const recorder = this.#recorder;
-    const { closingOf } = await import('./closing.ts');
+    const { footerOf } = await import('./footer.ts');
     // A masked patch would not apply.
     const { patch, ...rest } = report;
     const result = runResultSchema.parse({
-      ...recorder.redactAll({ ...rest, report: `${report.report}\n\n${closingOf(recorder, this.#host)}` }),
+      ...recorder.redactAll({ ...rest, report: `${report.report}\n\n${footerOf(recorder, this.#host)}` }),
       patch,
       usage: recorder.usage,
       durationMs: Date.now() - recorder.startedAt,

@@ -20,7 +20,7 @@ import {
   usageOf,
   withinDay,
 } from '../tasks/thread/record.ts';
-import { closingOf } from './closing.ts';
+import { footerOf } from './footer.ts';
 import type { Recorder } from './recorder.ts';
 
 const RECENT_STEPS = 6;
@@ -155,10 +155,10 @@ export class StatusComment {
   }
 
   #body(postscript?: string): string {
-    const closing = closingOf(this.#recorder, this.#host);
-    if (this.#ending) return paragraphs(this.#ending.comment ?? this.#ending.report, postscript, closing);
+    const footer = footerOf(this.#recorder, this.#host);
+    if (this.#ending) return paragraphs(this.#ending.comment ?? this.#ending.report, postscript, footer);
     const banner = this.#banner ?? `**${ACTIVITIES[this.#request.task]}…** Comment \`/agent stop\` to end the run.`;
-    return [banner, this.#steps.map((step) => `- ${step}`).join('\n'), closing].filter(Boolean).join('\n\n');
+    return [banner, this.#steps.map((step) => `- ${step}`).join('\n'), footer].filter(Boolean).join('\n\n');
   }
 
   #record(): RunRecord {

@@ -7,7 +7,7 @@ import type { Recorder } from './recorder.ts';
 const MAX_NOTICES = 10;
 
 /** The closing lines of every report: notices, then time and cost. */
-export function closingOf(recorder: Recorder, host: Pick<Host, 'runUrl'>): string {
+export function footerOf(recorder: Recorder, host: Pick<Host, 'runUrl'>): string {
   const notices = [...recorder.notices]
     .slice(0, MAX_NOTICES)
     .map((text) => `> **Note:** ${text.replaceAll('\n', '\n> ')}`);
