@@ -4,7 +4,8 @@ name: Pullwright
 on:
   workflow_call:
     secrets:
-      OPENAI_API_KEY: { required: true }
+      OPENAI_API_KEY: { required: false }
+      ANTHROPIC_API_KEY: { required: false }
       PULLWRIGHT_PRIVATE_KEY: { required: false }
 permissions: {}
 jobs:
@@ -46,4 +47,5 @@ jobs:
           github-token: ${{ steps.app.outputs.token || github.token }}
           github-login: ${{ steps.app.outputs.app-slug && format('{0}[bot]', steps.app.outputs.app-slug) || '' }}
           openai-api-key: ${{ secrets.OPENAI_API_KEY }} # zizmor: ignore[secrets-outside-env] no deployment here
-          base-url: ${{ vars.OPENAI_BASE_URL }} # optional: another Responses API server
+          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }} # zizmor: ignore[secrets-outside-env] one key is enough
+          base-url: ${{ vars.OPENAI_BASE_URL }} # optional: another model server

@@ -15,7 +15,7 @@ const GITHUB_COMMANDS = {
 
 const FIRST_STEPS = `
 To set a repository up, run "pullwright init" in it, then "pullwright doctor".
-The model needs OPENAI_API_KEY. A command with a URL also needs GITHUB_TOKEN.`;
+The model needs OPENAI_API_KEY or ANTHROPIC_API_KEY. A command with a URL also needs GITHUB_TOKEN.`;
 
 // Each command is loaded when it is called, which keeps start-up short.
 const program = new Command('pullwright')
