@@ -49,7 +49,12 @@ export interface Toolchain {
   /** Turns such a version into a range in npm's notation. */
   rangeOf?(version: string): string | undefined;
   /** The version that a workflow's step installs, if it is that kind of step. */
-  versionInStep(action: string, inputs: Readonly<Record<string, string>>, ref: string | undefined): string | undefined;
+  versionInStep(step: {
+    action: string;
+    inputs: Readonly<Record<string, string>>;
+    ref: string | undefined;
+    script: string;
+  }): string | undefined;
   /** Shell patterns for the folders, each with a `bin`, in which a machine may keep its versions. */
   homes: string;
   /** What is put on PATH from there, and the variable that names the folder. */

@@ -2,7 +2,7 @@ import { ECOSYSTEMS } from './list.ts';
 
 const NOT_FOUND = [
   /(?:^|: )([\w.+-]+): (?:command )?not found$/m,
-  /^make(?:\[\d+\])?: ([\w.+-]+): (?:No such file or directory|Command not found)$/m,
+  /^(?:make(?:\[\d+\])?|xargs): ([\w.+-]+): (?:No such file or directory|Command not found)$/m,
   /^\/usr\/bin\/env: .([\w.+-]+).: No such file/m,
 ];
 

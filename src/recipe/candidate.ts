@@ -1,12 +1,13 @@
 // Puts the chosen jobs together into one recipe, which has yet to be tried.
 import type { Settings } from '../contract/settings.ts';
-import { programsIn } from '../ecosystems/called-scripts.ts';
+import { identityOf, programsIn } from '../ecosystems/called-scripts.ts';
 import type { AdaptedCommand } from '../ecosystems/ecosystem.ts';
 import { nearest } from '../ecosystems/folders.ts';
 import { type Check, emptyRecipe, type Line, type Recipe, rootKey } from '../ecosystems/recipe.ts';
 import type { FoundRoot } from '../ecosystems/roots.ts';
 import type { WorkflowJob } from './choose-jobs.ts';
-import { type JobCommand, languagesOf, lineOf } from './job.ts';
+import { type JobCommand, lineOf } from './job.ts';
+import { languagesOf } from './purpose.ts';
 import { localService } from './services.ts';
 
 export interface SetupLine extends Line {
@@ -25,6 +26,9 @@ export interface Candidate extends Recipe {
   setup: SetupLine[];
   checks: CandidateCheck[];
 }
+
+/** Some workflows run one tool with a dozen sets of options, and a proof runs each at both ends. */
+const MAX_VARIANTS = 3;
 
 const addOnce = <Item extends Line>(lines: Item[], line: Item) => {
   if (!lines.some(({ command }) => command === line.command)) lines.push(line);
@@ -77,6 +81,15 @@ export class CandidateBuilder {
         } else if (command.kind === 'prepare' && index < lastOf(runsTests ? 'test' : 'check')) {
           if (index < lastOf('install')) this.#addSetup({ command: line, source });
           if (!(this.#settings.test && this.#settings.checks)) addOnce(candidate.build, { command: line, source });
+        } else if (
+          candidate.checks.filter((each) => identityOf(each.command) === identityOf(line)).length >= MAX_VARIANTS &&
+          languagesOf(line).length > 0
+        ) {
+          candidate.leftOut.push({
+            what: command.text,
+            source,
+            reason: `It already runs in ${MAX_VARIANTS} other ways.`,
+          });
         } else if (!this.#settings.checks) {
           const roots = command.kind === 'test' ? this.#rootsOf(command).map(rootKey) : [];
           addOnce(candidate.checks, {
@@ -138,12 +151,18 @@ export class CandidateBuilder {
       [...entering, lineOf({ ...command, env: Object.fromEntries(env) }, text)].join(' && ');
     const text = command.text.replace(/\s*&$/, '');
     const adapted: AdaptedCommand[] = languagesOf(text)[0]?.ci?.adapt?.(text) ?? [
-      { command: text.replace(/^mkdir (?!-)/, 'mkdir -p ') },
+      { command: this.#repeatable(text, command.folder) },
     ];
     return adapted.map(({ command: own, setup, env: more = {} }) => {
       for (const [name, value] of Object.entries(more)) this.candidate.env[name] ??= { value, source };
       return { line: whole(own), setup: setup && whole(setup) };
     });
+  }
+
+  /** The same snapshot serves every tree, so a step must not mind or trust what an earlier run left. */
+  #repeatable(text: string, folder: string): string {
+    const compiles = this.#roots.some((root) => root.tool === 'make' && root.folder === folder);
+    return text.replace(/^mkdir (?!-)/, 'mkdir -p ').replace(/^make(?= |$)/, compiles ? 'make --always-make' : 'make');
   }
 
   #installedBy({ text, folder }: JobCommand): string | undefined {

@@ -56,7 +56,9 @@ export async function readJobs(files: RepoFiles, workspace: string): Promise<Job
     const trigger = workflow && triggerOf(workflow);
     if (!trigger && !AGENT_SETUP.test(path)) continue;
     for (const job of await reader.jobs(path)) {
-      if (OTHER_SYSTEM.test(job.runsOn) || job.mayFail) continue;
+      const seesCode =
+        job.calls || AGENT_SETUP.test(path) || job.steps.some(({ action }) => action?.includes('checkout'));
+      if (OTHER_SYSTEM.test(job.runsOn) || job.mayFail || !seesCode) continue;
       const read = { ...readJob(job, workspace), paths: trigger?.paths };
       const reason = whyNotJob(job);
       if (reason) found.leftOut.push({ what: 'the job', source: read.source, reason });

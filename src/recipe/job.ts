@@ -1,19 +1,19 @@
-// Turns one job of a workflow into commands for the sandbox, and says what each is for.
+// Turns one job of a workflow into commands for the sandbox.
 import { posix } from 'node:path';
-import { programsIn } from '../ecosystems/called-scripts.ts';
 import { inFolder, isAssignment, simpleCommands } from '../ecosystems/commands.ts';
 import type { Ecosystem } from '../ecosystems/ecosystem.ts';
-import { joinPath } from '../ecosystems/folders.ts';
 import { ECOSYSTEMS } from '../ecosystems/list.ts';
 import type { LeftOut } from '../ecosystems/recipe.ts';
 import type { PinnedToolchain } from '../ecosystems/toolchains.ts';
+import { isWithin } from '../sandbox/paths.ts';
 import { shellQuote } from '../sandbox/shell.ts';
 import { Unknown } from '../workflows/expressions.ts';
 import type { Job, Step, Values } from '../workflows/jobs.ts';
+import { isNeedless, type Kind, kindOf, languagesOf, whyNot } from './purpose.ts';
 import { statementsOf } from './statements.ts';
 
 export interface JobCommand {
-  kind: 'install' | 'prepare' | 'test' | 'check' | 'service';
+  kind: Kind;
   /** As the workflow has it. */
   text: string;
   folder: string;
@@ -33,30 +33,16 @@ export interface ReadJob {
   leftOut: LeftOut[];
 }
 
-const wordsPattern = (words: string) => new RegExp(`(^|[^a-z])(${words})(?![a-z])`, 'i');
-const TEST_WORDS = wordsPattern('(run|unit|rich|c)?tests?|r?specs?|bats|prove|phpunit|cov|cover|coverage');
-const CHECK_WORDS = wordsPattern(
-  '[a-z]*(lint|check|fmt)(s|ers?|ing)?|format(ting)?|style|types?|typing|vet|verify|validate|pre-commit',
-);
-const UNCHANGED = /^git (diff .*--(exit-code|quiet)|status .*--porcelain)/;
-
-const CANNOT_RUN: readonly [program: RegExp, reason: string][] = [
-  [/^(sudo|apt|apt-get|dpkg|dnf|yum|apk|snap|brew|systemctl|service)( |$)/, 'It needs root.'],
-  [/^(docker|docker-compose|podman|kind|minikube)( |$)/, 'It needs containers.'],
-  [/^(gh|git (push|fetch|pull|commit))( |$)/, 'It needs GitHub.'],
-];
-const PUBLISHES = /(^| )(\S+:)?(publish|deploy|release|upload|semantic-release|twine|codecov|coveralls)(:\S+)?( |$)/;
-const ASKS_A_SERVICE = /\b(audit|govulncheck|linkcheck|snyk|sonar)\b/;
-const DOWNLOADS = /^(curl|wget|git (clone|submodule|lfs))( |$)/;
-const SETS_UP_SHELL = /^(export|unset|source|\.|ulimit|umask|eval) /;
-const ONLY_PRINTS =
-  /^(echo|printf|ls|cat|pwd|env|printenv|which|whoami|uname|date|nproc|df|true|set|shopt|sleep|git (config|log|status))( |$)|^\S+( -m \S+)? (--?version|version|-VV?)$/;
+const SETS_UP_SHELL = /^(export|unset|source|\.|ulimit|umask|eval|cd|pushd|popd)( |$)|^\w+=\$?\(/;
+/** A condition or a loop that sets a variable, which later statements may need. */
+const SETS_UP_INSIDE =
+  /^(if|case|for|while) [\s\S]*?(\n|then|else|do|\))\s*(export |cd |source |\w+=("[^"]*"|\$\(.*\)|\S*)\s*(;|\n))/;
 const TO_RUNNER_FILE = /\s*(>>?|\| *tee( -a)?)\s*"?\$\{?GITHUB_(ENV|PATH|OUTPUT|STATE|STEP_SUMMARY)\}?"?/;
 /** Actions that do nothing that a recipe needs. */
 const NEEDLESS_ACTION = /checkout|cache|upload|setup|toolchain|harden-runner|codecov|coveralls/;
 const STYLES_OUTPUT = /COLOU?R|_OUTPUT_FORMAT$/;
 /** The sandbox sets these itself. */
-const RESERVED = /^(PATH|HOME|(HTTPS?|NO|ALL)_PROXY|UV_SYSTEM_PYTHON|RUSTC_WRAPPER)$/i;
+const RESERVED = /^(PATH|HOME|(HTTPS?|NO|ALL)_PROXY|UV_SYSTEM_PYTHON|RUSTC_WRAPPER|GOPROXY)$/i;
 
 export const knownValues = (values: Values): Record<string, string> =>
   Object.fromEntries(
@@ -66,42 +52,6 @@ export const knownValues = (values: Values): Record<string, string> =>
         : [],
     ),
   );
-
-const matching = (programs: readonly string[], pattern: (language: Ecosystem) => RegExp | undefined) =>
-  ECOSYSTEMS.filter((language) => programs.some((program) => pattern(language)?.test(program)));
-
-/** The languages whose tools a command runs. */
-export const languagesOf = (text: string): Ecosystem[] => matching(programsIn(text), ({ ci }) => ci?.programs);
-
-const withoutOptions = (program: string) => program.replace(/ -\S+/g, '');
-
-function kindOf(text: string, stepName: string): JobCommand['kind'] {
-  const programs = programsIn(text);
-  const has = (pattern: (language: Ecosystem) => RegExp | undefined) => matching(programs, pattern).length > 0;
-  if (text.endsWith('&')) return 'service';
-  if (has(({ ci }) => ci?.installs) || programs.some((program) => DOWNLOADS.test(program))) return 'install';
-  if (/^chmod |^(mkdir|cp|mv|ln) .* "?(~|\$HOME)\/\S*$/.test(text)) return 'install';
-  if (has(({ ci }) => ci?.prepares) || /^(mkdir|cp|mv|rm|ln|chmod|touch|sed|tar|unzip) /.test(text)) return 'prepare';
-  if (has(({ ci }) => ci?.checks) || programs.some((program) => UNCHANGED.test(program))) return 'check';
-  if (has(({ ci }) => ci?.tests) || has(({ reporting }) => reporting?.runs)) return 'test';
-  const words = programs.map(withoutOptions).join(' ');
-  if (/\b(build|generate|codegen|compile|migrate|setup|prepare|install)\b/.test(words)) return 'prepare';
-  for (const name of [words, stepName]) {
-    if (CHECK_WORDS.test(name)) return 'check';
-    if (TEST_WORDS.test(name)) return 'test';
-  }
-  return 'prepare';
-}
-
-function whyNot(text: string, kind: JobCommand['kind']): string | undefined {
-  const programs = programsIn(text);
-  const [, reason] = CANNOT_RUN.find(([pattern]) => programs.some((program) => pattern.test(program))) ?? [];
-  if (reason || kind === 'install') return reason;
-  if (programs.some((program) => PUBLISHES.test(withoutOptions(program)))) return 'It publishes.';
-  if (programs.some((program) => ASKS_A_SERVICE.test(withoutOptions(program)))) return 'It needs the network.';
-  if (matching(programs, ({ ci }) => ci?.reports).length > 0) return 'It only makes a report or a package.';
-  return undefined;
-}
 
 /** The step's script, or what its action would run. An `Error` says why there is none. */
 function scriptOf(step: Step, job: Job): string | Error {
@@ -132,11 +82,24 @@ function exportOf(statement: string): string | undefined {
 
 function versionsOf(job: Job, source: string): PinnedToolchain[] {
   return ECOSYSTEMS.flatMap(({ toolchain }) => {
-    const asked = job.steps.map((step) => toolchain?.versionInStep?.(step.action ?? '', knownInputs(step), step.ref));
+    const asked = job.steps.map((step) =>
+      toolchain?.versionInStep({
+        action: step.action ?? '',
+        inputs: knownInputs(step),
+        ref: step.ref,
+        script: `${step.script ?? ''}`,
+      }),
+    );
     // Of several lines, the last becomes the default.
     const version = asked.find(Boolean)?.trim().split('\n').at(-1);
     return toolchain && version ? [{ toolchain, version, source }] : [];
   });
+}
+
+/** From the top of the repository, or absolute for a folder outside it. */
+function folderOf(workspace: string, ...parts: string[]): string {
+  const path = posix.resolve(workspace, ...parts);
+  return isWithin(path, workspace) ? posix.relative(workspace, path) : path;
 }
 
 export function readJob(job: Job, workspace: string): ReadJob {
@@ -153,30 +116,22 @@ export function readJob(job: Job, workspace: string): ReadJob {
       continue;
     }
     scripts.push(script);
-    const statements = statementsOf(script);
+    const parts = statementsOf(script);
+    const statements = parts.some((part) => SETS_UP_INSIDE.test(part)) ? [script.trim()] : parts;
     const context = [...exported];
-    let folder = joinPath(posix.relative(workspace, posix.resolve(workspace, `${step.folder}`)));
+    let folder = folderOf(workspace, `${step.folder}`);
     for (const statement of statements) {
-      const text = statement.replace(TO_RUNNER_FILE, '');
-      const words = simpleCommands(text);
-      const programs = programsIn(text);
+      const text = statement.replace(new RegExp(TO_RUNNER_FILE, 'g'), '');
+      const isSimple = statements === parts;
       const target = /^cd ([\w./-]+)$/.exec(text)?.[1];
-      const variable = exportOf(statement);
+      const variable = isSimple && exportOf(statement);
       if (variable) exported.push(variable);
-      else if (target && !context.some((line) => /^(cd|pushd) /.test(line))) {
-        folder = joinPath(posix.relative(workspace, posix.resolve(workspace, folder, target)));
-      } else if (
-        SETS_UP_SHELL.test(text) ||
-        /^(cd|pushd|popd)\b|^\w+=\$\(/.test(text) ||
-        words.flat().every(isAssignment)
-      ) {
+      else if (isNeedless(text)) continue;
+      else if (target && !context.some((line) => /^(cd|pushd) /.test(line)))
+        folder = folderOf(workspace, folder, target);
+      else if (isSimple && (SETS_UP_SHELL.test(text) || simpleCommands(text).flat().every(isAssignment)))
         context.push(text);
-      } else if (
-        /[^\d>]>/.test(text) ||
-        programs.some(
-          (program) => !ONLY_PRINTS.test(program) && matching([program], ({ ci }) => ci?.needless).length === 0,
-        )
-      ) {
+      else {
         const kind = kindOf(text, statements.length === 1 ? step.name : '');
         const mayFail = (step.mayFail || /\|\| *(true|:|exit 0)$/.test(text)) && kind !== 'install';
         const reason = whyNot(text, kind) ?? (mayFail ? 'CI lets it fail.' : undefined);

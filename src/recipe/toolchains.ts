@@ -103,10 +103,14 @@ export async function useToolchain(
     use: { tool: toolchain.tool, wanted: version, source, used, met } satisfies Recipe['toolchains'][number],
     env,
   });
-  if (current && meetsPin(wanted, current) !== false) return result(current, true);
+  // A name such as `nightly` is met by what runs only where a file has made a version manager choose it.
+  const isChosen = ANY_RELEASE.test(version) || !source.startsWith('.github/');
+  if (current && (meetsPin(wanted, current) ?? isChosen)) return result(current, true);
   const right =
-    installed.find((each) => ANY_RELEASE.test(version) || meetsPin(wanted, each.version)) ??
-    (await fetchToolchain(sandbox, wanted, signal));
+    installed.find(
+      (each) =>
+        meetsPin(wanted, each.version) ?? (ANY_RELEASE.test(version) || posix.basename(each.home).startsWith(version)),
+    ) ?? (await fetchToolchain(sandbox, wanted, signal));
   const chosen = right ?? (current ? undefined : installed[0]);
   if (!chosen) return result(current, false);
   await sandbox.run({ cmd: `set -- ${shellJoin([chosen.home, ...toolchain.programs])}; ${PUT_FIRST}`, signal });

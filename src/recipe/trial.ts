@@ -63,15 +63,24 @@ async function filesRunAlone(sandbox: Sandbox, passed: readonly TestResult[], tr
   return sample.every((path) => count(alone, path) >= count(passed, path));
 }
 
-/** Notes what setup did to tracked files, so that only the trial's own edits are undone. */
-const SAVE_FILES = '{ git stash create | grep . || echo HEAD; } >"$HOME/.before-trial"';
-const RESTORE_FILES = 'git restore --source "$(cat "$HOME/.before-trial")" -- .; rm -f "$HOME/.before-trial"';
+/** Undoes what `work` does to tracked files, or it would join the model's change. */
+export async function keepingFiles<Result>(
+  sandbox: Sandbox,
+  signal: AbortSignal,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const { output } = await sandbox.run({ cmd: 'git stash create 2>/dev/null', signal });
+  try {
+    return await work();
+  } finally {
+    await sandbox.run({ cmd: ['git', 'restore', `--source=${output.head.trim() || 'HEAD'}`, '--', '.'], signal });
+  }
+}
 
 /** Gives the workflows' build steps that worked. */
 export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Line[]> {
   const { recipe, project, manifests, roots, signal } = trial;
   const deadline = Date.now() + TRIAL_MS;
-  await sandbox.run({ cmd: SAVE_FILES, signal });
   const built: Line[] = [];
   for (const command of project.build([])) {
     const line = recipe.build.find((each) => each.command === command);
@@ -108,18 +117,16 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Line[]>
   recipe.tested = [...tested];
   recipe.wholeSuite = !(await filesRunAlone(sandbox, passedInSuite, trial));
   const clean = roots.flatMap((root) => fromTop(root, root.clean ?? []));
-  for (const cmd of [...clean, RESTORE_FILES]) await sandbox.run({ cmd, signal });
+  for (const cmd of clean) await sandbox.run({ cmd, signal });
   return built;
 }
 
 /** A step that cannot run a second time, or without the network, belongs to setup and not to each tree's build. */
 export async function tryOffline(sandbox: Sandbox, built: readonly Line[], trial: Trial): Promise<void> {
-  const { recipe, signal } = trial;
-  await sandbox.run({ cmd: SAVE_FILES, signal });
+  const { recipe } = trial;
   for (const line of built) {
     if (!(await attempt(sandbox, line.command, trial)).failed) continue;
     recipe.build = recipe.build.filter((each) => each !== line);
     if (!recipe.setup.some(({ command }) => command === line.command)) recipe.setup.push(line);
   }
-  await sandbox.run({ cmd: RESTORE_FILES, signal });
 }

@@ -6,7 +6,7 @@ import type { Project, RepoFiles } from '../ecosystems/types.ts';
 import type { Candidate } from '../recipe/candidate.ts';
 import { planRecipe } from '../recipe/plan.ts';
 import { takeInventory, useToolchain } from '../recipe/toolchains.ts';
-import { tryChecks, tryOffline } from '../recipe/trial.ts';
+import { keepingFiles, tryChecks, tryOffline } from '../recipe/trial.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import { withCredentials } from './credentials.ts';
 import type { Site } from './folders.ts';
@@ -110,12 +110,12 @@ class SiteSetup {
       const mentioned = { ...project, setup: [...project.setup, ...project.checks([])] };
       const built = await withPackageManagers(options, { mounts, project: mentioned }, async (sandbox) => {
         await this.#tryServices(sandbox);
-        return tryChecks(sandbox, trial);
+        return keepingFiles(sandbox, options.signal, () => tryChecks(sandbox, trial));
       });
       if (built.length > 0) {
         await offline(async (sandbox) => {
           await this.#tryServices(sandbox);
-          await tryOffline(sandbox, built, trial);
+          await keepingFiles(sandbox, options.signal, () => tryOffline(sandbox, built, trial));
         });
       }
     }
@@ -204,7 +204,8 @@ export async function setUpSite(
       await withSetupSandbox(options, { site, project: tools }, async (runLines, sandbox) => {
         await updateSubmodules(sandbox, submodules, options);
         const env = await useToolchains(sandbox);
-        if (!modelSetup) await setup.install((commands) => runLines(commands, env));
+        const install = () => setup.install((commands) => runLines(commands, env));
+        if (!modelSetup) await (candidate.setup.length > 0 ? keepingFiles(sandbox, signal, install) : install());
       });
     }
     if (modelSetup?.length) await replayModelSetup(options, site, await setup.project());

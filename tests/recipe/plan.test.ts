@@ -79,6 +79,22 @@ test('sorts a job into setup, build and checks, and lists what it leaves out', a
   });
 });
 
+test('a script whose lines depend on each other stays whole, and a script is known by its name', async () => {
+  const choosing = 'if [ -e fast ]; then\n  MODE=fast\nfi\npip install pytest\npytest --$MODE';
+  const plan = await planOf({
+    ...PYTHON,
+    [CI]: workflow({
+      test: job(['scripts/install', 'scripts/build', 'source $VENV\nmypy', choosing, 'pipx run nox -s lint']),
+    }),
+  });
+  expect(plan.setup.slice(1)).toEqual([
+    'scripts/install',
+    expect.stringContaining('pip install nox && nox --install-only -s lint'),
+  ]);
+  expect(plan.build).toEqual(['scripts/build']);
+  expect(plan.checks).toEqual(['mypy', `(set -e\n${choosing}\n)`, 'nox -R -s lint']);
+});
+
 test.each([
   [[18, 20, 22, 24], {}, 22],
   [[18, 20, 24], {}, 20],

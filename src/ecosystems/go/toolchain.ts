@@ -9,7 +9,7 @@ export const toolchain: Toolchain = {
   versionCommand: 'GOTOOLCHAIN=local go version',
   versionPattern: /version go([\d.]+)/,
   pins: { 'go.mod': (text) => atLeast(/^go[ \t]+(\S+)/m.exec(text)?.[1]) },
-  versionInStep: (action, inputs) => (action === 'actions/setup-go' ? inputs['go-version'] : undefined),
+  versionInStep: ({ action, inputs }) => (action === 'actions/setup-go' ? inputs['go-version'] : undefined),
   homes: '"$RUNNER_TOOL_CACHE"/go/*/*/ /usr/lib/go-*/',
   programs: ['go', 'gofmt'],
   homeVariable: 'GOROOT',

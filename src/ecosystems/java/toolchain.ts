@@ -19,7 +19,7 @@ export const toolchain: Toolchain = {
   pins: { '.java-version': firstWord, '.sdkmanrc': (text) => /^java=(\S+)/m.exec(text)?.[1] },
   // Vendors number updates differently, so only the feature release counts: temurin-21.0.2, 17.0.9-tem.
   rangeOf: (version) => /(?:^|-)(?:1\.)?(\d+)/.exec(version)?.[1],
-  versionInStep: (action, inputs) => (action === 'actions/setup-java' ? inputs['java-version'] : undefined),
+  versionInStep: ({ action, inputs }) => (action === 'actions/setup-java' ? inputs['java-version'] : undefined),
   homes: '"$RUNNER_TOOL_CACHE"/Java_*/*/*/ /usr/lib/jvm/*/',
   programs: ['java', 'javac', 'jar', 'javadoc'],
   homeVariable: 'JAVA_HOME',

@@ -7,12 +7,12 @@ const PNPM_INSTALL = /\bpnpm (install|i|add)\b/;
 export const ci: CiCommands = {
   programs: /^(np[mx]|pnpm|yarn|bunx?|node)( |$)/,
   installs:
-    /^(npm (ci|clean-install|i|install|link|rebuild)|(pnpm|bun) (i|install|add|ci)|playwright install|corepack)( |$)|^yarn( (install|add)\b.*|( -\S+)*)$/,
+    /^(npm (ci|clean-install|i|install|link|rebuild|rm|uninstall|config set)|(pnpm|bun) (i|install|add|ci)|playwright install|corepack)( |$)|^yarn( (install|add)\b.*|( -\S+)*)$/,
   installsAll:
     /^(?!.* (--global|-\w*g)( |$))(npm (ci|clean-install|i|install)|(pnpm|bun) (i|install|ci)|yarn( install)?)( -\S+)*$/,
   // The manifests' setup provides the package manager.
   needless:
-    /^corepack |^npm (i|install) (-\S+ )+(corepack|pnpm|yarn|npm)(@\S+)?( -\S+)*$|^(npm|pnpm|yarn) (ls|list|store path|cache dir|config get)\b/,
+    /^corepack |^npm (i|install) (-\S+ )+(corepack|pnpm|yarn|npm)(@\S+)?( -\S+)*$|^(npm|pnpm|yarn)( -\S+)* (ls|list|store path|cache dir|config get)\b/,
   checks: /^((pnpm|bunx?) )?(tsc(?=.*--noEmit)|eslint|prettier|biome|xo|standard|knip|tsd|attw|publint)( |$)/,
   tests: /^(npm t|(pnpm|bunx?) (vitest|jest|mocha|ava))( |$)/,
   reports: /^((nyc|c8) )?report\b|^(npm|pnpm) pack\b/,

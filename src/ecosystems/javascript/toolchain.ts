@@ -12,7 +12,8 @@ export const toolchain: Toolchain = {
     '.node-version': firstWord,
     'package.json': (text) => valueAt(readJson(tableField, text), 'engines.node'),
   },
-  versionInStep: (action, inputs) => (action === 'actions/setup-node' ? inputs['node-version'] : undefined),
+  versionInStep: ({ action, inputs, script }) =>
+    action === 'actions/setup-node' ? inputs['node-version'] : /\bnvm install (?:--\S+ )*(\d[\d.]*)/.exec(script)?.[1],
   homes: '"$RUNNER_TOOL_CACHE"/node/*/*/',
   programs: ['node', 'npm', 'npx', 'corepack'],
   complaints: /The engine "node" is incompatible.*|ERR_PNPM_UNSUPPORTED_ENGINE.*|requires at least Node\.js.*/,

@@ -31,6 +31,13 @@ function adaptTox(text: string): AdaptedCommand[] {
 
 /** Every install of the project itself becomes editable, or each tree's tests would import the base's copy. */
 function adapt(text: string): AdaptedCommand[] {
+  const [, tool] = /^pipx run (\w[\w-]*)(?= |$)/.exec(text) ?? [];
+  if (tool) {
+    return adapt(text.replace('pipx run ', '')).map((each) => ({
+      ...each,
+      setup: [`pip install ${tool}`, each.setup ?? []].flat().join(' && '),
+    }));
+  }
   if (/\b(pip[3x]?|tool) install\b/.test(text)) {
     const command = text
       .replace(/^pipx install/, 'pip install')
@@ -59,12 +66,12 @@ export const ci: CiCommands = {
   installs: startsWith(
     String.raw`(uv )?pip[3x]? (-\S+ )*(install|uninstall)|venv|virtualenv|uv (sync|venv|tool install)|(poetry|pdm|pipenv) (install|sync|config)|python[\d.]* setup\.py (install|develop)|pre-commit install\S*|.*\btox .*--notest`,
   ),
-  needless: startsWith('(uv )?pip3? (list|freeze|show|cache)|site|uv (python|cache)'),
+  needless: startsWith('(uv )?pip3? (list|freeze|show|cache)|site|uv (python|cache)|source "?\\$VENV"?'),
   checks: new RegExp(
-    `${MODULE}(mypy|pyright|ruff|flake8|pylint|black|isort|pre-commit|codespell|ty)( |$)|\\b(tox|nox) .*-[es] ?\\S*(lint|mypy|typ|style|flake8|ruff|isort|pep8|format|pre-commit|docs)`,
+    `${MODULE}(mypy|pyright|ruff|flake8|pylint|black|isort|pre-commit|codespell|ty)( |$)|\\b(tox|nox) .*-[efs] ?\\S*(lint|mypy|typ|style|flake8|ruff|isort|pep8|format|pre-commit|docs)`,
   ),
   tests: new RegExp(`(^| )(tox|nox|pytest|unittest)( |$)|${MODULE}coverage run `),
-  reports: startsWith('coverage (report|xml|html|json|lcov|combine|erase)|build|uv build|poetry build'),
+  reports: startsWith('coverage (report|xml|html|json|lcov|combine|erase)|(?<=m )build|uv build|poetry build'),
   actions: {
     'astral-sh/setup-uv': () => PROVIDE_UV,
     'snok/install-poetry': () => PROVIDE_POETRY,

@@ -16,7 +16,7 @@ export const toolchain: Toolchain = {
       .replace(/~=/g, '~')
       .replace(/==/g, '')
       .replace(/,/g, ' '),
-  versionInStep: (action, inputs) =>
+  versionInStep: ({ action, inputs }) =>
     /^(actions\/setup-python|astral-sh\/setup-uv)$/.test(action) ? inputs['python-version'] : undefined,
   homes: '"$RUNNER_TOOL_CACHE"/Python/*/*/ "$(dirname "$(command -v pyenv)")"/../versions/*/',
   programs: ['python', 'python3'],

@@ -14,8 +14,9 @@ export const toolchain: Toolchain = {
     'rust-toolchain': (text) => channel(text) ?? firstWord(text),
     'Cargo.toml': (text) => atLeast(inToml('package.rust-version')(text)),
   },
-  versionInStep(action, { toolchain }, ref) {
-    if (!/rust-toolchain|actions-rs\/toolchain/.test(action)) return undefined;
+  versionInStep({ action, inputs: { toolchain }, ref, script }) {
+    if (!/rust-toolchain|actions-rs\/toolchain/.test(action))
+      return /\brustup (?:default|override set) ([\w.-]+)/.exec(script)?.[1];
     return (
       toolchain ?? (action === 'dtolnay/rust-toolchain' && /^(nightly|beta|1\.\d+)/.test(ref ?? '') ? ref : 'stable')
     );
