@@ -22,7 +22,10 @@ import { StatusComment } from './status-comment.ts';
 export interface GitHubRun {
   request: RunRequest;
   origin: GitHubOrigin;
-  host: Host;
+  host: Pick<
+    Host,
+    'github' | 'machine' | 'folders' | 'approver' | 'commentControl' | 'pollMs' | 'runUrl' | 'workflowRunId'
+  >;
   recorder: Recorder;
   scratch: string;
   signal: AbortSignal;

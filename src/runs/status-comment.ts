@@ -55,7 +55,7 @@ export class StatusComment {
   id: number | undefined;
   readonly #target: StatusTarget;
   readonly #request: RunRequest;
-  readonly #host: Host;
+  readonly #host: Pick<Host, 'pollMs' | 'runUrl'>;
   readonly #recorder: Recorder;
   readonly #steps: string[] = [];
   readonly #openedAt = new Date().toISOString();
@@ -69,7 +69,7 @@ export class StatusComment {
   #writing: Promise<unknown> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(target: StatusTarget, request: RunRequest, host: Host, recorder: Recorder) {
+  constructor(target: StatusTarget, request: RunRequest, host: Pick<Host, 'pollMs' | 'runUrl'>, recorder: Recorder) {
     this.#target = target;
     this.#request = request;
     this.#host = host;
