@@ -25,4 +25,5 @@ jobs:
     uses: YOUR_GITHUB_ORG/.github/.github/workflows/pullwright.yml@main # zizmor: ignore[unpinned-uses] it is your own
     secrets:
       OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+      ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
       PULLWRIGHT_PRIVATE_KEY: ${{ secrets.PULLWRIGHT_PRIVATE_KEY }}
