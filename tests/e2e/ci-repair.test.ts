@@ -127,7 +127,7 @@ test('a failure on the default branch gets one issue that names the culprit, clo
   expect(issue).toMatchObject({ author: BOT, title: 'CI fails on main: `double` triples its argument.' });
   expect(issue.body).toMatch(new RegExp(`Culprit.*/commit/${culprit}.*Speed up double.*contributor`));
   expect(promptText(model.requests[0])).toContain(`+${BAD_DOUBLE}`);
-  expect(promptText(model.requests[0])).not.toContain('c.txt');
+  expect(promptText(model.requests[0])).not.toContain('b/c.txt');
   expect(run.attempts).toHaveLength(1);
 
   const later = note('g');

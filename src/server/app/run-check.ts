@@ -94,6 +94,10 @@ const hadNothingToDo = ({ status, usage, proof }: RunResult): boolean =>
   status === 'succeeded' && usage.turns === 0 && !proof;
 
 function describeCheck({ task }: RunRequest, result: RunResult, role: CommitRole): CheckContent {
+  // Its commit is meant to fail, and has no pull request for a button to work on.
+  if (task === 'reproduce' && role === 'holds') {
+    return { conclusion: 'neutral', title: 'Reproduced', summary: result.report, buttons: [] };
+  }
   const conclusion = conclusionOf(task, result, role);
   const annotations = {
     read: result.findings ?? [],

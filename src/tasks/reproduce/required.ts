@@ -2,7 +2,8 @@
 import { messageOf } from '../../contract/errors.ts';
 import type { Proof } from '../../contract/proof.ts';
 import type { Entry } from '../../git/read.ts';
-import { isFailing, isGreen, labelOf, lookup, testsOf } from '../../proof/results.ts';
+import { isFailing, isGreen, labelOf, lookup, ranNothing, testsOf } from '../../proof/results.ts';
+import type { CommandRun } from '../../proof/run-command.ts';
 import { quotedList } from '../../proof/wording.ts';
 import { SetupFailure } from '../../workspace/setup.ts';
 import type { Testbed } from '../../workspace/types.ts';
@@ -63,15 +64,19 @@ export async function findRequiredTests(
 
   emit('run.progress', { text: 'Running the tests that the branch was given' });
   const files = new TestFiles(testbed, paths, mergeBase);
-  const runOn = (tree: string) =>
-    files.run(tree, signal).catch((error: unknown) => {
+  const replacements = [...given].map(([path, entry]) => ({ path, entry }));
+  const first = await files
+    .run(await mirror.buildTree(await mirror.treeOf(testbed.base), replacements), signal)
+    .catch((error: unknown) => {
+      // The model may be there to mend just that.
       if (error instanceof SetupFailure) return [];
       throw error;
     });
-  const replacements = [...given].map(([path, entry]) => ({ path, entry }));
-  const first = await runOn(await mirror.buildTree(await mirror.treeOf(testbed.base), replacements));
   const failing = await files.newFailures(first, signal);
-  const isUnexplained = first.some((run) => run.result !== 'passed' && !testsOf([run]).some(isFailing));
+  // Such as tests that skip themselves in the sandbox, which no fix can make pass.
+  const idle = new Set(first.filter(ranNothing).map(({ command }) => command));
+  const isRedUnnamed = (run: CommandRun) => !idle.has(run.command) && !isGreen(run) && !testsOf([run]).some(isFailing);
+  const isUnexplained = first.some(isRedUnnamed);
   if (failing.length === 0 && !isUnexplained && !passingToo) return NO_REQUIRED_TESTS;
   const isSettled = (path: string) =>
     !passingToo && !isUnexplained && paths.includes(path) && failing.every(({ file }) => file && file !== path);
@@ -82,11 +87,11 @@ export async function findRequiredTests(
     const edited = fixed.filter(({ path, entry }) => entries.get(path)?.id !== entry.id).map(({ path }) => path);
     if (edited.length > 0) return `The fix must leave ${quotedList(edited)} as the branch was given it, and does not.`;
     if (first.length === 0) return undefined;
-    const runs = await runOn(tree);
+    const runs = await files.run(tree, signal);
     const now = lookup(testsOf(runs));
     const unmet = failing.filter((test) => test.name && !now(test).some(({ status }) => status === 'passed'));
     const names = [...new Set([...unmet, ...(await files.newFailures(runs, signal))].map(labelOf))];
-    const red = runs.filter((run) => !isGreen(run) && !testsOf([run]).some(isFailing)).map(({ command }) => command);
+    const red = runs.filter(isRedUnnamed).map(({ command }) => command);
     if (names.length + red.length === 0) return undefined;
     return `The fix must pass the tests that the branch was given, and does not: ${quotedList([...names, ...red])}.`;
   }

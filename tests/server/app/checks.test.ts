@@ -70,6 +70,12 @@ test.for([
   ]);
 });
 
+test("a reproduction's commit is neither passed nor failed", async () => {
+  const { pinned, start, shown } = await onPull();
+  await (await start('reproduce'))({ outcome: 'changed', branch: 'feature' });
+  expect(shown()).toEqual([[pinned, 'neutral', 0]]);
+});
+
 test('a verdict goes on the commit that was proved, and on no later one', async () => {
   const { repo, pinned, start, shown } = await onPull();
   const finish = await start('fix');
