@@ -6,7 +6,7 @@ import type { RepoFiles } from '../ecosystems/types.ts';
 import { type Git, nulSeparated } from './run.ts';
 
 export const GITLINK_MODE = '160000';
-export const SYMLINK_MODE = '120000';
+const SYMLINK_MODE = '120000';
 const MAX_TEXT_BYTES = 16 * 2 ** 20;
 const MAX_LINK_HOPS = 8;
 
@@ -137,14 +137,4 @@ export async function lineCounts(git: Git, from: string, to: string) {
     counts.push({ path, added: Number(added) || 0, deleted: Number(deleted) || 0, binary: added === '-' });
   }
   return counts;
-}
-
-export async function lfsPaths(git: Git, from: string, to: string): Promise<string[]> {
-  const written = (await changesBetween(git, from, to, { renames: false })).filter(({ after }) => after);
-  const input = written.map(({ path }) => `${path}\0`).join('');
-  const rows = await git.withIndex(to, (env) =>
-    git.bytes(['check-attr', '--cached', '-z', '--stdin', 'filter'], { env, input }),
-  );
-  const fields = nulSeparated(rows);
-  return fields.filter((_, index) => index % 3 === 0 && fields[index + 2] === 'lfs');
 }

@@ -16,7 +16,7 @@ export interface Comment extends Post {
 
 export type Reaction = 'eyes' | '+1' | '-1' | 'confused' | 'rocket' | 'hooray';
 
-export const commentSchema = postSchema.extend({
+const commentSchema = postSchema.extend({
   id: z.int(),
   html_url: z.string(),
   created_at: z.string(),

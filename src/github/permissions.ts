@@ -7,7 +7,7 @@ const permissionSchema = z.enum(['admin', 'write', 'read', 'none']).catch('none'
 /** GitHub reports the maintain role as `write`, and triage as `read`. */
 export type Permission = z.infer<typeof permissionSchema>;
 
-export async function permissionOf(github: GitHub, username: string): Promise<Permission> {
+async function permissionOf(github: GitHub, username: string): Promise<Permission> {
   const lookup = github.octokit.rest.repos.getCollaboratorPermissionLevel({ ...github.repo, username });
   return permissionSchema.parse((await unlessMissing(lookup))?.data.permission);
 }

@@ -14,7 +14,7 @@ import type { Database } from './tables.ts';
 import { UsageLog } from './usage.ts';
 import { Watch } from './watch.ts';
 
-export const SQLITE_FILE = 'pullwright.db';
+const SQLITE_FILE = 'pullwright.db';
 
 /** GitHub can send a delivery again for three days. */
 const DELIVERY_DAYS = 7;

@@ -27,7 +27,7 @@ export const LFS_FILTER = {
 };
 
 /** Fetches the content of the Git LFS files among a tree's entries, and tells the reader of any that it cannot. */
-export async function fetchLfsFiles(
+async function fetchLfsFiles(
   { mirror, policy, emit, signal }: LfsOptions,
   files: { treeish: string; entries: ReadonlyMap<string, Entry>; maxBytes: number },
 ) {

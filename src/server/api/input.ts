@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { messageOf } from '../../contract/errors.ts';
 import { Problem, readBody } from '../http/route.ts';
 
-export const MAX_BODY_BYTES = 2 ** 20;
+const MAX_BODY_BYTES = 2 ** 20;
 /** Whatever walks a value, such as `JSON.stringify`, runs out of stack some thousand levels down. */
 const MAX_DEPTH = 100;
 const MAX_ERRORS = 20;

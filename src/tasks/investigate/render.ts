@@ -32,7 +32,7 @@ export const commitLink = (links: Links, commit: string): string =>
   `[${inlineCode(commit.slice(0, 7))}](${links.commit(commit)})`;
 
 /** Untrusted text that can stand inside a line of Markdown. */
-export function sentenceOf(text: string): string {
+function sentenceOf(text: string): string {
   const line = clip(text.replace(/\s+/g, ' ').trim(), MAX_CAUSE_LENGTH);
   const safe = safeMarkdown(line).trim();
   return safe.includes('\n') ? inlineCode(line) : safe;

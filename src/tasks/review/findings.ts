@@ -64,7 +64,7 @@ export function marksOf(lines: readonly string[], { startLine, line }: Omit<Anch
 }
 
 /** The usual ways in which a model's replacement would not apply as it means. */
-export function faultIn(text: string, lines: readonly string[], { startLine, line }: Omit<Anchor, 'path'>) {
+function faultIn(text: string, lines: readonly string[], { startLine, line }: Omit<Anchor, 'path'>) {
   const bare = (some: readonly string[]) => some.map((each) => each.trimEnd());
   const [old, fresh] = [bare(lines.slice(startLine - 1, line)), bare(splitLines(text))];
   const [above, below] = bare([lines[startLine - 2] ?? '', lines[line] ?? '']);

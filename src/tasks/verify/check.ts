@@ -4,7 +4,7 @@ import { type Annotation, ensureCheckRun, listCheckRuns } from '../../github/che
 import type { GitHub } from '../../github/client.ts';
 
 /** Branch rules name it, so it never changes. */
-export const VERIFY_CHECK = 'Pullwright verify';
+const VERIFY_CHECK = 'Pullwright verify';
 const EXTERNAL_ID = 'verify';
 const MAX_ANNOTATIONS = 50;
 export const FIX_BUTTON = { label: 'Fix this', description: 'Ask Pullwright for a commit', identifier: 'fix' };
