@@ -3,13 +3,12 @@ import type { Probot } from 'probot';
 import { z } from 'zod';
 import { messageOf } from '../../contract/errors.ts';
 import { hasModelKey } from '../../contract/model-access.ts';
-import type { Repository, RunRequest } from '../../contract/request.ts';
-import type { RunResult } from '../../contract/result.ts';
-import { connect, type GitHub, type GitHubAccess } from '../../github/client.ts';
+import type { RunRequest } from '../../contract/request.ts';
+import { connect, type GitHub } from '../../github/client.ts';
 import { getRepository } from '../../github/repository.ts';
 import type { Delivery } from '../../store/types.ts';
 import { timeSchema } from '../../triggers/payloads.ts';
-import type { ServerContext } from '../context.ts';
+import type { GitHubApp, RunAccess, ServerContext } from '../context.ts';
 import { type Route, readBody } from '../http/route.ts';
 import type { Asked } from './buttons.ts';
 import { type AppConfig, readAppConfig } from './config.ts';
@@ -37,28 +36,6 @@ const pullStateSchema = z.object({
 const rerunSchema = z.object({ action: z.literal('rerequested'), check_run: z.object({ external_id: z.string() }) });
 
 type AppContext = Omit<ServerContext, 'app'>;
-
-/** What one attempt at a run on GitHub needs. */
-export interface RunAccess {
-  github: GitHubAccess;
-  runUrl?: string;
-  /** Called before the result is stored, so again after a restart. A failure is logged, and changes nothing. */
-  finished?(result: RunResult): Promise<void>;
-}
-
-export interface GitHubApp {
-  /** Mounted by `serve` alone. */
-  routes: Route[];
-  /** Fetches the deliveries that did not arrive, now and every few minutes, until the signal aborts. */
-  recoverMissed(signal: AbortSignal): Promise<void>;
-  /** Called in any process. A failure that is no `UserError` is tried again, so it must be safe to repeat. */
-  handle(delivery: Delivery): Promise<void>;
-  /** For a run that the API asks for. Rejects with a `UserError` where the App may not work. */
-  installationOf(repository: Repository): Promise<number>;
-  accessTo(repository: Repository): Promise<GitHubAccess>;
-  /** Called at the start of each attempt at a run on GitHub. A `UserError` fails the run; other failures are retried. */
-  startRun(request: RunRequest): Promise<RunAccess>;
-}
 
 /** Asks nothing of GitHub yet, so the server starts while GitHub is down. */
 export async function openApp(context: AppContext): Promise<GitHubApp> {

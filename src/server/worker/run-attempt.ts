@@ -13,9 +13,8 @@ import type { Attempt } from '../../store/attempt.ts';
 import { emptyResult } from '../../store/control.ts';
 import type { RunState, StoredRun } from '../../store/types.ts';
 import { RunAbandoned } from '../../tasks/host.ts';
-import type { RunAccess } from '../app/app.ts';
 import { capsOn } from '../caps.ts';
-import type { ServerContext } from '../context.ts';
+import type { RunAccess, ServerContext } from '../context.ts';
 import { unpackError } from '../subprocess/channel.ts';
 import { Subprocess, SubprocessDied } from '../subprocess/subprocess.ts';
 import { resolveWorkdir } from '../workdir.ts';
@@ -24,7 +23,7 @@ import type { RunInput, ServerCallbacks } from './jobs.ts';
 import { JournalWriter } from './journal.ts';
 import { RunWatcher } from './run-watcher.ts';
 
-export const MAX_RESTARTS = 3;
+const MAX_RESTARTS = 3;
 /** The pause after each passing fault. They add up to a quarter of an hour. */
 const RETRY_SECONDS = [1, 5, 30, 120, 300, 450];
 const AFTER_DEATH_MS = 1000;

@@ -3,8 +3,7 @@ import { UserError } from '../../contract/errors.ts';
 import { RateLimited } from '../../github/errors.ts';
 import { consume, type JobOutcome } from '../../queue/consume.ts';
 import { DAY_MS } from '../../store/spend.ts';
-import type { GitHubApp } from '../app/app.ts';
-import type { ServerContext } from '../context.ts';
+import type { GitHubApp, ServerContext } from '../context.ts';
 import { RunAttempt } from './run-attempt.ts';
 
 const DELIVERIES_AT_ONCE = 8;
