@@ -1,15 +1,46 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline/promises';
 import { styleText } from 'node:util';
+import {
+  type ApprovalDecision,
+  type ApprovalRequest,
+  type Approver,
+  oneQuestionAtATime,
+} from '../contract/approval.ts';
 import type { RunEvent } from '../contract/events.ts';
 import { modelAccessFrom, withBaseUrl } from '../contract/model-access.ts';
 import { OWN_MACHINE } from '../contract/policy.ts';
 import { abortOnInterrupt } from '../runs/interruption.ts';
-import { terminalLine } from '../runs/terminal.ts';
+import { printable, terminalLine } from '../runs/terminal.ts';
 import type { Host } from '../tasks/host.ts';
-import { terminalApprover } from './approver.ts';
 import { accessFrom } from './github-url.ts';
 import type { RunOptions } from './options.ts';
+
+async function ask(
+  { tool, action, reason, hosts, write }: ApprovalRequest,
+  signal: AbortSignal,
+): Promise<ApprovalDecision> {
+  const grants = [...hosts.map((host) => `reach ${host}`), ...(write ? ['write to the workspace'] : [])];
+  const lines = [
+    `\nThe agent wants to call ${tool}:`,
+    action.replace(/^/gm, '    '),
+    grants.length > 0 && `This one call could ${grants.join(' and ')}.`,
+    reason && `Its reason: ${reason}`,
+  ];
+  console.error(printable(lines.filter(Boolean).join('\n')));
+  // Not as a terminal, so that Ctrl-C still interrupts the run.
+  const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
+  try {
+    const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
+    const answer = await Promise.race([terminal.question('Allow it? [y/N] ', { signal }), closed]);
+    return /^y(es)?$/i.test(answer.trim()) ? 'approved' : 'denied';
+  } finally {
+    terminal.close();
+  }
+}
+
+const terminalApprover = (): Approver => oneQuestionAtATime(ask);
 
 export const INTERRUPTED = 130;
 

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import type { Machine } from '../contract/machine.ts';
 import type { StoredChange } from '../contract/stored-change.ts';
 import type { RepoFiles } from '../ecosystems/types.ts';
-import { type FetchOptions, fetchRevision } from './fetch.ts';
+import { asLines, boundariesOf, deepen, type FetchOptions, fetchRevision, fetchTagObjects } from './fetch.ts';
 import { type CommitInfo, type CommitRange, firstParentCommits, mergeBase } from './history.ts';
 import { fetchLfsFiles, type LfsFiles, type LfsRequest, lfsPaths } from './lfs.ts';
 import { type Delivery, type DeliveryResult, deliver, localObjectFormat } from './local.ts';
@@ -21,9 +21,8 @@ import {
   readBlob,
   treeOf,
 } from './read.ts';
-import { listBranches, lookup, type Remote, type Tag } from './remote.ts';
+import { type Connection, listBranches, listTags, lookup, type Remote, type Tag } from './remote.ts';
 import { Git } from './run.ts';
-import { fetchHistory } from './tags.ts';
 import { exportChange, restoreChange } from './transfer.ts';
 import {
   buildTree,
@@ -35,6 +34,13 @@ import {
   type NewCommit,
   type Replacement,
 } from './write.ts';
+
+const FIRST_DEEPENING = 64;
+/** Enough for `git log` and `git blame` to be of use. */
+const WANTED_COMMITS = 1000;
+/** How far back a tag is looked for. */
+const MAX_COMMITS = 20_000;
+const MAX_TAGS = 1000;
 
 /** The bare repository in which the host runs git. No sandbox sees it, and concurrent runs may share it. */
 export interface Mirror {
@@ -129,4 +135,38 @@ export async function openMirror(options: { path: string; machine: Machine; remo
     exportChange: (...args) => exportChange(git, ...args),
     restoreChange: (change) => restoreChange(connection, change),
   };
+}
+
+/**
+ * Fetches a commit's history, at least as far as `git describe` needs, and gives the newest tags in it. A tag on a later
+ * commit is left out, so a checkout shows nothing of what came after it.
+ */
+async function fetchHistory(connection: Connection, commit: string, signal: AbortSignal): Promise<Tag[]> {
+  const { git, remote } = connection;
+  if (!remote) return [];
+  const tagsAt = Map.groupBy(await listTags(connection, signal), (tag) => tag.commit);
+  const annotatedAt = (id: string) => tagsAt.get(id)?.some((tag) => tag.id !== id);
+  // Without `--tags`, `git describe` sees only annotated tags.
+  const describes = [...tagsAt.keys()].some(annotatedAt) ? annotatedAt : (id: string) => tagsAt.has(id);
+
+  for (let depth = FIRST_DEEPENING; ; depth *= 4) {
+    const commits = await git.lines(['rev-list', commit, '--']);
+    const nearest = commits.find(describes);
+    // A cut above the tag would make the count of commits since then too low.
+    const onlyAboveTag = commits.length >= WANTED_COMMITS && nearest ? [`^${nearest}`] : [];
+    const isEnough = commits.length >= (tagsAt.size > 0 ? MAX_COMMITS : WANTED_COMMITS);
+    const cuts = isEnough ? [] : await boundariesOf(git, [commit, ...onlyAboveTag]);
+    if (await deepen(connection, cuts, { depth, signal })) continue;
+
+    const tags = commits.flatMap((id) => tagsAt.get(id) ?? []).slice(0, MAX_TAGS);
+    await fetchTagObjects(connection, await absentAmong(connection, tags), signal);
+    return tags;
+  }
+}
+
+async function absentAmong({ git }: Connection, tags: readonly Tag[]): Promise<string[]> {
+  const ids = tags.filter(({ id, commit }) => id !== commit).map(({ id }) => id);
+  if (ids.length === 0) return [];
+  const present = new Set(await git.lines(['cat-file', '--batch-check=%(objectname)'], { input: asLines(ids) }));
+  return [...new Set(ids).difference(present)];
 }

@@ -10,9 +10,9 @@ import { apiRoutes } from './api/routes.ts';
 import type { Config } from './config.ts';
 import type { ServerContext } from './context.ts';
 import type { DataFolder } from './disk/data-folder.ts';
-import { healthRoutes } from './http/health.ts';
 import { listen } from './http/listen.ts';
-import { RunTokens } from './http/tokens.ts';
+import { Problem, type Route, send, sendJson } from './http/route.ts';
+import { bearerOf, isSameSecret, RunTokens, unauthorized } from './http/tokens.ts';
 import { Metrics } from './metrics.ts';
 import { pageRoutes } from './page/routes.ts';
 import { Subprocess } from './subprocess/subprocess.ts';
@@ -126,4 +126,31 @@ export async function runServer(options: ServerOptions): Promise<void> {
   await Promise.all([consumeRuns(context, draining, handOver), draining.aborted || once(draining, 'abort')]);
   closing.abort();
   await Promise.all(background);
+}
+
+function healthRoutes({ store, folder, metrics, config }: ServerContext, draining: AbortSignal): Route[] {
+  return [
+    { method: 'GET', path: '/healthz', handle: ({ response }) => sendJson(response, 200, { status: 'alive' }) },
+    {
+      method: 'GET',
+      path: '/readyz',
+      async handle({ response }) {
+        if (draining.aborted) throw new Problem(503, 'The process is draining.');
+        const full = await folder.whyFull();
+        if (full) throw new Problem(503, full);
+        await store.ping().catch(() => Promise.reject(new Problem(503, 'The database is away.')));
+        sendJson(response, 200, { status: 'ready' });
+      },
+    },
+    {
+      method: 'GET',
+      path: '/metrics',
+      async handle({ request, response }) {
+        if (config.metricsToken && !isSameSecret(bearerOf(request), config.metricsToken)) {
+          throw unauthorized('Send PULLWRIGHT_METRICS_TOKEN as "Authorization: Bearer TOKEN".');
+        }
+        send(response, 200, 'text/plain; version=0.0.4; charset=utf-8', await metrics.render(store));
+      },
+    },
+  ];
 }

@@ -8,12 +8,13 @@ export async function chooseTask({ task, origin, overrides }: RunRequest): Promi
     const { verifyCommit, attemptCommit } = await import('./replay/replay.ts');
     return (task === 'verify' ? verifyCommit : attemptCommit)(origin.workdir, origin.commit);
   }
-  if (task === 'verify') return (await import('./verify/verify.ts')).verify(origin);
   if (origin.kind === 'folder') {
+    if (task === 'verify') return (await import('./verify/in-folder.ts')).verifyFolder(origin);
     if (task !== 'prompt') throw new UserError(`"${task}" needs a repository on GitHub.`);
     if (origin.branch === undefined) return (await import('./prompt/in-place.ts')).promptInPlace(origin);
     return (await import('./prompt/on-branch.ts')).promptOnBranch(origin.workdir, origin.branch);
   }
+  if (task === 'verify') return (await import('./verify/on-github.ts')).verifyOnGitHub(origin);
   if (task === 'setup') return (await import('./setup/setup.ts')).setup;
   const { subject } = origin;
   const changesCode = task === 'fix' || task === 'prompt';

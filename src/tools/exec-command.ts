@@ -8,12 +8,13 @@ import { install, needsSchema, obtain } from './needs.ts';
 import { COMMAND_TIMEOUT_MS, carryOver, OUTPUT_TOKENS, showResult } from './output.ts';
 import { workspacePath } from './paths.ts';
 import { yieldTimeSchema } from './sessions.ts';
-import { patchInCommand } from './shell-patch.ts';
 import { defineTool, type ToolScope } from './tool.ts';
 
 /** Long enough for an ordinary test run, since each poll costs a turn. */
 const DEFAULT_YIELD_MS = 120_000;
 const MAX_NAMED_PATHS = 20;
+const PATCH_COMMAND = /^\s*(?:cd\s+(?<quote>['"]?)(?<folder>[^\n'"&;]+?)\k<quote>\s*&&\s*)?apply_?patch(?=[\s<]|$)/;
+const HERE_DOCUMENT = /^\s*<<-?\s*(['"]?)(?<word>\w+)\1[^\S\n]*\n(?<patch>.*)\n\s*\k<word>\s*$/s;
 
 const input = z.object({
   cmd: z.string().min(1),
@@ -108,4 +109,11 @@ function runWritable(command: Command, scope: ToolScope): Promise<ToolResult> {
     const shown = await showResult({ ...result, output: { ...output, path } });
     return { ...shown, text: [shown.text, ...scope.blockedHosts.report(sandbox.takeBlockedHosts())].join('\n') };
   });
+}
+
+/** Models that learned on other tools send `apply_patch <<EOF` to the shell. `patch` is absent when more is mixed in. */
+export function patchInCommand(cmd: string): { folder: string; patch?: string } | undefined {
+  const start = PATCH_COMMAND.exec(cmd);
+  if (!start) return undefined;
+  return { folder: start.groups?.folder ?? '.', patch: HERE_DOCUMENT.exec(cmd.slice(start[0].length))?.groups?.patch };
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { ToolRefusal, type ToolResult } from '../agent/toolbox.ts';
 import { type FileContent, type Sandbox, SandboxRefusal } from '../sandbox/types.ts';
-import { namesakesOf } from './namesakes.ts';
+import { GIT } from './git.ts';
 import { showOutput } from './output.ts';
 import { pageOf } from './page.ts';
 import { workspacePath } from './paths.ts';
@@ -15,6 +15,7 @@ const MAX_LINES = 2000;
 const LINE_CHARACTERS = 2000;
 const GIVEN_AS_MESSAGE = "The team's text is given in a message of its own. A command shows the workspace's copy.";
 const IMAGE_SIGNATURES = { png: /^\x89PNG/, jpeg: /^\xff\xd8\xff/, gif: /^GIF8[79]a/, webp: /^RIFF.{4}WEBP/s };
+const MAX_NAMED = 5;
 
 export const readFile = defineTool({
   name: 'read_file',
@@ -100,4 +101,12 @@ async function showLines(batches: AsyncIterable<string[]>, first: number, last: 
   const page = await pageOf(rows.slice(0, MAX_LINES));
   const more = page.length < rows.length ? [`[More from start_line ${first + page.length}]`] : [];
   return { ok: true, text: [...page, ...more].join('\n') };
+}
+
+/** What to add to an error about a missing file: a model often has the name right and the folder wrong. */
+async function namesakesOf(path: string, sandbox: Sandbox): Promise<string> {
+  const name = posix.basename(path).replace(/[*?[\\]/g, '\\$&');
+  const { code, output } = await sandbox.run({ cmd: [...GIT, 'ls-files', '-z', '--', `:(glob,icase)**/${name}`] });
+  const paths = code === 0 ? output.head.split('\0').slice(0, -1) : [];
+  return paths.length > 0 && paths.length <= MAX_NAMED ? ` Git tracks that name at: ${paths.join(', ')}` : '';
 }

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { patchInCommand } from '../../src/tools/shell-patch.ts';
+import { patchInCommand } from '../../src/tools/exec-command.ts';
 
 test('any text comes out of a here-document as it went in', async () => {
   const text = fc.array(fc.string(), { minLength: 1 }).map((lines) => lines.map((line) => `+${line}`).join('\n'));

@@ -1,18 +1,24 @@
+import { execa } from 'execa';
+import coerce from 'semver/functions/coerce.js';
 import type { Emit } from '../../contract/events.ts';
 import type { Machine } from '../../contract/machine.ts';
 import { settingsSchema } from '../../contract/settings.ts';
 import type { GitHubAccess } from '../../github/client.ts';
 import type { ModelClientOptions } from '../../model/client.ts';
+import { trustedPath } from '../../sandbox/environment.ts';
+import { probeSandbox } from '../../sandbox/probe.ts';
 import { type LocalRepository, openLocalRepository } from '../repository.ts';
 import { readWorkflows } from '../workflows.ts';
-import { type Findings, failedWith, skipped } from './finding.ts';
+import { type Finding, type Findings, failed, failedWith, ok, skipped, warning } from './finding.ts';
 import { checkGitHub } from './github.ts';
-import { checkGit, checkNode, checkSandbox } from './machine.ts';
 import { checkModel } from './model.ts';
 import { checkProject } from './project.ts';
 import { checkSettings } from './settings.ts';
 import { checkToolchains } from './toolchains.ts';
 import { checkWorkflows } from './workflows.ts';
+
+/** The first with `merge-tree --write-tree`. */
+const OLDEST_GIT = '2.38.0';
 
 export interface Examination {
   workdir: string;
@@ -60,4 +66,32 @@ export async function* examine(examination: Examination): Findings {
   if (!canRun || !settings) yield skipped('setup', unrun, 'Mend what failed above.');
   else if (examination.quick) yield skipped('setup', unrun, 'Leave --quick out.');
   else yield* checkProject(repository.root, { settings, machine, emit, signal });
+}
+
+/** The launcher turns an older Node away before any of this loads. */
+const checkNode = (): Finding => ok('Node.js', process.versions.node);
+
+async function checkGit({ env }: Machine): Promise<Finding> {
+  const options = { env: { PATH: trustedPath(env).join(':') }, extendEnv: false, reject: false } as const;
+  const version = coerce((await execa('git', ['--version'], options)).stdout);
+  const remedy = `Install git ${OLDEST_GIT} or newer.`;
+  if (!version) return failed('git', 'It is not on PATH.', remedy);
+  return version.compare(OLDEST_GIT) < 0 ? failed('git', `${version} is too old.`, remedy) : ok('git', `${version}`);
+}
+
+async function checkSandbox(machine: Machine): Promise<Finding[]> {
+  try {
+    const { isolation, overlay, caps } = await probeSandbox(machine);
+    const copying = overlay ? 'proofs run on overlays' : 'each proof step copies the workspace (no overlays)';
+    const remedy =
+      'Runs work without this cap. Install bubblewrap 0.7 or newer, util-linux and findutils, or set the limit on the container or VM.';
+    return [
+      ok('sandbox', `${isolation}; ${copying}`),
+      ...caps.map(({ name, holds, detail }) =>
+        holds ? ok(`${name} cap`, detail) : warning(`${name} cap`, `It does not hold: ${detail}.`, remedy),
+      ),
+    ];
+  } catch (error) {
+    return [failedWith('sandbox', error)];
+  }
 }

@@ -1,7 +1,13 @@
 import { z } from 'zod';
+import { gatherEvidence } from '../../ci/evidence.ts';
+import { stepsToRepair } from '../../ci/reproduce.ts';
+import { whyCiHasNotRun } from '../../ci/results.ts';
 import type { PullSubject } from '../../contract/request.ts';
+import { GitHubRefusal } from '../../github/errors.ts';
 import { getPull, type Pull } from '../../github/pulls.ts';
 import { inlineCode } from '../../github/text/format.ts';
+import type { CiLog } from '../../tools/context.ts';
+import type { Workspace } from '../../workspace/types.ts';
 import { reportDelivery } from '../delivery/outcome.ts';
 import { publisherOf } from '../delivery/publisher.ts';
 import { ownPullOf } from '../delivery/pull-body.ts';
@@ -9,7 +15,7 @@ import { changePull, pullWorkSchema } from '../delivery/pull-work.ts';
 import { Replies, threadAnswerSchema } from '../delivery/replies.ts';
 import { findRequiredTests } from '../reproduce/required.ts';
 import { pullRange } from '../review/pull-range.ts';
-import { hostedOf, type Run } from '../run.ts';
+import { ciContextOf, hostedOf, type Run } from '../run.ts';
 import type { Answer } from '../session/answer.ts';
 import { withCheckout } from '../session/checkout.ts';
 import type { Say } from '../session/session.ts';
@@ -17,7 +23,6 @@ import type { Task } from '../task.ts';
 import { askedBy, readBackground } from '../thread/discussion.ts';
 import { describeChange } from '../thread/pull-overview.ts';
 import { backport } from './backport.ts';
-import { readChecks } from './checks.ts';
 import { describeConflict, findConflict, flawInMerge, judgeMerge } from './conflicts.ts';
 import { readFeedback } from './feedback.ts';
 import instructions from './pull.md';
@@ -127,4 +132,39 @@ async function remind(say: Say, { status, error }: Answer, owed: readonly string
   await say([
     `These threads have no answer: ${owed.join(', ')}. Call reply for each, change nothing, and end your turn.`,
   ]);
+}
+
+/** What CI says of a pull request's head. */
+interface Checks {
+  /** For the model's task. */
+  blocks: readonly string[];
+  ciLogs: readonly CiLog[];
+  /** The failed steps that the change must make pass. */
+  stepsToRepair(workspace: Workspace): Promise<string[]>;
+}
+
+async function readChecks(run: Run, pull: Pull, { base, head }: { base: string; head: string }): Promise<Checks> {
+  const nothingBut = (text: string | undefined): Checks => {
+    if (text) run.emit('run.notice', { text });
+    return { blocks: text ? [text] : [], ciLogs: [], stepsToRepair: async () => [] };
+  };
+  try {
+    const evidence = await gatherEvidence(ciContextOf(run), head);
+    const { state, blocks, ciLogs } = evidence;
+    // On a person's pull request, no checks most likely means no CI.
+    const isHeldUp = state === 'awaiting-approval' || (state === 'none' && ownPullOf(pull) !== undefined);
+    if (state !== 'failing') return nothingBut(isHeldUp ? whyCiHasNotRun(state, head) : undefined);
+    return {
+      blocks: ['Checks fail on this commit; ci_log has their whole logs.', ...blocks],
+      ciLogs,
+      async stepsToRepair(workspace) {
+        const testbed = await workspace.testbed();
+        return testbed ? stepsToRepair(ciContextOf(run), evidence, { testbed, base }) : [];
+      },
+    };
+  } catch (error) {
+    // Feedback and conflicts can be dealt with all the same.
+    if (error instanceof GitHubRefusal) return nothingBut(`The checks were skipped. ${error.message}`);
+    throw error;
+  }
 }

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { asData } from '../../agent/untrusted.ts';
 import type { PullSubject, Repository } from '../../contract/request.ts';
 import { detectProject } from '../../ecosystems/detect.ts';
@@ -11,18 +12,18 @@ import { counted, quotedList } from '../../proof/wording.ts';
 import { hostedOf, type Run } from '../run.ts';
 import type { Answer } from '../session/answer.ts';
 import { withCheckout } from '../session/checkout.ts';
-import { withSession } from '../session/session.ts';
+import { type WorkingCopy, withSession } from '../session/session.ts';
+import { sayForJson } from '../session/structured.ts';
 import type { Task } from '../task.ts';
 import { askedBy, readBackground, subjectAsData, wasSeen } from '../thread/discussion.ts';
 import { threadNumber } from '../thread/names.ts';
 import { type Conclusion, conclusionSchema } from './conclusion.ts';
-import { Findings } from './findings.ts';
+import { type Finding, Findings, findingSchema, linesOf } from './findings.ts';
 import { type History, readHistory, reviewedTree } from './history.ts';
 import { Rulings } from './mended.ts';
 import { publishReview } from './publish.ts';
 import { type PullRange, pullRange } from './pull-range.ts';
-import { refute } from './refute.ts';
-import instructions from './review.md';
+import instructions from './refute.md';
 import { ignoredBy, namedIn, type Selection, selectDiff } from './selection.ts';
 
 const MAX_NAMED_FILES = 50;
@@ -174,4 +175,47 @@ async function readIssues(run: Run, subject: PullSubject): Promise<string[]> {
     }
   });
   return (await Promise.all(blocks)).filter(Boolean);
+}
+
+const rulingSchema = z.object({
+  evidence: z.string(),
+  stands: z.boolean(),
+  severity: findingSchema.shape.severity.optional().describe('Where you would rate it otherwise'),
+  keep_suggestion: z.boolean().optional(),
+});
+
+const SEVERITIES = findingSchema.shape.severity.options;
+
+function describe(finding: Finding, index: number): string {
+  const { severity, title, body, suggestion, place } = finding;
+  const where = `${linesOf(finding)}${place === 'base' ? ', which the change deletes' : ''}`;
+  const replacement = suggestion === undefined ? '' : `\nSuggested in place of those lines:\n${suggestion}`;
+  return asData(`finding ${index + 1}`, `${where} (${severity}): ${title}\n${body}${replacement}`);
+}
+
+/**
+ * Hands the findings to a reader who has not seen how they were reached. The survivors come gravest first, and are
+ * undefined when that reader did not finish.
+ */
+async function refute(
+  run: Run,
+  workingCopy: WorkingCopy,
+  findings: readonly Finding[],
+  context: readonly string[],
+): Promise<{ answer: Answer; survivors: Finding[] | undefined }> {
+  // One required key a finding, so that none can be passed over.
+  const schema = z.object(Object.fromEntries(findings.map((_, index) => [index + 1, rulingSchema])));
+  const background = { blocks: [...context, ...findings.map(describe)], attachments: [] };
+  const answer = await withSession(run, workingCopy, { fresh: true }, (say) =>
+    sayForJson(say, instructions.trim(), background, z.toJSONSchema(schema, { io: 'input', reused: 'ref' })),
+  );
+  if (answer.status !== 'succeeded' || answer.error) return { answer, survivors: undefined };
+
+  const rulings = schema.parse(JSON.parse(answer.summary));
+  const survivors = findings.flatMap((finding, index) => {
+    const { stands, severity = finding.severity, keep_suggestion = true } = rulings[index + 1] ?? {};
+    return stands ? { ...finding, severity, suggestion: keep_suggestion ? finding.suggestion : undefined } : [];
+  });
+  survivors.sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
+  return { answer, survivors };
 }
