@@ -111,6 +111,34 @@ test('runs tests as tox does, and lints only the paths that CI does', SLOW, asyn
   expect(steps.filter(({ stage, result }) => stage === 'check' && result !== 'passed')).toEqual([]);
 });
 
+test("prepares nox and pre-commit in setup, and nox's copy of the project follows each tree", SLOW, async () => {
+  const hook = { id: 'todo', name: 'todo', language: 'python', additional_dependencies: ['six'], files: 'calc.py' };
+  const entry = `python -c "import six, sys; sys.exit('TODO' in open(sys.argv[1]).read())"`;
+  const testFile = (body) =>
+    `import unittest, calc\nclass T(unittest.TestCase):\n    def test_it(self): self.assertEqual(${body})\n`;
+  const { project, prove } = await setUp({
+    'pyproject.toml': '[project]\nname = "calc"\nversion = "1"\n',
+    '.gitignore': '.venv\n.nox\nbuild\n*.egg-info\n',
+    '.pre-commit-config.yaml': JSON.stringify({ repos: [{ repo: 'local', hooks: [{ ...hook, entry }] }] }),
+    'noxfile.py':
+      'import nox\n@nox.session\ndef unit(s):\n    s.install(".")\n    s.run("python", "-m", "unittest", "discover", "tests")\n',
+    'src/calc.py': 'ONE = 1\n',
+    'tests/test_one.py': testFile('calc.ONE, 1'),
+    [CI]: workflow({ test: job(['pipx run nox -s unit', { uses: 'pre-commit/action@v3.0.1' }]) }),
+  });
+  expect(project.recipe.leftOut).toEqual([]);
+  const { steps } = await prove({ 'src/calc.py': 'ONE = 2 # TODO\n' }, 'unproven');
+  const results = (stage) =>
+    steps
+      .filter((step) => step.stage === stage)
+      .slice(0, 2)
+      .map(({ result }) => result);
+  expect(['check-at-base', 'check'].map(results)).toEqual([
+    ['passed', 'passed'],
+    ['failed', 'failed'],
+  ]);
+});
+
 test('proves Ruby, which has no folder of ours, through its workflow and TAP', SLOW, async ({ skip }) => {
   skip(lacks('ruby'), 'Ruby is not installed');
   const source = (add, double) => `def add(a, b) = a ${add} b\ndef double(a) = a * ${double}\n`;
