@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import type * as Library from './library.ts';
 
 export async function measure({ findingsIn }: typeof Library, [count, ...folders]: string[]) {
@@ -9,7 +8,7 @@ export async function measure({ findingsIn }: typeof Library, [count, ...folders
       if (findings.length === 0) continue;
       objections++;
       console.error(
-        basename(folder),
+        folder,
         commit.slice(0, 7),
         findings.map(({ rule, path }) => `${rule} ${path}`).join(', '),
       );

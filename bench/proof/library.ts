@@ -1,7 +1,7 @@
 // What the benchmarks need of the source, in one bundle.
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { OWN_MACHINE } from '../../src/contract/policy.ts';
 import { settingsSchema } from '../../src/contract/settings.ts';
@@ -48,16 +48,13 @@ export async function testbedOf(files: Record<string, string>) {
   });
 }
 
-/** The guard's findings on each of the last commits that has one parent. Nothing from the repository runs. */
+/** The guard's findings on each of the default branch's last commits or merges. Nothing from the repository runs. */
 export async function* findingsIn(path: string, count: number) {
   const folder = await mkdtemp(join(tmpdir(), 'pullwright-bench-'));
-  const mirror = await openMirror({ path: folder, machine, remote: localRemote(path) });
-  const { stdout } = await execa({
-    cwd: path,
-    lines: true,
-  })`git rev-list --no-merges --min-parents=1 --parents -n ${count} HEAD`;
-  for (const [commit = '', parent = ''] of stdout.map((line) => line.split(' '))) {
-    for (const each of [commit, parent]) await mirror.fetch(each);
+  const mirror = await openMirror({ path: folder, machine, remote: { url: resolve(path) } });
+  const commits = await mirror.commits({ head: await mirror.fetch('HEAD'), limit: count + 1 });
+  for (const [index, { id: parent }] of commits.slice(1).entries()) {
+    const commit = commits[index]?.id ?? parent;
     const project = await detectProject(await mirror.files(parent), settings);
     yield { commit, findings: (await inspect({ mirror, project }, await readChange(mirror, parent, commit))).findings };
   }
