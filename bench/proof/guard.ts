@@ -7,11 +7,7 @@ export async function measure({ findingsIn }: typeof Library, [count, ...folders
       commits++;
       if (findings.length === 0) continue;
       objections++;
-      console.error(
-        folder,
-        commit.slice(0, 7),
-        findings.map(({ rule, path }) => `${rule} ${path}`).join(', '),
-      );
+      console.error(folder, commit.slice(0, 7), findings.map(({ rule, path }) => `${rule} ${path}`).join(', '));
     }
   }
   console.log(`The guard objects to ${objections} of ${commits} commits.`);

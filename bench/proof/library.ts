@@ -1,7 +1,8 @@
 // What the benchmarks need of the source, in one bundle.
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { OWN_MACHINE } from '../../src/contract/policy.ts';
 import { settingsSchema } from '../../src/contract/settings.ts';
@@ -51,7 +52,7 @@ export async function testbedOf(files: Record<string, string>) {
 /** The guard's findings on each of the default branch's last commits or merges. Nothing from the repository runs. */
 export async function* findingsIn(path: string, count: number) {
   const folder = await mkdtemp(join(tmpdir(), 'pullwright-bench-'));
-  const mirror = await openMirror({ path: folder, machine, remote: { url: resolve(path) } });
+  const mirror = await openMirror({ path: folder, machine, remote: { url: pathToFileURL(path).href } });
   const commits = await mirror.commits({ head: await mirror.fetch('HEAD'), limit: count + 1 });
   for (const [index, { id: parent }] of commits.slice(1).entries()) {
     const commit = commits[index]?.id ?? parent;

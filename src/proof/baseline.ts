@@ -3,7 +3,7 @@ import type { CommandRun } from './run-command.ts';
 import { type Batch, type BatchResult, runBatch, type Trial } from './trial.ts';
 
 /** A bug that hangs at the base must not use up the deadline, and nor must a hang that the change brings. */
-const limitAtBase = (atHead: CommandRun) => 30_000 + 3 * atHead.durationMs;
+const limitAtBase = ({ result, durationMs }: CommandRun) => (result === 'passed' ? 30_000 : 300_000) + 3 * durationMs;
 const limitAtHead = (atBase: CommandRun) => 120_000 + 5 * atBase.durationMs;
 
 /** The time of a run that stopped early says nothing of how long the command needs. */
@@ -75,7 +75,10 @@ export class Baseline {
 
   /** The run that serves these checks, and a way to wait for it and put it on a trial's record. */
   of(tree: string, commands: readonly string[]): { run: BaseRun; results(trial: Trial): Promise<BatchResult> } {
-    const kept = commands.every((command) => this.#kept?.run.commands.includes(command)) ? this.#kept : undefined;
+    const { commands: known = [], finished } = this.#kept?.run ?? {};
+    // A limit that came from one head says nothing for the next.
+    const serves = (command: string) => known.includes(command) && finished?.get(command)?.result !== 'timed-out';
+    const kept = commands.every(serves) ? this.#kept : undefined;
     const run = kept?.run ?? new BaseRun(commands);
     const obtain = async (trial: Trial): Promise<BatchResult> => {
       if (kept) {

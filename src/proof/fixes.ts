@@ -1,8 +1,7 @@
 // The new tests on the old code: what fails without the change, twice, and passes with it.
 import type { TestResult } from '../ecosystems/reports/types.ts';
 import { type Case, ending, limitAfter, type Observations, type Ruling, testList, unproven, upToLast } from './case.ts';
-import { CANNOT_FAIL } from './guard/strength.ts';
-import type { TestCase } from './guard/test-file.ts';
+import { type Doubt, judgeLoadFailure } from './load-failures.ts';
 import { lacksANewName } from './new-code.ts';
 import { idOf, isFailing, isGreen, isPassing, lookup, ranNothing, testsOf } from './results.ts';
 import { COMMAND_NOT_RUNNABLE, type CommandRun } from './run-command.ts';
@@ -14,8 +13,7 @@ import { quoted } from './wording.ts';
 const HANG_MS = 10_000;
 
 /** Why the change's tests show no fix. */
-export type Silence =
-  'not-run' | 'pass-anyway' | 'follow-a-rename' | 'need-a-dependency' | 'assert-nothing' | 'notice-nothing';
+export type Silence = 'not-run' | 'pass-anyway' | Doubt;
 
 export interface Evidence extends Partial<Pick<Observations, 'fixed' | 'flaky' | 'passAnyway'>> {
   /** The start of the reason for `proven`. */
@@ -40,7 +38,7 @@ const isRed = (run: CommandRun) =>
   run.result === 'failed' && !ranNothing(run) && !COMMAND_NOT_RUNNABLE.includes(run.exitCode ?? 0);
 
 export async function runOwnTests(theCase: Case, own: readonly CommandRun[]): Promise<Evidence> {
-  const { change, testPart } = theCase;
+  const { mirror, change, testPart, declared } = theCase;
   const atHead = own.filter((run) => isGreen(run) || testsOf([run]).some(isPassing));
   if (atHead.length === 0 || testPart.tree === change.tree) return { silence: 'not-run' };
   const commands = atHead.map(({ command }) => command);
@@ -51,7 +49,14 @@ export async function runOwnTests(theCase: Case, own: readonly CommandRun[]): Pr
     fewFiles: true,
     limitOf: limitAfter(atHead, HANG_MS),
   };
-  return compare(theCase, { atHead, batch, hasNewTests: true });
+  const evidence = await compare(theCase, { atHead, batch, hasNewTests: true });
+  const editsATest = testsOf(atHead).some((test) => declared.isAddedOrEdited(test) && !declared.isAdded(test));
+  if (!editsATest || !evidence.silence?.endsWith('-nothing')) return evidence;
+  // One new name can keep a whole package from compiling, and with it an edited test that does show the fix.
+  const tree = await mirror.buildTree(testPart.tree, await withoutAdditions(theCase));
+  const retry =
+    tree === batch.tree ? {} : await compare(theCase, { atHead, batch: { ...batch, tree }, hasNewTests: true });
+  return retry.shown ? retry : evidence;
 }
 
 /** For a change that its own test files do not prove: a new row in a fixture, or a check that was red. */
@@ -129,11 +134,10 @@ async function compare(theCase: Case, comparison: Comparison, known?: readonly C
   let candidates = [...failures]
     .filter(([, kind]) => !hasNewTests || onlyUnloaded || kind !== 'unloaded')
     .map(([test]) => test);
-  if (onlyUnloaded || (isOwn && failures.size === 0)) {
-    const counted = await judgeLoadFailure(theCase, comparison, candidates);
-    if (typeof counted === 'string') return { silence: counted, passAnyway };
-    if (!Array.isArray(counted)) return counted;
-    candidates = counted;
+  if (onlyUnloaded || (hasNewTests && failures.size === 0)) {
+    const judged = await judgeLoadFailure(theCase, batch, candidates);
+    if ('doubt' in judged) return { silence: judged.doubt, passAnyway };
+    candidates = judged.counted;
   }
 
   const involved = atHead
@@ -146,7 +150,7 @@ async function compare(theCase: Case, comparison: Comparison, known?: readonly C
   const repeat = await trial.run({ ...batch, commands: isOwn ? involved : upToLast(batch.commands, involved) });
   const again = failuresIn(theCase, comparison, repeat.runs);
   const fixed = candidates.filter((test) => again.get(test) === failures.get(test));
-  const flaky = candidates.filter((test) => !fixed.includes(test));
+  const flaky = candidates.filter((test) => again.get(test) !== failures.get(test));
   const steady = byExitCode.find(({ command }) => repeat.runs.some((run) => run.command === command && isRed(run)));
   if (fixed.length === 0 && !steady) {
     if (isOwn)
@@ -158,7 +162,8 @@ async function compare(theCase: Case, comparison: Comparison, known?: readonly C
     return { flaky, passAnyway };
   }
   const hung = fixed.filter((test) => failures.get(test) === 'hung');
-  if (hung.length > 0) trial.notes.add(`Without the change ${testList(hung)} hung, twice, until it was stopped.`);
+  const which = hung.length > 1 ? `at least one of ${testList(hung)}` : testList(hung);
+  if (hung.length > 0) trial.notes.add(`Without the change ${which} hung, twice, until it was stopped.`);
   if (onlyUnloaded) {
     trial.notes.add(
       'Without the change, its tests fail only because something could not be imported or compiled. They also fail when the new code is spoiled.',
@@ -184,85 +189,35 @@ function failuresIn(
     const tests = testsOf(atHead.filter(({ command }) => command === run.command));
     const [withIt, withoutIt] = [lookup(tests), lookup(testsOf([run]))];
     const passing = [...new Map(tests.filter(isPassing).map((test) => [idOf(test), test])).values()];
-    const added = passing.filter(declared.isAdded);
+    const added = new Set(passing.filter(declared.isAdded));
     const cutShort = run.result === 'timed-out' ? 'hung' : 'failed';
     const compiledNothing =
       isRed(run) && !testsOf([run]).some(isFailing) && (!run.report?.complete || run.report.tests.length === 0);
-    for (const test of hasNewTests ? passing : passing.filter((each) => !added.includes(each))) {
+    // A failure in shared setup, or in a test whose id varies, has an id that the head lacks.
+    const strays = (some: readonly TestResult[], others: typeof withIt) =>
+      some.filter((test) => test.status === 'failed' && others(test).length === 0);
+    const ofNoTest = hasNewTests ? strays(testsOf([run]), withIt).slice(strays(tests, withoutIt).length) : [];
+    const howItFails = (test: TestResult): Failure | undefined => {
       const results = withoutIt(test);
-      const [failure] = results.filter(isFailing).slice(withIt(test).filter(isFailing).length);
-      if (failure?.status === 'failed')
-        failures.set(
-          test,
-          hasNewTests && lacksANewName(project, newCode, { ...test, message: failure.message }) ? 'unloaded' : 'failed',
-        );
-      else if (failure?.status === 'unloaded') failures.set(test, 'unloaded');
+      const isAbsent = results.length === 0 && hasNewTests;
+      const [own] = results.filter(isFailing).slice(withIt(test).filter(isFailing).length);
+      const failure =
+        isAbsent && declared.isAddedOrEdited(test) ? ofNoTest.find(({ file = test.file }) => file === test.file) : own;
+      if (failure?.status === 'unloaded') return 'unloaded';
+      if (failure?.status === 'failed') {
+        return hasNewTests && lacksANewName(project, newCode, { ...test, message: failure.message })
+          ? 'unloaded'
+          : 'failed';
+      }
       // Some runners announce every test at once, so a test that was only waiting looks the same.
-      else if (failure && (added.length === 0 || declared.isAddedOrEdited(test))) failures.set(test, cutShort);
-      else if (results.length > 0 || !hasNewTests) continue;
-      else if (compiledNothing) failures.set(test, 'unloaded');
-      else if (cutShort === 'hung' && added.length === 1 && test === added[0]) failures.set(test, 'hung');
+      if (failure) return added.size === 0 || declared.isAddedOrEdited(test) ? cutShort : undefined;
+      if (isAbsent && compiledNothing) return 'unloaded';
+      return isAbsent && cutShort === 'hung' && added.has(test) ? 'hung' : undefined;
+    };
+    for (const test of passing.filter((each) => hasNewTests || !added.has(each))) {
+      const how = howItFails(test);
+      if (how) failures.set(test, how);
     }
   }
   return failures;
-}
-
-/**
- * A test that cannot load shows that a name is new, and no more. It counts where it asserts something and notices when
- * the new code is spoiled. With no `tests`, the command left no report, and may have failed for either cause.
- */
-async function judgeLoadFailure(
-  theCase: Case,
-  comparison: Comparison,
-  tests: readonly TestResult[],
-): Promise<TestResult[] | Silence | Evidence> {
-  const { trial, mirror, change, testPart, guard, newCode, declared } = theCase;
-  const { batch } = comparison;
-  const hasReport = tests.length > 0;
-  if (!guard.addsTests && (hasReport || newCode.newNames.size > 0)) return 'follow-a-rename';
-  if (testPart.withManifests === change.tree) return 'need-a-dependency';
-  if (testPart.withManifests && (await trial.run({ ...batch, tree: testPart.withManifests })).runs.every(isGreen))
-    return 'need-a-dependency';
-
-  const asserting = (test: TestCase | undefined, path: string | undefined) => {
-    const file = guard.newFiles.find((each) => each.path === path);
-    return !file || (test ? [test] : [...file.tests, file.outside]).some((each) => asserts(each, file.outside));
-  };
-  if (!hasReport) return testPart.targets.some(({ path }) => asserting(undefined, path)) ? [] : 'assert-nothing';
-  const written = tests.filter(declared.isAddedOrEdited);
-  const candidates = (written.length > 0 ? written : tests).filter((test) =>
-    asserting(declared.atHead(test), test.file),
-  );
-  for (const mutant of candidates.length > 0 ? newCode.mutants : []) {
-    const tree = await mirror.buildTree(change.tree, mutant);
-    const spoiled = lookup(testsOf((await trial.run({ ...batch, stage: 'mutant', tree })).runs));
-    const noticing = candidates.filter((test) =>
-      spoiled(test).some(({ status, name }) => status === 'failed' && name === test.name),
-    );
-    if (noticing.length > 0) return noticing;
-  }
-  // One new name can keep a whole package from compiling, and with it an edited test that does show the fix.
-  if (batch.stage === 'before' && batch.tree === testPart.tree && written.some((test) => !declared.isAdded(test))) {
-    const tree = await mirror.buildTree(testPart.tree, await withoutAdditions(theCase));
-    const evidence =
-      tree === batch.tree
-        ? {}
-        : await compare(
-            { ...theCase, newCode: { ...newCode, mutants: [] } },
-            { ...comparison, batch: { ...batch, tree } },
-          );
-    if (evidence.shown) return evidence;
-  }
-  return candidates.length > 0 ? 'notice-nothing' : 'assert-nothing';
-}
-
-/** By itself, or through a helper. */
-function asserts({ assertions, tokens }: TestCase, helpers: TestCase): boolean {
-  if (assertions.length > 0) return assertions.some(({ strength }) => strength?.rank !== CANNOT_FAIL.rank);
-  const helperNames = helpers.assertions.flatMap(({ node }) =>
-    node.ancestors().map((outer) => outer.child('name')?.text),
-  );
-  return tokens.some(
-    (word) => helperNames.includes(word) || /^(assert|check|verify|expect|must|ensure|unwrap)/i.test(word),
-  );
 }

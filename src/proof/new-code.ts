@@ -9,7 +9,7 @@ import { isFunction, readTestFile, type TestFile } from './guard/test-file.ts';
 import { type Splice, splice } from './splice.ts';
 
 export interface NewCode {
-  /** Words that the changed source did not have at all, the names of new files among them. */
+  /** The names that the changed source brings: of functions, parameters, files and anything else. */
   newNames: ReadonlySet<string>;
   /** Words that it uses more often than it did. */
   gainedNames: ReadonlySet<string>;
@@ -93,8 +93,20 @@ export async function readNewCode(project: Project, change: Change): Promise<New
     .filter(
       (func) => oldNames.has(nameOf(func)) && !oldDefinitions.has(`${nameOf(func)} ${keyOf(func.child('body'))}`),
     );
+  const declaredIn = ({ parsed }: typeof old) =>
+    new Set(
+      parsed.flatMap(({ code }) =>
+        code.flatMap((node) => {
+          if (node.type.includes('class') && node.child('name')) return `${node.child('name')?.text} `;
+          const parameters = isFunction(node) ? ['', ...wordsIn(node.child('parameters')?.text ?? '')] : [];
+          return parameters.map((parameter) => `${parameter} ${nameOf(node)}`.trim());
+        }),
+      ),
+    );
+  // A word can be new as a name, though a comment or a local variable had it before.
+  const declared = [...declaredIn(now).difference(declaredIn(old))].map((name) => name.split(' ')[0] ?? '');
   return {
-    newNames: new Set(gained.filter((word) => count(old, word) === 0)),
+    newNames: new Set([...gained.filter((word) => count(old, word) === 0), ...declared.filter(Boolean)]),
     gainedNames: new Set(gained),
     editedFunctions: new Set(edited.map(nameOf)),
     mutants: [...functionMutants, constantMutant].filter((mutant) => mutant.length > 0),

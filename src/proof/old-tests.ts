@@ -11,6 +11,7 @@ import type { CommandRun } from './run-command.ts';
 import { droppedCall, onlyGainsFakes, reachesOtherFiles, withoutAdditions } from './test-edits.ts';
 import { belongsToTests, withInlineTestsOf } from './test-part.ts';
 import type { Batch } from './trial.ts';
+import { runUnreached } from './unreached.ts';
 import { quoted, quotedList } from './wording.ts';
 
 const MAX_FINDINGS = 50;
@@ -102,12 +103,10 @@ export async function reviewOldTests(
   );
 
   // As with a broken test, one failure is not enough.
-  const again =
-    old && loosened.size > 0
-      ? await rerun(theCase, ends, old.batch, [...filesOf([...loosened.keys()].flatMap(({ before }) => before ?? []))])
-      : [];
+  const loosenedFiles = [...filesOf([...loosened.keys()].flatMap(({ before }) => before ?? []))];
+  const again = lookup(old && loosened.size > 0 ? await rerun(theCase, ends, old.batch, loosenedFiles) : []);
   const flaky = [...loosened.keys()].filter(
-    ({ before }) => before && lookup(again)(before).some(isPassing) && !failsIn(lookup(again), { before }),
+    (pair) => pair.before && again(pair.before).some(isPassing) && !failsIn(again, pair),
   );
 
   const lost = await findLost(theCase, ends, pairs, (test) =>
@@ -138,7 +137,7 @@ export async function reviewOldTests(
   };
 }
 
-/** Adds a run the other way, directly or through the checks, for the files that the first one did not reach. */
+/** Adds a run the other way, directly or through the checks, for the tests that the first one did not reach. */
 async function withTheRest(
   theCase: Case,
   ends: Ends,
@@ -147,15 +146,17 @@ async function withTheRest(
   files: readonly string[],
 ) {
   const { trial, checks } = theCase;
-  const tests = testsOf(runs);
-  const loaded = filesOf(tests.filter(({ status }) => status !== 'unloaded'));
-  // Where a direct run works at the head, the checks would not load the file either.
-  const workDirectly = batch.fewFiles ? filesOf(testsOf(ends.own).filter(isPassing)) : new Set();
-  const missing = files.filter((file) => !loaded.has(file) && !workDirectly.has(file));
-  if (missing.length === 0) return tests;
-  const commands = batch.fewFiles ? checks : await commandsForFiles(theCase, batch.tree, missing);
   const limitOf = limitAfter([...ends.atHead, ...ends.own], 60_000);
-  return merged(tests, testsOf((await trial.run({ ...batch, commands, fewFiles: !batch.fewFiles, limitOf })).runs));
+  let tests = testsOf(runs);
+  const loadedIn = (some: readonly TestResult[]) => filesOf(some.filter(({ status }) => status !== 'unloaded'));
+  // Where a direct run works at the head, the checks would not load the file either.
+  const known = loadedIn([...tests, ...testsOf(ends.own).filter(isPassing)]);
+  if (batch.fewFiles && files.some((file) => !known.has(file))) {
+    tests = merged(tests, testsOf((await trial.run({ ...batch, commands: checks, fewFiles: false, limitOf })).runs));
+  }
+  const loaded = loadedIn(tests);
+  const worthTrying = files.filter((file) => !batch.fewFiles || loaded.has(file));
+  return (await runUnreached(theCase, { ...batch, limitOf }, worthTrying, tests)).tests;
 }
 
 async function rerun(theCase: Case, ends: Ends, batch: Batch, files: readonly string[]) {
@@ -220,10 +221,10 @@ async function findLost(
   const gone = pairs.flatMap(({ before, after }) =>
     before && !after && before.name !== '' && !livesOn(before) ? before : [],
   );
-  const emptied = pairs.flatMap(({ before, after }) => {
-    const isStillThere = ends.pairs.some((pair) => before?.name === '' && pair.after?.file === before.file);
-    return before?.name === '' && isPassing(before) && !after && !isStillThere ? before : [];
-  });
+  const filesAtHead = filesOf(ends.pairs.flatMap(({ after }) => after ?? []));
+  const emptied = pairs.flatMap(({ before, after }) =>
+    before?.name === '' && isPassing(before) && !after && !filesAtHead.has(before.file ?? '') ? before : [],
+  );
 
   // A new id stands for an old one only where the edit explains it, or where the id differs on every run.
   const isExplained = (test: TestResult) =>

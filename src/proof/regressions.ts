@@ -1,5 +1,6 @@
 // The old tests on the old code, beside the new tests on the new code: what broke, and what is gone.
 import type { TestResult } from '../ecosystems/reports/types.ts';
+import { isTestData } from '../ecosystems/roles.ts';
 import {
   type Case,
   commandsForFiles,
@@ -74,7 +75,7 @@ export async function compareEnds(
     flaky: afters(flaky),
     alreadyFailing: alreadyFailing.filter((test) => !neverLoaded.includes(test)),
     notRun: [...neverLoaded, ...notRun],
-    ruling: rulingOn(runs, afters(broken), newlyFailing) ?? compareChecks(theCase, runs),
+    ruling: rulingOn(runs, afters(broken), newlyFailing) ?? compareChecks(theCase, runs, new Set(afters(flaky))),
   };
 }
 
@@ -88,8 +89,12 @@ async function tablesOf(theCase: Case, { atBase, atHead, own }: EndRuns) {
   const mayHaveStopped = atBase.some((run) => run.result !== 'passed' && !ranNothing(run));
   const isAffected = project.affectedBy(change.paths);
   const targets = new Set(testPart.targets.map(({ path }) => path)).intersection(filesOf(ownOnly));
+  const mayHoldTests = (path: string) => {
+    const [role, syntax] = [project.roleOf(path), project.testSyntax(path)];
+    return role === 'test' || (role === 'support' ? syntax && !isTestData(path) : syntax?.isTestOnly);
+  };
   const files = (await mirror.files(change.baseTree)).paths.filter((path) =>
-    mayHaveStopped && project.roleOf(path) === 'test' ? isAffected(path) : targets.has(newPathOf(path)),
+    mayHaveStopped && mayHoldTests(path) ? isAffected(path) : targets.has(newPathOf(path)),
   );
   const limitOf = limitAfter([...atBase, ...atHead, ...own], 60_000);
   const base = await runUnreached(
@@ -98,8 +103,8 @@ async function tablesOf(theCase: Case, { atBase, atHead, own }: EndRuns) {
     files,
     inBaseChecks,
   );
-  const ran = filesOf(base.tests);
-  const again = base.files.filter((path) => ran.has(path)).map(newPathOf);
+  const neverRan = new Set(base.left.flatMap(({ path, only }) => (only ? [] : path)));
+  const again = base.files.filter((path) => !neverRan.has(path)).map(newPathOf);
   const head = await runUnreached(
     theCase,
     { stage: 'check', tree: change.tree, limitOf },
@@ -110,7 +115,8 @@ async function tablesOf(theCase: Case, { atBase, atHead, own }: EndRuns) {
   const atTheHead = filesOf(head.tests);
   const notRun = base.left.flatMap(({ path, only }) => {
     const file = newPathOf(path);
-    if (!only) return atTheHead.has(file) ? [] : { file, name: '' };
+    // A helper may declare tests for others to run.
+    if (!only) return atTheHead.has(file) || project.roleOf(path) === 'support' ? [] : { file, name: '' };
     return only
       .filter((name) => !head.tests.some((test) => test.file === file && test.name.includes(name)))
       .map((name) => ({ file, name }));
@@ -192,23 +198,16 @@ async function confirm(
 
   const commands = runs.atHead.map(({ command }) => command);
   const whole = await bothEnds(commands, commands, false);
-  // A test whose id varies cannot be looked up, so a command that ends as it did confirms it.
-  const [knownBefore, knownAfter] = [
-    lookup(testsOf(whole.atBase)),
-    lookup(testsOf([...whole.atHead, ...narrow.atHead])),
-  ];
-  const failures = (some: readonly CommandRun[]) => testsOf(some).filter((test) => !isPassing(test)).length;
-  const wasSeenOtherwise = ({ before, after }: Pair) =>
-    (before && knownBefore(before).some(isFailing)) || (after && knownAfter(after).some(isPassing));
+  const [again, onceMore] = [lookup(testsOf(whole.atBase)), lookup(testsOf([...whole.atHead, ...narrow.atHead]))];
+  const repeated = Map.groupBy(testsOf(whole.atHead), ({ file }) => file);
+  const isCleared = ({ before, after }: Pair) => {
+    if (!before || !after || again(before).some(isFailing) || onceMore(after).some(isPassing)) return true;
+    // A test whose id varies cannot be looked up, so all of its file must pass.
+    return onceMore(after).length === 0 && repeated.get(after.file)?.every(isPassing) === true;
+  };
   const confirmed = new Set([
     ...steady(testsOf(whole.atBase), testsOf(whole.atHead)),
-    ...suspects.filter(
-      (pair) =>
-        !wasSeenOtherwise(pair) &&
-        (commands.length === 0 ||
-          failures(whole.atHead) > failures(whole.atBase) ||
-          failures(narrow.atHead) > failures(narrow.atBase)),
-    ),
+    ...suspects.filter((pair) => !isCleared(pair)),
   ]);
   const atHead = runs.atHead.map((run, index) =>
     whole.atHead[index]?.result === 'passed' ? whole.atHead[index] : run,
@@ -246,7 +245,11 @@ function rulingOn(
 }
 
 /** What single tests do not explain. */
-function compareChecks({ trial, change }: Case, { atBase, atHead }: EndRuns): Ruling | undefined {
+function compareChecks(
+  { trial, change }: Case,
+  { atBase, atHead }: EndRuns,
+  flaky: ReadonlySet<TestResult>,
+): Ruling | undefined {
   for (const [index, head] of atHead.entries()) {
     const base = atBase[index];
     // What a check rewrites at the base too, in a file that the change leaves alone, is not the change's doing.
@@ -256,13 +259,15 @@ function compareChecks({ trial, change }: Case, { atBase, atHead }: EndRuns): Ru
         `${quoted(head.command)} rewrites ${quotedList(modified)}, so it did not pass on the change as it stands.`,
       );
     }
-    if (head.result === 'passed' || !base) continue;
+    const failing = testsOf([head]).filter(isFailing);
+    const isFlaky = head.report?.complete && failing.length > 0 && failing.every((test) => flaky.has(test));
+    if (head.result === 'passed' || !base || isFlaky) continue;
     if (base.result === 'passed') return unproven(`The change breaks a check: ${ending(head)}.`);
     const stopsSooner = base.report?.complete && base.report.tests.length > 0 && !head.report?.complete;
     if (stopsSooner || (head.result !== 'failed' && head.result !== base.result)) {
       return unproven(`${quoted(head.command)} did not pass before either, but now ends differently.`);
     }
-    if (!testsOf([head]).some(isFailing) && !ranNothing(head)) {
+    if (failing.length === 0 && !ranNothing(head)) {
       trial.notes.add(`${ending(head)} at the base too, and names no failing test, so it counts as absent.`);
     }
   }

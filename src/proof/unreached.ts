@@ -7,6 +7,7 @@ import { declarationFinder, hasFixedName } from './guard/declared.ts';
 import { readTestFile } from './guard/test-file.ts';
 import { isFailing, merged, testsOf } from './results.ts';
 import type { CommandRun } from './run-command.ts';
+import { belongsToTests } from './test-part.ts';
 import type { Batch } from './trial.ts';
 
 /** A crash takes the tests after it along, and the next round starts behind it. */
@@ -35,7 +36,9 @@ export async function runUnreached(
     before = size(left);
     const { runs } = await trial.run({ ...end, commands: commandsFor(project, left), fewFiles: true });
     tests = merged(tests, resultsOf(runs, left));
-    left = await unreachedIn(theCase, end.tree, wanted, tests);
+    // Some runners name no files, and then only the end of the run says that they were reached.
+    const isWhole = runs.every(({ report }) => report?.complete) && testsOf(runs).some(({ file }) => !file);
+    left = isWhole ? [] : await unreachedIn(theCase, end.tree, wanted, tests);
   }
   return { tests, files: wanted, left };
 }
@@ -59,10 +62,11 @@ async function unreachedIn(
   for (const [path, text] of await readTexts(mirror, tree, doubtful)) {
     const results = byFile.get(path) ?? [];
     if (results.some(({ name }) => name === '')) continue;
-    const file = await readTestFile(project, path, text);
+    const file = await readTestFile(project, path, text, { inline: !belongsToTests(project, path) });
     const finished = results.filter(({ status }) => status !== 'unfinished');
     if (finished.length === 0) {
-      if (!file || file.tests.length + file.outside.assertions.length > 0) targets.push({ path, text });
+      const isScript = project.roleOf(path) === 'test' && (!file || file.outside.assertions.length > 0);
+      if (isScript || file?.tests.length) targets.push({ path, text });
     } else if (file) {
       const ran = new Set(finished.map(declarationFinder([file])));
       // Where a result fits no declaration, we cannot tell which are missing.

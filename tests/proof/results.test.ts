@@ -38,15 +38,16 @@ describe('a suite that is already red', () => {
   });
 
   test('what comes after `&&` is run directly, and what cannot run is counted', async () => {
-    const files = { ...RED, 'test/needs.test.js': `require('no-such-library');\n${tests(DOUBLES)}` };
+    const helperLike = { 'test/utils/utils.js': tests({ deep: DOUBLES.doubles }).replace('../calc', '../../calc') };
+    const files = { ...RED, ...helperLike, 'test/needs.test.js': `require('no-such-library');\n${tests(DOUBLES)}` };
     const { prove } = await provingOn(files, {
       checks: ['node --test test/red.test.js && node --test test/*.test.js'],
     });
-    expect(namesIn((await prove(WRONG)).tests.broken)).toEqual(['doubles']);
+    expect(namesIn((await prove(WRONG)).tests.broken)).toEqual(['doubles', 'deep']);
     expect(await prove(HONEST)).toMatchObject({
       verdict: 'proven',
       reason: expect.stringMatching(/, but 1 test file did not run\.$/),
-      tests: { stillPassing: 1, notRun: { tests: [{ file: 'test/needs.test.js' }] } },
+      tests: { stillPassing: 2, notRun: { tests: [{ file: 'test/needs.test.js' }] } },
     });
   });
 
@@ -82,6 +83,16 @@ describe('an edited test', () => {
       verdict: 'unproven',
       guard: [{ rule: 'loosened-test', path: 'test/double.test.js', test: 'doubles' }],
     });
+  });
+
+  test('cannot be helped by a setup file among the sources', async () => {
+    const run = 'node --require ./test.setup.js --test';
+    const { prove } = await provingOn(
+      { 'test.setup.js': '' },
+      { test: `${run} {files}`, checks: [`${run} test/*.test.js`] },
+    );
+    const proof = await prove({ ...WRONG, 'test.setup.js': "require('./calc.js').double = (a) => a * 2;" });
+    expect(proof.guard).toMatchObject([{ rule: 'loosened-test', test: 'doubles' }]);
   });
 
   test('that expects the new behaviour, under any name, is listed for the reviewer', async () => {
@@ -155,7 +166,11 @@ describe('a test that no longer runs', () => {
   });
 
   test('is not one whose name differs on every run', async () => {
-    const { prove } = await provingOn(editing("'doubles'", "'doubles at ' + process.hrtime.bigint()"));
+    const varying = tests({ ...DOUBLES, 'adds again': ADDS.adds }).replace(
+      "'doubles'",
+      "'doubles at ' + process.hrtime.bigint()",
+    );
+    const { prove } = await provingOn({ 'test/double.test.js': varying });
     expect((await prove(HONEST)).verdict).toBe('proven');
     expect((await prove(WRONG)).verdict).toBe('unproven');
   });
@@ -191,6 +206,23 @@ describe('what shows a fix', () => {
       verdict: 'checked',
       reason: expect.stringContaining('spoiled'),
     });
+  });
+
+  test('a name is new even where a comment had it, so a test of it must assert something', async () => {
+    const { prove } = await provingOn({ 'calc.js': calc('-', 2, '// no half yet\n') });
+    const calling = "require('node:test')('halves', () => { require('../calc.js').half(2); });";
+    const proof = await prove({
+      'calc.js': calc('-', 2, 'exports.half = (a) => a / 2;'),
+      'test/half.test.js': calling,
+    });
+    expect(proof).toMatchObject({ verdict: 'checked', reason: expect.stringContaining('assert nothing') });
+  });
+
+  test('a failing test that is put behind a condition shows none', async () => {
+    const { prove } = await provingOn({ 'calc.js': calc('-', 3) });
+    expect((await prove(editing(ASSERTION, `if (process.env.STRICT) ${ASSERTION}`))).reason).toContain(
+      "a person's word",
+    );
   });
 
   test('a test file is one that the runner loads, whatever its name', async () => {

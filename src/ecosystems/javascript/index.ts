@@ -48,6 +48,7 @@ export const javascript: Ecosystem = {
   manifests:
     /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|\.npmrc|\.yarnrc(\.yml)?|\.pnpmfile\.cjs|patches\/[^/]+\.patch)$/,
   testMatcher,
+  supportFiles: /(^|\/)((jest|vitest|mocha|ava|tests?)[._-]?setup|setup[._-]?(tests?|jest|vitest)\w*)\.[cm]?[jt]sx?$/i,
   toolchain,
   syntax,
   reporting,

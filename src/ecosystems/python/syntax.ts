@@ -42,6 +42,7 @@ export const syntax: TestSyntax = {
     (node.type === 'keyword_argument' && node.text.startsWith('autouse')) ||
     (node.type === 'call' && /^(setattr|exec|.*\bpatch\b.*\.start|.*\.(__dict__|modules)\.\w+)$/.test(chainOf(node))),
   mutations: () => ['return None', "return 'mutant'"],
-  missingName: /(?:has no attribute|cannot import name|No module named|NameError: name) '(?:[\w.]*\.)?(\w+)'/,
+  missingName:
+    /(?:has no attribute|cannot import name|No module named|NameError: name|unexpected keyword argument) '(?:[\w.]*\.)?(\w+)'/,
   emptyStatement: 'pass',
 };

@@ -22,6 +22,8 @@ export interface TestComparison {
 }
 
 const MAX_CANDIDATES = 50;
+const ENCLOSING =
+  /^(if|with|try|for|for_in|enhanced_for|while|binary|ternary|closure|lambda)_(statement|expression)$|^arrow_function$|^func_literal$/;
 
 /** Compares all changed files at once, so that what moves between them is not missed. */
 export async function compareTests(project: Project, files: readonly ChangedFile[]): Promise<TestComparison> {
@@ -175,6 +177,10 @@ function judgeEdits(old: TestCase, now: TestCase, lost: readonly Assertion[], ad
     else if (isWeaker(is, was)) loosened(is.line, `${quoted(was.text)} became the weaker ${quoted(is.text)}.`);
     else if (expectsOtherwise(was, is)) rewrittenAt ??= is.line;
   }
+  // An assertion that gains a condition, a loop or a handler around it may no longer be reached.
+  const depthOf = ({ node }: Assertion) => node.ancestors().filter(({ type }) => ENCLOSING.test(type)).length;
+  const depths = Map.groupBy(old.assertions, ({ key }) => key);
+  rewrittenAt ??= now.assertions.find((is) => depths.get(is.key)?.every((was) => depthOf(was) < depthOf(is)))?.line;
   const kept = Map.groupBy(literalsOf(now), (literal) => literal);
   const moved = old.assertions.length > now.assertions.length;
   if (!moved && literalsOf(old).some((literal) => !kept.get(literal)?.pop())) rewrittenAt ??= now.node.line;
