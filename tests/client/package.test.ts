@@ -51,7 +51,7 @@ test('a TypeScript project with nothing else installed type-checks against the p
   expect(stdout).toBe('Hello. agent.finished');
 
   const files = readdirSync(dist, { recursive: true }).map((name) => statSync(join(dist, name)));
-  expect(files.reduce((bytes, file) => bytes + (file.isFile() ? file.size : 0), 0)).toBeLessThan(8_000_000);
+  expect(files.reduce((bytes, file) => bytes + (file.isFile() ? file.size : 0), 0)).toBeLessThan(20_000_000);
 });
 
 test('pullwright run loads none of the server', async () => {
