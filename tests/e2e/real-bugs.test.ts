@@ -15,7 +15,9 @@ test('the demo takes ms@2.1.1 to a proven pull request, and says that the replie
     env: machineEnv(),
     extendEnv: false,
   });
-  expect(stdout).toMatch(/replies are scripted[\s\S]*\+\+\+ b\/index\.js[\s\S]*Proven[\s\S]*Went from failing to passing: 1\*\* — `test\/regression/);
+  expect(stdout).toMatch(
+    /replies are scripted[\s\S]*\+\+\+ b\/index\.js[\s\S]*Proven[\s\S]*Went from failing to passing: 1\*\* — `test\/regression/,
+  );
 });
 
 test.each(OTHER_BUGS)('$spec reaches proven', async (bug) => {
