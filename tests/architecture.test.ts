@@ -37,17 +37,14 @@ test.each([
   expect(imports.filter(({ from, to }) => from === name && strangers.includes(to))).toEqual([]);
 });
 
-test.each(['tools', 'model', 'agent', 'sandbox', 'workspace'])(
-  'no files in %s import each other in a circle',
-  (name) => {
-    const left = new Map(sources.filter((file) => moduleOf(file) === name).map((file) => [file, importsOf(file)]));
-    for (let size = 0; size !== left.size; ) {
-      size = left.size;
-      for (const [file, targets] of left) if (!targets.some((target) => left.has(target))) left.delete(file);
-    }
-    expect([...left.keys()]).toEqual([]);
-  },
-);
+test.each(MODULES.filter((name) => name !== 'proof'))('no files in %s import each other in a circle', (name) => {
+  const left = new Map(sources.filter((file) => moduleOf(file) === name).map((file) => [file, importsOf(file)]));
+  for (let size = 0; size !== left.size; ) {
+    size = left.size;
+    for (const [file, targets] of left) if (!targets.some((target) => left.has(target))) left.delete(file);
+  }
+  expect([...left.keys()]).toEqual([]);
+});
 
 test('only the entry points read the environment', () => {
   const readers = sources.filter((file) => /^[^/\n]*\bprocess\.env\b|\{ env \} = process/m.test(read(file)));
