@@ -12,7 +12,7 @@ export interface LimitReached {
  * Limits that this run shares with others. Gives the reason when one is reached. Otherwise it sets `reserveUsd` aside
  * for the next model call where it can, and may first wait for the calls of other runs.
  */
-export type SharedFunds = (
+export type SharedBudget = (
   run: { usdPerMonth: number | undefined; spentUsd: number; reserveUsd: number },
   signal: AbortSignal,
 ) => Promise<string | undefined>;
@@ -25,7 +25,7 @@ export interface BudgetOptions {
   threadSpentUsd?: number;
   /** The reason, once a budget beyond the run's own is spent. */
   outOfFunds?(): string | undefined;
-  sharedFunds?: SharedFunds;
+  sharedBudget?: SharedBudget;
   /** When the run's clock started, in milliseconds since the epoch. */
   startedAt?: number;
 }
@@ -71,7 +71,7 @@ export function createBudget(options: BudgetOptions): Budget {
     async reserve(signal) {
       // A call's cost is known only afterwards, and all that the run may still spend is the one bound on it.
       const run = { usdPerMonth: limits.usdPerMonth, spentUsd: knownUsd, reserveUsd: limits.usd - knownUsd };
-      if (!this.reached()) sharedRefusal = await options.sharedFunds?.(run, signal);
+      if (!this.reached()) sharedRefusal = await options.sharedBudget?.(run, signal);
     },
     reached() {
       if (deadline.aborted || Date.now() >= endsAt) return limit('minutes', `${limits.minutes} minutes`, 'minutes');

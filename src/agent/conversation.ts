@@ -44,7 +44,7 @@ export interface Conversation {
   readonly transcript: Transcript;
 }
 
-const MOST_FRUITLESS_REPLIES = 4;
+const MAX_UNUSABLE_REPLIES = 4;
 
 class BudgetSpent extends Error {}
 
@@ -113,7 +113,7 @@ export function openConversation(options: ConversationOptions): Conversation {
 
   async function work(signal: AbortSignal): Promise<string> {
     let lastText = '';
-    for (let fruitless = 0; fruitless < MOST_FRUITLESS_REPLIES; ) {
+    for (let fruitless = 0; fruitless < MAX_UNUSABLE_REPLIES; ) {
       const reply = await nextReply(signal);
       const { items, tokens } = reply;
       const size = tokens?.inputTokens && tokens.inputTokens + (items.length > 0 ? tokens.outputTokens : 0);
@@ -134,7 +134,7 @@ export function openConversation(options: ConversationOptions): Conversation {
       fruitless = calls.length > 0 ? 0 : fruitless + 1;
     }
     throw new UserError(
-      `The model gave ${MOST_FRUITLESS_REPLIES} cut-off or unusable responses in a row. Lower \`effort\`, or use another \`model\`.`,
+      `The model gave ${MAX_UNUSABLE_REPLIES} cut-off or unusable responses in a row. Lower \`effort\`, or use another \`model\`.`,
     );
   }
 

@@ -7,7 +7,7 @@ import { type CiContext, type Reading, readCheck } from './reading.ts';
 import { type Check, isCiRun, latestStatuses } from './results.ts';
 
 /** How another run of the same check ended in CI. `same-step` is all that can be said without both logs. */
-export interface Sighting {
+export interface OtherRun {
   result: 'passed' | 'same' | 'same-step' | 'other';
   url: string;
 }
@@ -17,7 +17,7 @@ type Outcome = Pick<Job, 'conclusion' | 'url'>;
 const hasResult = ({ conclusion }: Outcome) => conclusion === 'success' || isFailure(conclusion);
 const jobOf = (check: Check) => (check.kind === 'workflow_run' ? check.job : undefined);
 
-async function compare(context: CiContext, failed: Reading, other: Check, outcome: Outcome): Promise<Sighting> {
+async function compare(context: CiContext, failed: Reading, other: Check, outcome: Outcome): Promise<OtherRun> {
   const { url } = outcome;
   if (outcome.conclusion === 'success') return { result: 'passed', url };
   const reading = await readCheck(context, other);
@@ -38,7 +38,7 @@ export async function inRun(
   context: CiContext,
   { lead, readings }: Failure,
   other: WorkflowRun,
-): Promise<Sighting | undefined> {
+): Promise<OtherRun | undefined> {
   const jobs = await listJobs(context.github, other.id, other.attempt);
   const pairs = [lead, ...readings].flatMap((reading) => {
     const own = reading.check.kind === 'workflow_run' && reading.check.run.workflowId === other.workflowId;
@@ -52,7 +52,7 @@ export async function inRun(
   return pair && compare(context, pair.reading, { kind: 'workflow_run', run: other, job: pair.job }, pair.job);
 }
 
-export async function onBase(context: CiContext, failure: Failure, base: string): Promise<Sighting | undefined> {
+export async function onBase(context: CiContext, failure: Failure, base: string): Promise<OtherRun | undefined> {
   const { check } = failure.lead;
   if (check.kind === 'check_run') return amongCheckRuns(context, failure.lead, check.check, base);
   if (check.kind === 'status') {
@@ -67,7 +67,7 @@ export async function onBase(context: CiContext, failure: Failure, base: string)
 }
 
 /** The attempt before this one, on the same commit. */
-export async function earlierAttempt(context: CiContext, failure: Failure): Promise<Sighting | undefined> {
+export async function earlierAttempt(context: CiContext, failure: Failure): Promise<OtherRun | undefined> {
   const { check } = failure.lead;
   if (check.kind === 'check_run') return amongCheckRuns(context, failure.lead, check.check, check.check.headSha);
   // A system may revise its status as it goes, so an earlier one is no attempt.

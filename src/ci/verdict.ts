@@ -3,15 +3,15 @@ import { inlineCode } from '../github/text/format.ts';
 import type { InfrastructureClue } from '../logs/clues.ts';
 import { counted } from '../proof/wording.ts';
 import type { Overlap } from './compare.ts';
-import type { Sighting } from './history.ts';
+import type { OtherRun } from './history.ts';
 import type { Reproduction } from './reproduce.ts';
 
 /** All that the host found out about one failure. */
 export interface Observations {
   /** The same check on the base commit. */
-  base?: Sighting;
+  base?: OtherRun;
   /** The same check on the same commit. */
-  repeat?: Sighting;
+  repeat?: OtherRun;
   whyNoRepeat?: string;
   reproduction: Reproduction;
   clue?: InfrastructureClue['kind'];
@@ -19,7 +19,7 @@ export interface Observations {
   wasRestricted?: boolean;
 }
 
-const failsAlike = (sighting: Sighting | undefined) => sighting?.result === 'same' || sighting?.result === 'same-step';
+const failsAlike = (sighting: OtherRun | undefined) => sighting?.result === 'same' || sighting?.result === 'same-step';
 
 /**
  * An experiment outweighs a log's wording, and one failure in CI alone blames nobody. The sandbox clears a change only
@@ -49,12 +49,12 @@ export const BY_URGENCY: readonly CiVerdict[] = [
   'flaky',
 ];
 
-const SIGHTINGS = {
+const OTHER_RUNS = {
   passed: 'passed',
   same: 'failed in the same way',
   'same-step': 'failed at the same step',
   other: 'failed in another way',
-} satisfies Record<Sighting['result'], string>;
+} satisfies Record<OtherRun['result'], string>;
 
 const CLUES = {
   runner_lost: 'a lost runner',
@@ -106,11 +106,11 @@ export function describeObservations(seen: Observations, baseCommit: string | un
   const name = `the base commit ${inlineCode(baseCommit?.slice(0, 7) ?? '')}`;
   const sentences = [
     clue && `The lines that explain the failure name ${CLUES[clue]}.`,
-    repeat ? `Another attempt on the same commit [${SIGHTINGS[repeat.result]}](${repeat.url}).` : whyNoRepeat,
+    repeat ? `Another attempt on the same commit [${OTHER_RUNS[repeat.result]}](${repeat.url}).` : whyNoRepeat,
     describeReproduction(reproduction, name),
     wasRestricted && reproduction.kind !== 'reproduced' && RESTRICTED,
     base
-      ? `In CI it [${SIGHTINGS[base.result]}](${base.url}) on ${name}.`
+      ? `In CI it [${OTHER_RUNS[base.result]}](${base.url}) on ${name}.`
       : baseCommit && `CI has no result for it on ${name}.`,
   ];
   return sentences.flatMap((sentence) => sentence || []);

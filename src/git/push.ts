@@ -31,11 +31,11 @@ export async function push(connection: Connection, { commit, branch, lease, sign
   if (!OBJECT_ID.test(commit)) throw new Error(`"${commit}" is not a commit's id.`);
   const flags = ['--porcelain', ...(lease === undefined ? [] : [`--force-with-lease=${ref}:${lease ?? ''}`])];
   // The answer can be lost after the branch has moved.
-  const hasArrived = async (patience?: AbortSignal) => {
+  const hasArrived = async (deadline?: AbortSignal) => {
     try {
-      return (await lookup(connection, ref, anySignal(signal, patience))) === commit;
+      return (await lookup(connection, ref, anySignal(signal, deadline))) === commit;
     } catch (error) {
-      if (patience?.aborted) throw new RemoteUnavailable(`${UNKNOWN} The run was stopped before an answer came.`);
+      if (deadline?.aborted) throw new RemoteUnavailable(`${UNKNOWN} The run was stopped before an answer came.`);
       if (!(error instanceof RemoteUnavailable)) throw error;
       throw new RemoteUnavailable(`${UNKNOWN} ${error.message}`);
     }

@@ -26,7 +26,7 @@ interface RemoteCall {
   env?: Record<string, string>;
   signal?: AbortSignal | undefined;
   /** For a write: whether an attempt that ended in a fault took effect all the same. */
-  hasArrived?(patience?: AbortSignal): Promise<boolean>;
+  hasArrived?(deadline?: AbortSignal): Promise<boolean>;
 }
 
 /** The remote has no such ref or commit, as after a branch is deleted. */

@@ -210,7 +210,7 @@ export async function saveJobLog(
       if (bytes > maxBytes) return;
     }
   }
-  const signal = anySignal(github.signal, github.patience?.stop);
+  const signal = anySignal(github.signal, github.retryPolicy?.stop);
   await pipeline(capped, createWriteStream(file, { mode: 0o600 }), { signal });
   return { kind: 'saved', bytes: Math.min(bytes, maxBytes), truncated: bytes > maxBytes };
 }

@@ -4,7 +4,7 @@ import type { GitHubAccess } from '../contract/github-access.ts';
 import type { Repository } from '../contract/request.ts';
 import { GitHubError, GitHubRefusal } from './errors.ts';
 import { type Links, linksTo } from './links.ts';
-import { type Patience, send } from './transport.ts';
+import { type RetryPolicy, send } from './transport.ts';
 
 const MAX_CACHED_CHARACTERS = 16 * 2 ** 20;
 
@@ -15,7 +15,7 @@ export interface GitHub {
   readonly access: GitHubAccess;
   readonly repository: Repository;
   readonly signal: AbortSignal | undefined;
-  readonly patience?: Patience;
+  readonly retryPolicy?: RetryPolicy;
   /** The repository as Octokit's parameters. */
   readonly repo: { owner: string; repo: string };
   readonly octokit: Octokit;
@@ -32,9 +32,9 @@ export function connect(
   access: GitHubAccess,
   repository: Repository,
   signal?: AbortSignal,
-  patience?: Patience,
+  retryPolicy?: RetryPolicy,
 ): GitHub {
-  const sender = { access, repository, signal, patience };
+  const sender = { access, repository, signal, retryPolicy };
   const octokit = new Octokit({
     baseUrl: access.apiUrl.replace(/\/$/, ''),
     userAgent: 'pullwright',

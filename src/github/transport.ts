@@ -13,7 +13,7 @@ export const LONGEST_RATE_LIMIT_MS = 65 * 60_000;
 const MOMENT_MS = 2000;
 
 /** Lets a client wait out any rate limit. Without it, a limit of over 150 seconds is a `RateLimited` error. */
-export interface Patience {
+export interface RetryPolicy {
   /** Ends the wait. Calls still go out afterwards, within the bounds of `withGrace`. */
   stop: AbortSignal;
   onWait(notice: string): void;
@@ -27,7 +27,7 @@ export interface Sender {
   };
   readonly repository: Repository;
   readonly signal: AbortSignal | undefined;
-  readonly patience?: Patience;
+  readonly retryPolicy?: RetryPolicy;
 }
 
 interface Call {
@@ -58,8 +58,8 @@ export function send<Options extends Call, Result extends Reply>(
   request: (options: Options) => Result | Promise<Result>,
   call: Options,
 ): Promise<Result> {
-  const { access, signal, patience } = sender;
-  return withGrace(patience?.stop, async (expired) => {
+  const { access, signal, retryPolicy } = sender;
+  return withGrace(retryPolicy?.stop, async (expired) => {
     let token = await access.token();
     let refreshed = false;
     let [faults, limitedMs] = [0, 0];
@@ -116,7 +116,7 @@ export async function createOnce<Result>(
   }
 }
 
-const mayRetry = ({ patience }: Sender, faults: number) => faults < (patience?.stop.aborted ? 2 : MAX_ATTEMPTS);
+const mayRetry = ({ retryPolicy }: Sender, faults: number) => faults < (retryPolicy?.stop.aborted ? 2 : MAX_ATTEMPTS);
 
 function backOff(sender: Sender, faults: number): Promise<void> {
   const delayMs = (sender.access.retryDelayMs ?? 1000) * 2 ** (faults - 1);
@@ -124,24 +124,24 @@ function backOff(sender: Sender, faults: number): Promise<void> {
 }
 
 /** A stop cuts it short, and the client's own signal rejects it. */
-async function pause({ signal, patience }: Sender, ms: number): Promise<void> {
-  const stop = patience?.stop.aborted && ms <= MOMENT_MS ? undefined : patience?.stop;
+async function pause({ signal, retryPolicy }: Sender, ms: number): Promise<void> {
+  const stop = retryPolicy?.stop.aborted && ms <= MOMENT_MS ? undefined : retryPolicy?.stop;
   await sleep(ms, undefined, { signal: anySignal(signal, stop) }).catch(() => signal?.throwIfAborted());
 }
 
 /** Gives the time that it waited. */
 async function waitOutLimit(sender: Sender, askedMs: number, waitedMs: number): Promise<number> {
-  const { access, patience } = sender;
+  const { access, retryPolicy } = sender;
   // A limit that outlasts its promised end is asked about less and less often.
   const waitMs = Math.max(askedMs, access.retryDelayMs ?? 1000, Math.min(waitedMs, 60_000));
-  const mostMs = patience ? (patience.stop.aborted ? MOMENT_MS : LONGEST_RATE_LIMIT_MS) : SHORT_RATE_LIMIT_MS;
+  const mostMs = retryPolicy ? (retryPolicy.stop.aborted ? MOMENT_MS : LONGEST_RATE_LIMIT_MS) : SHORT_RATE_LIMIT_MS;
   if (waitedMs + waitMs > mostMs) throw new RateLimited(waitMs);
   const end = Date.now() + waitMs;
   if (waitMs > MOMENT_MS) {
-    patience?.onWait(`GitHub's rate limit holds the run up until ${new Date(end).toISOString().slice(11, 16)} UTC.`);
+    retryPolicy?.onWait(`GitHub's rate limit holds the run up until ${new Date(end).toISOString().slice(11, 16)} UTC.`);
   }
   await pause(sender, waitMs);
-  if (patience?.stop.aborted && end - Date.now() > MOMENT_MS) throw new RateLimited(end - Date.now());
+  if (retryPolicy?.stop.aborted && end - Date.now() > MOMENT_MS) throw new RateLimited(end - Date.now());
   return waitMs;
 }
 

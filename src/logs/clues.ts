@@ -31,7 +31,7 @@ export function placesIn({ keyLines, excerpt }: Pick<Distilled, 'keyLines' | 'ex
   return [...places.values()].slice(0, MAX_PLACES);
 }
 
-const TROUBLES = [
+const INFRASTRUCTURE_PATTERNS = [
   ['runner_lost', /runner has received a shutdown signal|lost communication with the server|runner system failure/i],
   ['disk', /No space left on device|\bENOSPC\b|not enough space on the disk|Disk quota exceeded/i],
   ['memory', /out of memory|OutOfMemoryError|OOMKilled|Cannot allocate memory|exit(?:ed with)?(?: code)? 137\b/i],
@@ -51,7 +51,7 @@ const TROUBLES = [
 ] as const;
 
 export interface InfrastructureClue {
-  kind: (typeof TROUBLES)[number][0];
+  kind: (typeof INFRASTRUCTURE_PATTERNS)[number][0];
   line: NumberedLine;
 }
 
@@ -68,7 +68,7 @@ export function infrastructureClue({
 }: Pick<Distilled, 'keyLines' | 'exit'>): InfrastructureClue | undefined {
   for (const line of exit ? [...keyLines, exit] : keyLines) {
     const message = line.text.replace(PYTEST_NAME, '');
-    const kind = TROUBLES.find(([, form]) => form.test(message))?.[0];
+    const kind = INFRASTRUCTURE_PATTERNS.find(([, form]) => form.test(message))?.[0];
     if (kind && !OWN_DOING.test(message)) return { kind, line };
   }
   return undefined;

@@ -12,7 +12,7 @@ const MAX_BLANKS = 2;
 const HEADER_TOKENS = 6;
 const TOKENS_A_LINE = 20;
 /** Once this many lines in a row have not fitted, the budget counts as spent. */
-const MAX_MISFITS = 20;
+const MAX_SKIPPED_LINES = 20;
 
 const follows = (entry: Entry, previous: Entry) =>
   entry.position === previous.position + 1 && entry.blanksBefore <= MAX_BLANKS;
@@ -71,7 +71,7 @@ export function fit(
       chosen.add(index);
       left -= cost;
       misfits = 0;
-    } else if (++misfits > MAX_MISFITS) break;
+    } else if (++misfits > MAX_SKIPPED_LINES) break;
   }
   // Tokens can merge across lines, so only a count of the whole is exact.
   for (const kept = [...chosen]; kept.length > 0; ) {

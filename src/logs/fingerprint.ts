@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Distilled } from './distil.ts';
 
 /** What differs between two runs of one failure, in the order in which it is removed. */
-const INCIDENTALS = Object.values({
+const VOLATILE_PARTS = Object.values({
   'temporary paths': /(?<![^\s'"(=])[^\s'"(=]*(?:\/tmp|\/var\/folders|\/_?[Tt]emp)\/[^\s'":)]*/g,
   // The last folder stays out too: checkouts and build folders are named for the job.
   folders: /(?<![\w.@~+-])(?:[A-Za-z]:)?(?:[\w.@~+-]*\/)+/g,
@@ -19,13 +19,13 @@ const INCIDENTALS = Object.values({
   'process numbers and seeds': /\b\d{4,}\b/g,
 });
 
-function essence(line: string): string {
-  const stable = INCIDENTALS.reduce((text, incidental) => text.replace(incidental, ' '), line.replace(/\\+/g, '/'));
+function normalise(line: string): string {
+  const stable = VOLATILE_PARTS.reduce((text, incidental) => text.replace(incidental, ' '), line.replace(/\\+/g, '/'));
   return stable.replace(/[^\p{L}\p{N}]+/gu, ' ').trim();
 }
 
 /** Twelve hex digits that name what failed, whichever job, machine or attempt it failed on. */
 export function fingerprint({ failures }: Pick<Distilled, 'failures'>): string {
-  const essences = [...new Set(failures.map(essence))].sort();
-  return createHash('sha256').update(essences.join('\n')).digest('hex').slice(0, 12);
+  const normalised = [...new Set(failures.map(normalise))].sort();
+  return createHash('sha256').update(normalised.join('\n')).digest('hex').slice(0, 12);
 }

@@ -112,10 +112,10 @@ const COUNT = anyOf({
 });
 
 /** What a line of counts has no use for, unlike a failure that merely mentions one: `FAIL a.js > finds 2 errors`. */
-const PARTICULARS = /::|\s[>›]\s|\.[a-z]+:\d|^\s*(?:\d+\)|[●✕]|not ok)|(?:Error|Exception): /;
+const FAILURE_DETAILS = /::|\s[>›]\s|\.[a-z]+:\d|^\s*(?:\d+\)|[●✕]|not ok)|(?:Error|Exception): /;
 
 /** A runner's count of its results. */
-export const isSummary = (text: string) => COUNT.test(text) && !PARTICULARS.test(text);
+export const isSummary = (text: string) => COUNT.test(text) && !FAILURE_DETAILS.test(text);
 
 /** A build tool passing on the news that what it ran has failed. */
 export const RELAYED = anyOf({

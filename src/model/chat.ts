@@ -174,7 +174,7 @@ const chunkSchema = z.object({
 });
 
 /** Puts an assistant message together from its fragments. */
-class Assembly {
+class MessageBuilder {
   #text = '';
   readonly #thoughts = { reasoning_content: '', reasoning: '', thinking: '' };
   readonly #details: Record<string, unknown>[] = [];
@@ -255,7 +255,7 @@ function endingOf(reason: string): Pick<Reply, 'cutOff' | 'filtered' | 'strayCal
 }
 
 async function readReply(chunks: AsyncIterable<unknown>, model: string): Promise<Reply> {
-  const message = new Assembly();
+  const message = new MessageBuilder();
   let tokens: TokenCounts | undefined;
   let reason = '';
   // The usage comes after the reason, so only the stream's end is the end.

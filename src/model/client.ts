@@ -23,7 +23,7 @@ const ADAPTERS: Record<ModelApi, () => Promise<{ connect(connection: Connection)
 };
 
 /** The one retry budget of a request, whatever mix of faults it meets. */
-const PATIENCE = { attempts: 8, firstDelayMs: 500, totalDelayMs: 300_000, idleMs: 300_000 };
+const RETRY_POLICY = { attempts: 8, firstDelayMs: 500, totalDelayMs: 300_000, idleMs: 300_000 };
 /** An endpoint that has never answered is more likely mistyped than down. */
 const ATTEMPTS_AT_FIRST_CONTACT = 3;
 const SHOWN_CHARACTERS = 2000;
@@ -33,7 +33,7 @@ export interface ModelClientOptions extends ModelAccess {
   /** Read for `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`. */
   env?: NodeJS.ProcessEnv;
   prices?: Prices;
-  patience?: Partial<typeof PATIENCE>;
+  retryPolicy?: Partial<typeof RETRY_POLICY>;
 }
 
 export interface ModelSession {
@@ -112,7 +112,7 @@ class Session implements ModelSession {
   readonly #preamble: Preamble;
   readonly #emit: Emit;
   readonly #route: Route;
-  readonly #patience: typeof PATIENCE;
+  readonly #retryPolicy: typeof RETRY_POLICY;
   readonly #adapter: () => Promise<Adapter>;
   readonly #secrets: Set<string>;
   #omissions: Omissions = { features: new Set(), refused: new Set() };
@@ -126,9 +126,9 @@ class Session implements ModelSession {
     this.#preamble = preamble;
     this.#emit = emit;
     this.#route = route;
-    this.#patience = { ...PATIENCE, ...options.patience };
+    this.#retryPolicy = { ...RETRY_POLICY, ...options.retryPolicy };
     this.#secrets = new Set(Object.entries(query).flatMap(([name, value]) => (name === 'api-version' ? [] : value)));
-    const send = createFetch(options.env ?? {}, this.#patience.idleMs);
+    const send = createFetch(options.env ?? {}, this.#retryPolicy.idleMs);
     const fetch: typeof send = (url, init) => {
       // Only here is a token seen that an SDK got for an identity.
       this.#secrets.add(new Headers(init?.headers).get('authorization')?.replace('Bearer ', '') ?? '');
@@ -206,7 +206,7 @@ class Session implements ModelSession {
   /** How long to wait before the next attempt, or undefined to give up. */
   #delayAfter({ kind, facts }: Fault, attempt: number, waitedMs: number): number | undefined {
     if (kind !== 'passing' && kind !== 'unreachable') return undefined;
-    const { attempts, firstDelayMs, totalDelayMs } = this.#patience;
+    const { attempts, firstDelayMs, totalDelayMs } = this.#retryPolicy;
     const most = kind === 'unreachable' && !this.#hasAnswered ? ATTEMPTS_AT_FIRST_CONTACT : attempts;
     const base = facts.retryAfterMs ?? firstDelayMs * 2 ** (attempt - 1);
     return attempt < most && waitedMs + base <= totalDelayMs ? Math.round(base * (1 + Math.random() / 4)) : undefined;

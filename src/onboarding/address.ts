@@ -36,10 +36,10 @@ export const formatAddress = ({ repository, ref }: Address): string => `${reposi
 export const isPlaceholder = (address: string): boolean => address.startsWith('YOUR_GITHUB_ORG/');
 
 /** The organisation that has our name belongs to another project. Version 1.0.0 wrote it into workflows. */
-export const isStrangers = (address: string): boolean => /^pullwright\//i.test(address);
+export const isForeignAddress = (address: string): boolean => /^pullwright\//i.test(address);
 
 /** Points a workflow or a page that names the repository `from` at another address. */
-export function readdress(text: string, from: string, to: Address): string {
+export function replaceAddress(text: string, from: string, to: Address): string {
   const named = new RegExp(String.raw`(?<![\w.-])${RegExp.escape(from)}(/[\w./-]*)?(@v1\b)?(?![\w-])`, 'g');
   return (isPlaceholder(to.repository) ? text : text.replace(HOW_TO_FILL_IN, '')).replace(
     named,

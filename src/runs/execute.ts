@@ -1,7 +1,7 @@
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createBudget, type SharedFunds } from '../agent/budget.ts';
+import { createBudget, type SharedBudget } from '../agent/budget.ts';
 import { messageOf, UserError } from '../contract/errors.ts';
 import { withApi } from '../contract/model-access.ts';
 import { type RunRequest, type RunRequestInput, runRequestSchema } from '../contract/request.ts';
@@ -16,15 +16,15 @@ import { isWorthRetrying, type Run } from '../tasks/run.ts';
 import { whyCancelled } from '../tasks/session/answer.ts';
 import type { Report } from '../tasks/task.ts';
 import { inFolder, type OriginAdapter } from './origin.ts';
-import { Recorder } from './recorder.ts';
+import { EventRecorder } from './recorder.ts';
 
 /**
  * Carries a request through its task to a result. Failures are results too. It rejects only for a host with a journal:
  * when the run is abandoned, or when publishing should be tried again. Without `sharedFunds`, the month's spend is read
  * from our comments.
  */
-export async function executeRun(input: RunRequestInput, host: Host, sharedFunds?: SharedFunds): Promise<RunResult> {
-  const execution = new Execution(runRequestSchema.parse(input), host, sharedFunds);
+export async function executeRun(input: RunRequestInput, host: Host, sharedBudget?: SharedBudget): Promise<RunResult> {
+  const execution = new Execution(runRequestSchema.parse(input), host, sharedBudget);
   const scratch = await mkdtemp(join(host.folders?.scratch ?? tmpdir(), 'pullwright-'));
   try {
     return await execution.execute(scratch);
@@ -37,19 +37,19 @@ class Execution {
   readonly #request: RunRequest;
   readonly #host: Host;
   readonly #willRetry: boolean;
-  readonly #recorder: Recorder;
+  readonly #recorder: EventRecorder;
   readonly #stopper = new AbortController();
   readonly #signal: AbortSignal;
   #origin: OriginAdapter | undefined;
-  #sharedFunds: SharedFunds | undefined;
+  #sharedBudget: SharedBudget | undefined;
   #concluded: boolean;
 
-  constructor(request: RunRequest, host: Host, sharedFunds: SharedFunds | undefined) {
-    this.#sharedFunds = sharedFunds;
+  constructor(request: RunRequest, host: Host, sharedBudget: SharedBudget | undefined) {
+    this.#sharedBudget = sharedBudget;
     this.#request = request;
     this.#host = host;
     this.#willRetry = host.journal?.willRetry ?? false;
-    this.#recorder = new Recorder(request.id, host);
+    this.#recorder = new EventRecorder(request.id, host);
     this.#signal = AbortSignal.any([host.signal, this.#stopper.signal]);
     this.#concluded = host.journal?.conclusion !== undefined;
   }
@@ -101,7 +101,7 @@ class Execution {
     requireModelKey(this.#host);
     checkKey(routeFor(withApi(this.#host.model, settings.modelApi), settings.model), settings.model);
     const run = { usdPerMonth: settings.limits.usdPerMonth, spentUsd: budget.total.costUsd ?? 0, reserveUsd: 0 };
-    const refusal = await this.#sharedFunds?.(run, signal);
+    const refusal = await this.#sharedBudget?.(run, signal);
     if (refusal) throw new UserError(refusal);
   }
 
@@ -121,9 +121,9 @@ class Execution {
     const permissionMode = overrides.permissionMode ?? 'workspace-write';
     const { emit, redact, usage: spent } = recorder;
     if (!this.#concluded) emit('agent.started', { task: request.task, model: settings.model, permissionMode });
-    if (!this.#sharedFunds && hosted && settings.limits.usdPerMonth !== undefined) {
-      const { fundsFromComments } = await import('./monthly-limit.ts');
-      this.#sharedFunds = fundsFromComments(hosted.github, request.id, hosted.pollMs);
+    if (!this.#sharedBudget && hosted && settings.limits.usdPerMonth !== undefined) {
+      const { budgetFromComments } = await import('./monthly-limit.ts');
+      this.#sharedBudget = budgetFromComments(hosted.github, request.id, hosted.pollMs);
     }
     const budget = createBudget({
       limits: settings.limits,
@@ -132,7 +132,7 @@ class Execution {
       threadSpentUsd: Math.max(threadSpentUsd ?? 0, host.journal?.threadSpentUsd ?? 0),
       startedAt: Date.now() - (host.journal?.workedMs ?? 0),
       outOfFunds: host.outOfFunds,
-      sharedFunds: this.#sharedFunds,
+      sharedBudget: this.#sharedBudget,
     });
     const { machine, policy, registryCredentials, model, threads } = host;
     return {

@@ -1,5 +1,5 @@
 // `limits.usdPerMonth` where there is no server, and so no database: the status comments are the only record of spend.
-import type { SharedFunds } from '../agent/budget.ts';
+import type { SharedBudget } from '../agent/budget.ts';
 import { monthOf, startOfMonth } from '../contract/monthly-usage.ts';
 import type { GitHub } from '../github/client.ts';
 import { listOwnComments } from '../github/comments.ts';
@@ -13,7 +13,7 @@ const OVERLAP_MS = 60_000;
 export const monthlyLimitReached = (usdPerMonth: number): string =>
   `This repository has spent its $${usdPerMonth} for the month. Ask again on the 1st (UTC), or raise \`limits.usdPerMonth\`.`;
 
-export function fundsFromComments(github: GitHub, runId: string, pollMs: number): SharedFunds {
+export function budgetFromComments(github: GitHub, runId: string, pollMs: number): SharedBudget {
   const records = new Map<number, RunRecord | undefined>();
   let readAt: number | undefined;
 

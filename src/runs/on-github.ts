@@ -11,12 +11,12 @@ import { layersOnGitHub } from '../settings/on-github.ts';
 import { filesInTree } from '../settings/trusted-files.ts';
 import { needsModel } from '../tasks/choose.ts';
 import { DEFAULT_POLL_MS, type Host, RunAbandoned } from '../tasks/host.ts';
-import type { Hosted } from '../tasks/run.ts';
+import type { HostedRepository } from '../tasks/run.ts';
 import { spentByOthers, standingKey } from '../tasks/thread/record.ts';
 import { threadOf } from '../tasks/thread/thread.ts';
 import { CommentControl } from './comment-control.ts';
 import type { OriginAdapter } from './origin.ts';
-import type { Recorder } from './recorder.ts';
+import type { EventRecorder } from './recorder.ts';
 import { StatusComment } from './status-comment.ts';
 
 export interface GitHubRun {
@@ -26,7 +26,7 @@ export interface GitHubRun {
     Host,
     'github' | 'machine' | 'folders' | 'approver' | 'commentControl' | 'pollMs' | 'runUrl' | 'workflowRunId'
   >;
-  recorder: Recorder;
+  recorder: EventRecorder;
   scratch: string;
   signal: AbortSignal;
   stop(reason: Error): void;
@@ -87,7 +87,7 @@ export function onGitHub({ request, origin, host, recorder, scratch, signal, sto
     return control.claimTurn({ number, key }, { claim: (found) => open(found, 'running'), giveUp });
   }
 
-  async function openRepository(): Promise<Hosted> {
+  async function openRepository(): Promise<HostedRepository> {
     const info = await getRepository(github);
     const mirror = await openMirror({
       path: join(host.folders?.mirrors ?? scratch, mirrorName(github)),

@@ -5,7 +5,7 @@ import { repositoryRoot } from '../git/repository-root.ts';
 import { loadLayers } from '../settings/load.ts';
 import { filesInFolder } from '../settings/trusted-files.ts';
 import type { Host } from '../tasks/host.ts';
-import type { Hosted, Run } from '../tasks/run.ts';
+import type { HostedRepository, Run } from '../tasks/run.ts';
 import type { Report } from '../tasks/task.ts';
 
 /** The part of a run that depends on where its request came from: a folder, or GitHub. */
@@ -13,7 +13,7 @@ export interface OriginAdapter {
   /** Announces the run, waits for its turn, and finds what it works on. */
   open(): Promise<
     Pick<Run, 'readTrusted' | 'layers' | 'subfolder'> & {
-      hosted?: Hosted;
+      hosted?: HostedRepository;
       threadSpentUsd?: number;
       approver?: Approver;
     }

@@ -5,7 +5,7 @@ import type { Host } from '../tasks/host.ts';
 import { knownSecrets } from './known-secrets.ts';
 
 /** The one way out for a run's events: numbers them, masks secrets, and keeps what the final report needs. */
-export class Recorder {
+export class EventRecorder {
   /** As if earlier attempts had come just before this one. */
   readonly startedAt: number;
   readonly notices = new Set<string>();

@@ -21,7 +21,7 @@ import {
   withinDay,
 } from '../tasks/thread/record.ts';
 import { footerOf } from './footer.ts';
-import type { Recorder } from './recorder.ts';
+import type { EventRecorder } from './recorder.ts';
 
 const RECENT_STEPS = 6;
 /** Two minutes, at the usual 15 seconds a poll: well before others would take the run for dead. */
@@ -56,7 +56,7 @@ export class StatusComment {
   readonly #target: StatusTarget;
   readonly #request: RunRequest;
   readonly #host: Pick<Host, 'pollMs' | 'runUrl'>;
-  readonly #recorder: Recorder;
+  readonly #recorder: EventRecorder;
   readonly #steps: string[] = [];
   readonly #openedAt = new Date().toISOString();
   #state: RunRecord['state'];
@@ -69,7 +69,12 @@ export class StatusComment {
   #writing: Promise<unknown> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(target: StatusTarget, request: RunRequest, host: Pick<Host, 'pollMs' | 'runUrl'>, recorder: Recorder) {
+  constructor(
+    target: StatusTarget,
+    request: RunRequest,
+    host: Pick<Host, 'pollMs' | 'runUrl'>,
+    recorder: EventRecorder,
+  ) {
     this.#target = target;
     this.#request = request;
     this.#host = host;

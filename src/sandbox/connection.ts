@@ -74,12 +74,12 @@ export class Connection {
   }
 
   /** Asks the executor to end, and insists after a while. */
-  async close(patienceMs: number) {
+  async close(graceMs: number) {
     this.#abandonCalls();
     this.#child.stdin.end();
-    const insist = setTimeout(() => this.destroy(), patienceMs);
+    const killTimer = setTimeout(() => this.destroy(), graceMs);
     await this.ended;
-    clearTimeout(insist);
+    clearTimeout(killTimer);
   }
 
   destroy() {

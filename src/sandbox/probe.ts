@@ -26,12 +26,12 @@ export interface SandboxReport {
 const MIB = 2 ** 20;
 const SMALL = { memoryBytes: 64 * MIB, processes: 8, tmpBytes: MIB, outputFileBytes: MIB };
 const SMALL_DISK_BYTES = 4 * MIB;
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 const mib = (bytes: number) => `${Math.round(bytes / MIB)} MiB`;
 
 async function breachEachCap(sandbox: Sandbox): Promise<CapReport[]> {
-  const run = (cmd: string | string[], timeoutMs = PATIENCE_MS) => sandbox.run({ cmd, timeoutMs });
+  const run = (cmd: string | string[], timeoutMs = TIMEOUT_MS) => sandbox.run({ cmd, timeoutMs });
   const [time, memory, processes, tmp, flood] = await Promise.all([
     run('sleep 10', 50),
     run([

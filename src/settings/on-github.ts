@@ -36,20 +36,20 @@ const NEEDS_TOKEN =
   "It does not exist, or the token may not read it. A workflow's own token reads no other private repository: pass an App's token that covers both.";
 
 async function openParent(github: GitHub, fullName: string): ReturnType<Parents['open']> {
-  const { access, signal, patience } = github;
+  const { access, signal, retryPolicy } = github;
   const { owner } = github.repository;
   const [namedOwner = '', name = ''] = fullName.split('/');
   const isOurs = (login: string) => login.toLowerCase() === owner.toLowerCase();
   if (!isOurs(namedOwner)) return { refusal: `Only a repository of ${owner} can be extended.` };
   const isPublic = async () => !(await getRepository(github)).private;
 
-  let parent = connect(access, { owner, name }, signal, patience);
+  let parent = connect(access, { owner, name }, signal, retryPolicy);
   try {
     let found = await describe(parent);
     if (!found) {
       if (await isPublic()) return { refusal: `It does not exist, or it is private. ${ONLY_PUBLIC}` };
       const token: typeof access.token = (options) => access.token({ ...options, toRead: name });
-      parent = connect({ ...access, token }, { owner, name }, signal, patience);
+      parent = connect({ ...access, token }, { owner, name }, signal, retryPolicy);
       found = await describe(parent);
     }
     if (!found) return { refusal: NEEDS_TOKEN };

@@ -17,7 +17,7 @@ import type { Host } from './host.ts';
 import type { Thread } from './thread/thread.ts';
 
 /** The repository on GitHub that a run works for. */
-export interface Hosted extends RepositoryInfo, Pick<Host, 'runUrl' | 'workflowRunId'> {
+export interface HostedRepository extends RepositoryInfo, Pick<Host, 'runUrl' | 'workflowRunId'> {
   /** How often GitHub is asked about something that the run waits for. */
   pollMs: number;
   github: GitHub;
@@ -55,7 +55,7 @@ export interface Run {
   /** Where a caller's own folder lies in its repository, when that is not the top. */
   readonly subfolder?: string;
   /** Absent for a caller's own folder. */
-  readonly hosted: Hosted | undefined;
+  readonly hosted: HostedRepository | undefined;
   /** A private folder that is removed when the run ends. */
   readonly scratch: string;
   /** Another attempt will follow one that rejects. */
@@ -68,7 +68,7 @@ export interface Run {
   addSecret(secret: string): void;
 }
 
-export function hostedOf({ hosted, request }: Run): Hosted {
+export function hostedOf({ hosted, request }: Run): HostedRepository {
   if (!hosted) throw new UserError(`"${request.task}" needs a repository on GitHub.`);
   return hosted;
 }

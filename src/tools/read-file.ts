@@ -42,7 +42,7 @@ export const readFile = defineTool({
     touch([path]);
     const file = await sandbox.readFile(path, { maxBytes: CHUNK_BYTES }).catch(async (error: unknown) => {
       if (!(error instanceof SandboxRefusal)) throw error;
-      if (error.code === 'ENOENT') throw new ToolRefusal(error.message + (await namesakesOf(path, sandbox)));
+      if (error.code === 'ENOENT') throw new ToolRefusal(error.message + (await sameNameHint(path, sandbox)));
       if (error.code !== 'EISDIR') throw error;
     });
     if (!file) {
@@ -104,7 +104,7 @@ async function showLines(batches: AsyncIterable<string[]>, first: number, last: 
 }
 
 /** What to add to an error about a missing file: a model often has the name right and the folder wrong. */
-async function namesakesOf(path: string, sandbox: Sandbox): Promise<string> {
+async function sameNameHint(path: string, sandbox: Sandbox): Promise<string> {
   const name = posix.basename(path).replace(/[*?[\\]/g, '\\$&');
   const { code, output } = await sandbox.run({ cmd: [...GIT, 'ls-files', '-z', '--', `:(glob,icase)**/${name}`] });
   const paths = code === 0 ? output.head.split('\0').slice(0, -1) : [];

@@ -37,7 +37,7 @@ export interface Tool<Input = unknown> {
 export const defineTool = <Input>(tool: Tool<Input>): Tool<Input> => tool;
 
 /** The host checks these itself, so the model need not pay for them in every request. */
-const UNSPOKEN_KEYWORDS = ['minimum', 'exclusiveMinimum', 'maximum', 'minLength', 'minItems', 'pattern', 'default'];
+const OMITTED_KEYWORDS = ['minimum', 'exclusiveMinimum', 'maximum', 'minLength', 'minItems', 'pattern', 'default'];
 
 /** Not strict: a strict schema must list every optional argument as required and nullable, and so must every call. */
 export function specOf({ name, description, input, externalSchema }: Tool): ToolSpec {
@@ -45,7 +45,7 @@ export function specOf({ name, description, input, externalSchema }: Tool): Tool
   const { $schema: _, ...parameters } = z.toJSONSchema(input, {
     io: 'input',
     override: ({ jsonSchema }) => {
-      for (const keyword of UNSPOKEN_KEYWORDS) delete jsonSchema[keyword];
+      for (const keyword of OMITTED_KEYWORDS) delete jsonSchema[keyword];
     },
   });
   return { name, description, parameters, strict: false };

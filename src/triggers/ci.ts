@@ -27,7 +27,7 @@ import { standingKey } from '../tasks/thread/record.ts';
 import { mayCommand } from './authority.ts';
 import { noteAwaitingApproval, noteSuccess } from './ci-notes.ts';
 import { parseCommandText } from './command.ts';
-import { type Decision, done, type GitHubEvent, type Order, runOf, type TriggerContext } from './decision.ts';
+import { type Decision, done, type GitHubEvent, type RunParams, runOf, type TriggerContext } from './decision.ts';
 import { carryOut } from './handle.ts';
 import { loginSchema, pullSubjectOf } from './payloads.ts';
 
@@ -57,7 +57,7 @@ const statusEventSchema = z.object({
 
 /** A result as its event tells of it. */
 interface Mention {
-  ci: NonNullable<Order['ci']>;
+  ci: NonNullable<RunParams['ci']>;
   conclusion: string | null | undefined;
   /** The branches of this repository that another system's result may be about. */
   branches: string[];
@@ -82,7 +82,7 @@ async function mentionIn({ name, payload }: GitHubEvent, github: GitHub): Promis
 }
 
 /** What a result is about: the head of a pull request, its place in the merge queue, or a watched branch. */
-type Target = { pull: Pull; range?: Order['range'] } | { branch: string; isDefault: boolean };
+type Target = { pull: Pull; range?: RunParams['range'] } | { branch: string; isDefault: boolean };
 
 /** Many results need no settings, so they are read on demand, once. */
 function lazySettings(github: GitHub): () => Promise<Settings> {
@@ -123,7 +123,7 @@ async function targetOf(
   return watched && !isBump ? { branch: watched, isDefault: false } : pull && { pull };
 }
 
-const orderFor = (target: Target): Pick<Order, 'subject' | 'range'> =>
+const paramsFor = (target: Target): Pick<RunParams, 'subject' | 'range'> =>
   'pull' in target
     ? { subject: pullSubjectOf(target.pull), range: target.range }
     : { subject: { kind: 'repository', branch: target.branch } };
@@ -158,7 +158,7 @@ export async function onCiEvent(event: GitHubEvent, context: TriggerContext): Pr
 interface Failed {
   result: CiResult;
   target: Target;
-  ci: Order['ci'];
+  ci: RunParams['ci'];
   sender: string;
   readSettings(): Promise<Settings>;
 }
@@ -172,7 +172,7 @@ const waitForWriter = (login: string) =>
 async function onFailure(context: TriggerContext, failed: Failed): Promise<Decision> {
   const { result, target, ci, sender, readSettings } = failed;
   const { github } = context;
-  const { subject, range } = orderFor(target);
+  const { subject, range } = paramsFor(target);
   const pull = 'pull' in target ? target.pull : undefined;
   const run = result.kind === 'workflow_run' ? result.run : undefined;
   // Whoever re-runs a job has not asked for the model, and another system's check does not say who pushed.
@@ -210,12 +210,12 @@ async function onFailure(context: TriggerContext, failed: Failed): Promise<Decis
 }
 
 /** What a workflow run that a person names is about. One that is no longer current is diagnosed, and posted nowhere. */
-export async function locateRun(github: GitHub, id: number): Promise<Pick<Order, 'subject' | 'range' | 'ci'>> {
+export async function locateRun(github: GitHub, id: number): Promise<Pick<RunParams, 'subject' | 'range' | 'ci'>> {
   const run = await getRun(github, id);
   if (run.status !== 'completed') throw new UserError(`The run ${id} has not finished. Ask again when it has.`);
   if (!isFailure(run.conclusion)) {
     throw new UserError(`The run ${id} did not fail: it ended as "${run.conclusion}". Name a run that did.`);
   }
   const target = isCiRun(run) ? await targetOf(github, { kind: 'workflow_run', run }) : undefined;
-  return { ...(target ? orderFor(target) : { subject: { kind: 'repository' } }), ci: { kind: 'workflow_run', id } };
+  return { ...(target ? paramsFor(target) : { subject: { kind: 'repository' } }), ci: { kind: 'workflow_run', id } };
 }

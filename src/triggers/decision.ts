@@ -59,7 +59,7 @@ export async function reply(
   return done(body);
 }
 
-export interface Order extends Omit<GitHubOrigin, 'kind' | 'repository'> {
+export interface RunParams extends Omit<GitHubOrigin, 'kind' | 'repository'> {
   task: TaskName;
   actor: string;
   text?: string;
@@ -69,12 +69,12 @@ export interface Order extends Omit<GitHubOrigin, 'kind' | 'repository'> {
 
 export function runOf(
   { github, runId, overrides = {} }: TriggerContext,
-  order: Order,
+  params: RunParams,
 ): Extract<Decision, { kind: 'run' }> {
-  const { task, actor, text = '', automatic = false, requestedAt = new Date().toISOString(), ...where } = order;
+  const { task, actor, text = '', automatic = false, requestedAt = new Date().toISOString(), ...where } = params;
   const { repository } = github;
   const origin = { kind: 'github' as const, repository, ...where };
-  const threadId = threadIdOf(repository, order.subject);
+  const threadId = threadIdOf(repository, params.subject);
   return {
     kind: 'run',
     request: {

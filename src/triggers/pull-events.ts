@@ -38,11 +38,11 @@ export async function onPullEvent(event: GitHubEvent, context: TriggerContext): 
   if (given?.name === 'verify') return runOf(context, { ...asked, task: 'verify', automatic: true });
 
   // Not even a refusal could be posted from such a run.
-  const powerless = pull.fork && !context.hasModelKey && context.workflowRunId !== undefined;
+  const cannotPost = pull.fork && !context.hasModelKey && context.workflowRunId !== undefined;
   const follow = (invocation: Invocation) =>
-    powerless ? done(FORK_HAS_NO_SECRETS) : handleCommand(context, invocation);
+    cannotPost ? done(FORK_HAS_NO_SECRETS) : handleCommand(context, invocation);
   if (given) {
-    if (powerless) return done(FORK_HAS_NO_SECRETS);
+    if (cannotPost) return done(FORK_HAS_NO_SECRETS);
     // The workflow asked, not the sender, who is owed no refusal.
     if (!(await mayCommand(context, sender)))
       return done(`${sender} may not give commands. A writer can, in a comment.`);

@@ -79,7 +79,7 @@ function dataOf(value: unknown, path: string): data.ExpressionData {
 }
 
 /** An earlier step's output is empty, as after a cache miss. Any other unknown term is taken to hold. */
-class HopefulEvaluator extends Evaluator {
+class OptimisticEvaluator extends Evaluator {
   override visitLogical({ operator, args }: Logical): data.ExpressionData {
     const holds = (term: Logical['args'][number]) => this.holds(() => this.eval(term));
     return new data.BooleanData(operator.type === TokenType.AND ? args.every(holds) : args.some(holds));
@@ -136,6 +136,6 @@ export function holds(condition: Text | undefined, contexts: Contexts): boolean 
   if (condition === undefined) return true;
   const tree = unlessUnknown(() => parse(condition instanceof Expression ? condition.code : `${condition}`));
   if (tree instanceof Unknown) return true;
-  const evaluator = new HopefulEvaluator(tree, new Context(contexts, ''), FUNCTIONS);
+  const evaluator = new OptimisticEvaluator(tree, new Context(contexts, ''), FUNCTIONS);
   return evaluator.holds(() => evaluator.evaluate());
 }

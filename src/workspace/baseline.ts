@@ -18,7 +18,7 @@ import { EMPTY_TREES, wrapTree } from '../git/write.ts';
 import type { Mount, Sandbox } from '../sandbox/types.ts';
 import { copy } from './folders.ts';
 import { omissionsAmong } from './omissions.ts';
-import { Recorder } from './recorder.ts';
+import { ChangeRecorder } from './recorder.ts';
 import { type Mounts, open, SEALED, withSandbox, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import type { Omission, Testbed, WorkspaceOptions } from './types.ts';
@@ -38,13 +38,13 @@ interface CallerFolder {
 
 /** A caller's folder as it stood before the model's first write. In a subfolder, its trees hold that folder alone. */
 class Baseline {
-  readonly recorder: Recorder;
+  readonly recorder: ChangeRecorder;
   readonly #folder: CallerFolder;
   readonly #head: string | undefined;
   /** Of the whole repository, uncommitted work included. */
   readonly #tree: string;
 
-  constructor(folder: CallerFolder, recorder: Recorder, head: string | undefined, tree: string) {
+  constructor(folder: CallerFolder, recorder: ChangeRecorder, head: string | undefined, tree: string) {
     this.#folder = folder;
     this.recorder = recorder;
     this.#head = head;
@@ -146,7 +146,7 @@ export async function takeBaseline(folder: CallerFolder): Promise<Baseline> {
     home: { hostPath: home, access: 'read-write' },
     readOnlyPaths: objects && relative(top, objects).startsWith('..') ? [objects] : [],
   };
-  const recorder = new Recorder(await open(options, mounts, SEALED), relative(top, workdir) || '.');
+  const recorder = new ChangeRecorder(await open(options, mounts, SEALED), relative(top, workdir) || '.');
   try {
     const signal = root
       ? options.signal

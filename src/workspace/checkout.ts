@@ -5,11 +5,11 @@ import type { Merge } from '../git/write.ts';
 import { removeFolder } from '../sandbox/folders.ts';
 import type { Mount } from '../sandbox/types.ts';
 import { startMerge } from './clone.ts';
-import { copy, copySite, ownFolderIn, type Site } from './folders.ts';
+import { copy, copyFolders, ownFolderIn, type WorkFolders } from './folders.ts';
 import { openWithPackageManagers, withPackageManagers } from './installing.ts';
 import { Authorship, omissionsAmong } from './omissions.ts';
-import { prepareSite } from './prepare.ts';
-import { Recorder } from './recorder.ts';
+import { prepareFolders } from './prepare.ts';
+import { ChangeRecorder } from './recorder.ts';
 import { isIsolated, mountsOf, open, SEALED, withSandbox, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import { runSetup, setupInputs, tolerating } from './setup.ts';
@@ -34,7 +34,7 @@ async function assemble(options: CheckoutOptions, cleanup: AsyncDisposableStack)
   const { mirror, commit, merge, folder, signal } = options;
   const start = merge ? await mirror.mergeCommits(commit, merge) : { tree: await mirror.treeOf(commit), conflicts: [] };
   const recorderHome = join(folder, 'recorder');
-  const { site, project, setupFailure } = await prepareSite(options, {
+  const { folders, project, setupFailure } = await prepareFolders(options, {
     root: join(folder, 'work'),
     trees: [start.tree],
     async afterCheckout({ workspace }) {
@@ -44,17 +44,18 @@ async function assemble(options: CheckoutOptions, cleanup: AsyncDisposableStack)
         await copy(join(workspace, '.git', name), join(recorderHome, 'git', name));
     },
   });
-  const snapshot = isIsolated(options) ? await copySite(site, join(folder, 'snapshot'), signal) : undefined;
+  const snapshot = isIsolated(options) ? await copyFolders(folders, join(folder, 'snapshot'), signal) : undefined;
   const testbed = snapshot ? new SnapshotTestbed(options, project, snapshot, setupFailure) : await openTestbed(options);
-  if (merge) await mergeInto(options, { site, project, theirs: merge, result: start });
+  if (merge) await mergeInto(options, { folders, project, theirs: merge, result: start });
 
   const readOnly = options.permissionMode === 'read-only';
   // A copy of the model's home would bring the lock files of its running services along.
-  const scratchSite = readOnly && snapshot ? { ...site, home: snapshot.home } : site;
-  const mounts = (access: Mount['access']) => mountsOf(options, access === 'scratch' ? scratchSite : site, access);
+  const scratchFolders = readOnly && snapshot ? { ...folders, home: snapshot.home } : folders;
+  const mounts = (access: Mount['access']) =>
+    mountsOf(options, access === 'scratch' ? scratchFolders : folders, access);
   const openRecorder = (access: Mount['access']) =>
-    open(options, mountsOf(options, { ...site, home: recorderHome }, access), SEALED);
-  const recorder = new Recorder(await openRecorder('read-only'));
+    open(options, mountsOf(options, { ...folders, home: recorderHome }, access), SEALED);
+  const recorder = new ChangeRecorder(await openRecorder('read-only'));
   cleanup.defer(() => recorder.close());
   await recorder.begin('checkout', start.tree, signal);
 
@@ -102,13 +103,13 @@ async function assemble(options: CheckoutOptions, cleanup: AsyncDisposableStack)
 
 async function mergeInto(
   options: CheckoutOptions,
-  merge: { site: Site; project: Project; theirs: string; result: Merge },
+  merge: { folders: WorkFolders; project: Project; theirs: string; result: Merge },
 ) {
   const { mirror, commit, emit, signal } = options;
-  const { site, project, theirs, result } = merge;
+  const { folders, project, theirs, result } = merge;
   const isInput = setupInputs(project);
   const changes = await mirror.changes(commit, result.tree, { renames: false });
-  const mounts = mountsOf(options, site, 'read-write');
+  const mounts = mountsOf(options, folders, 'read-write');
   await withSandbox(open(options, mounts, SEALED), (sandbox) => startMerge(sandbox, theirs, signal));
   if (!changes.some(({ path }) => isInput(path)) || result.conflicts.some(isInput)) return;
   // Conflict markers in the sources may well break a build that setup runs.

@@ -8,7 +8,7 @@ import { seedGitFolder } from '../git/transfer.ts';
 import { HOST_IDENTITY } from '../git/write.ts';
 import { type ConfigEntry, configText } from '../sandbox/git-config.ts';
 import type { Sandbox } from '../sandbox/types.ts';
-import type { Site } from './folders.ts';
+import type { WorkFolders } from './folders.ts';
 import { LFS_FILTER, seedLfsObjects } from './lfs.ts';
 import { objectFormatOf, runScript } from './script.ts';
 import { seedSubmodules } from './submodules.ts';
@@ -58,10 +58,10 @@ async function remoteSettings({ url, localRoot, git }: Mirror): Promise<ConfigEn
   ]);
 }
 
-/** Gives the site a `.git` with its own objects. The host must be the only one to have written there. */
-export async function seedClone(options: CheckoutOptions, site: Site, extraTrees: readonly string[]) {
+/** Gives the working tree a `.git` with its own objects. The host must be the only one to have written there. */
+export async function seedClone(options: CheckoutOptions, folders: WorkFolders, extraTrees: readonly string[]) {
   const { mirror, commit, merge, remoteBranches = {}, signal } = options;
-  const gitFolder = join(site.workspace, '.git');
+  const gitFolder = join(folders.workspace, '.git');
   const [tags, remotes] = await Promise.all([fetchHistory(options), remoteSettings(mirror)]);
   const refs = new Map([
     ...Object.entries(remoteBranches).map(([name, id]) => [`refs/remotes/origin/${name}`, id] as const),

@@ -8,7 +8,7 @@ import type { Project, RepoFiles } from '../ecosystems/types.ts';
 import { findProgram, trustedPath } from '../sandbox/environment.ts';
 import { holdsStandIn } from '../sandbox/logins.ts';
 import type { RegistryLogin, Sandbox } from '../sandbox/types.ts';
-import type { Site } from './folders.ts';
+import type { WorkFolders } from './folders.ts';
 import { isIsolated, mountsOf, open, SEALED, withSandbox } from './sandboxes.ts';
 import { runScript } from './script.ts';
 import type { TestbedOptions, WorkspaceOptions } from './types.ts';
@@ -157,7 +157,7 @@ interface SetupAccess {
  */
 export async function withCredentials<Result>(
   options: TestbedOptions,
-  site: Site,
+  folders: WorkFolders,
   project: Pick<Project, 'paths' | 'setup'>,
   setUp: (access: SetupAccess) => Promise<Result>,
 ): Promise<Result> {
@@ -167,11 +167,11 @@ export async function withCredentials<Result>(
   if (!given) return setUp({ env: {}, logins: [], redact });
 
   const paths = Object.keys(given.files ?? {});
-  const outside = paths.find((name) => !join(site.home, name).startsWith(site.home + sep));
+  const outside = paths.find((name) => !join(folders.home, name).startsWith(folders.home + sep));
   if (outside !== undefined) {
     throw new UserError(`The credential file "${outside}" is outside the home folder. Give a path such as ".npmrc".`);
   }
-  const openSealed = () => open(options, mountsOf(options, site, 'read-write'), SEALED);
+  const openSealed = () => open(options, mountsOf(options, folders, 'read-write'), SEALED);
   const { inside, logins, exposed } = await withSandbox(openSealed(), async (sandbox) => {
     const withheld = await withholdSecrets(options, given, {
       files: filesIn(sandbox, project.paths),

@@ -2,19 +2,23 @@ import { mkdir, mkdtemp } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 
 /** A working tree and the home folder that goes with it. A sandbox writes both, so the host follows no link in them. */
-export interface Site {
+export interface WorkFolders {
   root: string;
   workspace: string;
   home: string;
 }
 
-export const siteAt = (root: string): Site => ({ root, workspace: join(root, 'workspace'), home: join(root, 'home') });
+export const foldersAt = (root: string): WorkFolders => ({
+  root,
+  workspace: join(root, 'workspace'),
+  home: join(root, 'home'),
+});
 
-export async function createSite(root: string): Promise<Site> {
-  const site = siteAt(root);
-  await mkdir(site.workspace, { recursive: true });
-  await mkdir(site.home);
-  return site;
+export async function createFolders(root: string): Promise<WorkFolders> {
+  const folders = foldersAt(root);
+  await mkdir(folders.workspace, { recursive: true });
+  await mkdir(folders.home);
+  return folders;
 }
 
 export async function ownFolderIn(parent: string): Promise<string> {
@@ -33,7 +37,7 @@ export async function copy(from: string, to: string, signal?: AbortSignal): Prom
   );
 }
 
-export async function copySite(site: Site, root: string, signal?: AbortSignal): Promise<Site> {
-  await copy(site.root, root, signal);
-  return siteAt(root);
+export async function copyFolders(folders: WorkFolders, root: string, signal?: AbortSignal): Promise<WorkFolders> {
+  await copy(folders.root, root, signal);
+  return foldersAt(root);
 }

@@ -6,7 +6,7 @@ import { type Mounts, open, withSandbox } from './sandboxes.ts';
 import { runScript } from './script.ts';
 import type { WorkspaceOptions } from './types.ts';
 
-interface Installing {
+interface InstallOptions {
   mounts: Mounts;
   project: Project;
   /** Only for manifests that the model has had no hand in. */
@@ -20,7 +20,7 @@ const WRITE_UNLESS_PRESENT = '[ -e "$HOME/$1" ] || { mkdir -p "$(dirname "$HOME/
 /** Opens a sandbox that reaches the hosts of the machine's own package managers, and those that the settings allow. */
 export async function openWithPackageManagers(
   options: WorkspaceOptions,
-  { mounts, project, first, anyLanguage }: Installing,
+  { mounts, project, first, anyLanguage }: InstallOptions,
 ): Promise<Sandbox> {
   const allowed = networkFor(options.settings, options.policy);
   const registries = await registryAccess(
@@ -47,6 +47,6 @@ export async function openWithPackageManagers(
 
 export const withPackageManagers = <Result>(
   options: WorkspaceOptions,
-  installing: Installing,
+  installing: InstallOptions,
   use: (sandbox: Sandbox) => Promise<Result>,
 ): Promise<Result> => withSandbox(openWithPackageManagers(options, installing), use);

@@ -29,7 +29,7 @@ const tooLarge = (remedy: string) => new UserError(`The change is over ${MAX_CHA
  * Follows the model's files from a sandbox that the model has no hand in, whose home holds a git folder of ours.
  * It reads a repository's files all the same, so the host trusts none of its answers.
  */
-export class Recorder {
+export class ChangeRecorder {
   readonly #sandbox: Sandbox;
   readonly #workdir: string;
   readonly #inTurn = oneAtATime();

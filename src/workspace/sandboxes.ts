@@ -4,7 +4,7 @@ import type { Project } from '../ecosystems/types.ts';
 import { networkFor, OFFLINE } from '../sandbox/network.ts';
 import { openSandbox } from '../sandbox/open.ts';
 import type { Mount, Sandbox, SandboxSpec } from '../sandbox/types.ts';
-import type { Site } from './folders.ts';
+import type { WorkFolders } from './folders.ts';
 import type { WorkspaceOptions } from './types.ts';
 
 /** What a sandbox shows. */
@@ -36,10 +36,10 @@ export async function withSandbox<Result>(opening: Promise<Sandbox>, use: (sandb
 }
 
 /** Only a throwaway copy of the workspace needs one of home too: a read-only run may still fill its caches. */
-export function mountsOf(options: WorkspaceOptions, site: Site, access: Mount['access']): Mounts {
+export function mountsOf(options: WorkspaceOptions, folders: WorkFolders, access: Mount['access']): Mounts {
   return {
-    workspace: { hostPath: site.workspace, path: isIsolated(options) ? '/workspace' : site.workspace, access },
-    home: { hostPath: site.home, access: access === 'scratch' ? 'scratch' : 'read-write' },
+    workspace: { hostPath: folders.workspace, path: isIsolated(options) ? '/workspace' : folders.workspace, access },
+    home: { hostPath: folders.home, access: access === 'scratch' ? 'scratch' : 'read-write' },
   };
 }
 

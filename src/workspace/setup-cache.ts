@@ -7,7 +7,7 @@ import { type Recipe, recipeSchema } from '../ecosystems/recipe.ts';
 import type { Project } from '../ecosystems/types.ts';
 import type { Entry } from '../git/read.ts';
 import { removeFolder } from '../sandbox/folders.ts';
-import { copy, type Site } from './folders.ts';
+import { copy, type WorkFolders } from './folders.ts';
 import { setupInputs } from './setup.ts';
 import type { SetupCache, TestbedOptions } from './types.ts';
 
@@ -51,8 +51,8 @@ export class CachedSetup {
       options.permissionMode === 'read-only' && recipeFiles.length > 0 ? `${this.#key}-untried` : this.#key;
   }
 
-  /** Fills the site, without a `.git`, and names the commit whose files it now holds. */
-  async restore(site: Site): Promise<{ commit: string; recipe: Recipe } | undefined> {
+  /** Fills the folders, without a `.git`, and names the commit whose files it now holds. */
+  async restore(folders: WorkFolders): Promise<{ commit: string; recipe: Recipe } | undefined> {
     const { mirror, signal } = this.#options;
     const entry = [this.#key, this.#ownKey].map((key) => join(this.#scope, key)).find(existsSync);
     if (!entry) return undefined;
@@ -62,23 +62,23 @@ export class CachedSetup {
       const stamp = () => readFile(join(entry, 'stamp'), 'utf8');
       const before = await stamp();
       const commit = await mirror.fetch(before.slice(0, before.indexOf(' ')), { signal });
-      await copy(join(entry, 'site'), site.root, signal);
+      await copy(join(entry, 'site'), folders.root, signal);
       const recipe = recipeSchema.parse(JSON.parse(await readFile(join(entry, 'recipe.json'), 'utf8')));
       if ((await stamp()) === before) return { commit, recipe };
     } catch {
       // Another run replaced the entry, or its commit is gone from the remote.
       signal.throwIfAborted();
     }
-    await removeFolder(site.root);
+    await removeFolder(folders.root);
     return undefined;
   }
 
-  async store(site: Site, recipe: Recipe): Promise<void> {
+  async store(folders: WorkFolders, recipe: Recipe): Promise<void> {
     const { commit, emit, signal } = this.#options;
     const draft = join(this.#scope, `draft-${randomUUID()}`);
     try {
       await mkdir(draft, { recursive: true, mode: 0o700 });
-      await copy(site.root, join(draft, 'site'), signal);
+      await copy(folders.root, join(draft, 'site'), signal);
       await removeFolder(join(draft, 'site/workspace/.git'));
       await writeFile(join(draft, 'recipe.json'), JSON.stringify(recipe));
       await writeFile(join(draft, 'stamp'), `${commit} ${randomUUID()}`);

@@ -6,18 +6,18 @@ import type { Project } from '../ecosystems/types.ts';
 import { GITLINK_MODE } from '../git/read.ts';
 import { removeFolder } from '../sandbox/folders.ts';
 import type { Sandbox } from '../sandbox/types.ts';
-import { copySite, ownFolderIn, type Site } from './folders.ts';
+import { copyFolders, ownFolderIn, type WorkFolders } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
-import { prepareSite, setUpTrusted } from './prepare.ts';
+import { prepareFolders, setUpTrusted } from './prepare.ts';
 import { isIsolated, mountsOf, open, withSandbox, workingReach } from './sandboxes.ts';
 import { startServices } from './services.ts';
 import { catchSetupFailure, runSetup, SetupFailure, setupInputs } from './setup.ts';
 import type { Testbed, TestbedOptions } from './types.ts';
 import { planCommit, planFiles, type TreeWriter, writeTree } from './write-tree.ts';
 
-/** A site as setup left it, which nothing writes to again. */
+/** The folders as setup left them, which nothing writes to again. */
 interface Snapshot {
-  site: Site;
+  folders: WorkFolders;
   /** The tree or commit whose files it holds. */
   tree: string;
 }
@@ -43,13 +43,13 @@ export class SnapshotTestbed implements Testbed {
   );
 
   /** `options.folder` is the testbed's own. Without bubblewrap, setup must have run at its `work`. */
-  constructor(options: TestbedOptions, project: Project, site: Site, setupFailure?: SetupFailure) {
+  constructor(options: TestbedOptions, project: Project, folders: WorkFolders, setupFailure?: SetupFailure) {
     this.#options = options;
     this.setupFailure = setupFailure;
     this.mirror = options.mirror;
     this.base = options.commit;
     this.project = project;
-    this.#snapshot = { site, tree: options.commit };
+    this.#snapshot = { folders, tree: options.commit };
   }
 
   async withTree<Result>(tree: string, use: (sandbox: Sandbox) => Promise<Result>, stepSignal?: AbortSignal) {
@@ -57,17 +57,17 @@ export class SnapshotTestbed implements Testbed {
     const options = { ...this.#options, signal };
     const snapshot = await this.#settingUp(() => this.#snapshotFor(tree, options));
     const writers = await this.#writersFor(snapshot.tree, tree);
-    const runIn = (site: Site, access: 'scratch' | 'read-write') =>
+    const runIn = (folders: WorkFolders, access: 'scratch' | 'read-write') =>
       withSandbox(
-        open(options, mountsOf(options, site, access), workingReach(options, this.project)),
+        open(options, mountsOf(options, folders, access), workingReach(options, this.project)),
         async (sandbox) => {
           await Promise.all(writers.map((write) => write(sandbox, signal)));
           await startServices(sandbox, this.project, signal);
           return use(sandbox);
         },
       );
-    if (isIsolated(options)) return runIn(snapshot.site, 'scratch');
-    return this.#atSetupPath(snapshot.site, signal, (site) => runIn(site, 'read-write'));
+    if (isIsolated(options)) return runIn(snapshot.folders, 'scratch');
+    return this.#atSetupPath(snapshot.folders, signal, (folders) => runIn(folders, 'read-write'));
   }
 
   /** A proof runs each tree several times in a row. Only the last is kept, because it holds the changed files. */
@@ -79,11 +79,15 @@ export class SnapshotTestbed implements Testbed {
   }
 
   /** Installed dependencies hold absolute paths, and without mounts only one copy at a time can have the same one. */
-  #atSetupPath<Result>(site: Site, signal: AbortSignal, use: (copy: Site) => Promise<Result>): Promise<Result> {
+  #atSetupPath<Result>(
+    folders: WorkFolders,
+    signal: AbortSignal,
+    use: (copy: WorkFolders) => Promise<Result>,
+  ): Promise<Result> {
     return this.#onHost(async () => {
       const root = join(this.#options.folder, 'work');
       await removeFolder(root);
-      return use(await copySite(site, root, signal));
+      return use(await copyFolders(folders, root, signal));
     });
   }
 
@@ -127,29 +131,29 @@ export class SnapshotTestbed implements Testbed {
     const { signal } = options;
     const project = await detectProject(await this.mirror.files(tree), options.settings, this.project.recipe);
     if (project.setup.length === 0) return this.#snapshot;
-    const setUp = async (site: Site) => {
+    const setUp = async (folders: WorkFolders) => {
       if (!options.modelSetup && (await this.#isTrusted(tree))) {
-        await setUpTrusted(options, site, project, this.base, tree);
+        await setUpTrusted(options, folders, project, this.base, tree);
       } else {
         await withPackageManagers(
           options,
-          { mounts: mountsOf(options, site, 'read-write'), project },
+          { mounts: mountsOf(options, folders, 'read-write'), project },
           async (sandbox) => {
             await writeTree(sandbox, this.mirror, { from: this.base, to: tree, signal });
             await runSetup(sandbox, project.setup, options);
           },
         );
       }
-      return site;
+      return folders;
     };
     const root = join(options.folder, `variant-${randomUUID()}`);
     try {
-      const site = isIsolated(options)
-        ? await setUp(await copySite(this.#snapshot.site, root, signal))
-        : await this.#atSetupPath(this.#snapshot.site, signal, async (copy) =>
-            copySite(await setUp(copy), root, signal),
+      const folders = isIsolated(options)
+        ? await setUp(await copyFolders(this.#snapshot.folders, root, signal))
+        : await this.#atSetupPath(this.#snapshot.folders, signal, async (copy) =>
+            copyFolders(await setUp(copy), root, signal),
           );
-      return { site, tree };
+      return { folders, tree };
     } catch (error) {
       await removeFolder(root);
       throw error;
@@ -162,10 +166,10 @@ export async function openTestbed(given: TestbedOptions): Promise<Testbed & { cl
   const options = { ...given, folder: await ownFolderIn(given.folder) };
   const close = () => removeFolder(options.folder);
   try {
-    const { site, project, setupFailure } = await prepareSite(options, { root: join(options.folder, 'work') });
+    const { folders, project, setupFailure } = await prepareFolders(options, { root: join(options.folder, 'work') });
     const snapshot = isIsolated(options)
-      ? site
-      : await copySite(site, join(options.folder, 'snapshot'), options.signal);
+      ? folders
+      : await copyFolders(folders, join(options.folder, 'snapshot'), options.signal);
     return Object.assign(new SnapshotTestbed(options, project, snapshot, setupFailure), { close });
   } catch (error) {
     await close();

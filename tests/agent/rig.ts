@@ -48,7 +48,7 @@ export async function rig(
         apiKey: MODEL_KEY,
         baseUrl: model.url,
         api,
-        patience: { firstDelayMs: 1 },
+        retryPolicy: { firstDelayMs: 1 },
         ...client,
       }),
       model: 'gpt-6.1-sol',

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { isPlaceholder, OWN_ADDRESS, parseAddress, readdress } from '../../src/onboarding/address.ts';
+import { isPlaceholder, OWN_ADDRESS, parseAddress, replaceAddress } from '../../src/onboarding/address.ts';
 import { call, say } from '../fakes/model.ts';
 import { machineEnv } from '../fakes/runner.ts';
 import { CALCULATOR } from '../fixtures/calculator.ts';
@@ -13,7 +13,7 @@ import { pullwright, startWorld, testModel } from './rig.ts';
 
 const example = (name) => readFileSync(join(PROJECT_ROOT, `examples/${name}.yml`), 'utf8');
 const exampleAt = (name, address = 'acme/pullwright@v1') =>
-  readdress(example(name), OWN_ADDRESS.repository, parseAddress(address));
+  replaceAddress(example(name), OWN_ADDRESS.repository, parseAddress(address));
 const workflow = (head) => `${head}\njobs:\n  test:\n    runs-on: ubuntu-latest\n    steps: [{ run: make }]\n`;
 const COMMANDS = '.github/workflows/pullwright.yml';
 const SETTINGS = '.github/agent.yml';

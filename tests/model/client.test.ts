@@ -28,7 +28,7 @@ async function connect(script, optionsFor = () => ({}), server = {}) {
   const model = await startModel(script, server);
   onTestFinished(model.close);
   const events = [];
-  const options = { apiKey: MODEL_KEY, baseUrl: model.url, patience: { firstDelayMs: 1 }, ...optionsFor(model.url) };
+  const options = { apiKey: MODEL_KEY, baseUrl: model.url, retryPolicy: { firstDelayMs: 1 }, ...optionsFor(model.url) };
   const session = createModelClient(options).open(PREAMBLE, (type, data) => events.push({ type, ...data }));
   const respond = () => session.respond(HISTORY, { signal, textOnly: true });
   return { model, events, respond, failure: () => respond().catch((error) => error) };
@@ -70,7 +70,7 @@ describe.each(['responses', 'messages', 'chat'])('a passing fault in %s', (api) 
     ['before the headers', { send() {} }],
     ['in the stream', faults.stall(call('look'))],
   ])('such as silence %s is retried', async (_, fault) => {
-    const { respond, events } = await connectTo([fault, say('Fine.')], { patience: { idleMs: 500 } });
+    const { respond, events } = await connectTo([fault, say('Fine.')], { retryPolicy: { idleMs: 500 } });
     expect(await respond()).toMatchObject(answer);
     expect(events[0].reason).toContain('sent nothing');
   });

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { settingsSchema } from '../../src/contract/settings.ts';
 import { ECOSYSTEMS } from '../../src/ecosystems/list.ts';
 import { meetsPin, versionIn } from '../../src/ecosystems/toolchains.ts';
-import { OWN_ADDRESS, parseAddress, readdress } from '../../src/onboarding/address.ts';
+import { OWN_ADDRESS, parseAddress, replaceAddress } from '../../src/onboarding/address.ts';
 import { checkWorkflows } from '../../src/onboarding/doctor/workflows.ts';
 import { EXAMPLES } from '../../src/onboarding/examples.ts';
 import { settingsFile } from '../../src/onboarding/init/settings-file.ts';
@@ -49,7 +49,7 @@ describe('workflows', () => {
     expect(parseWorkflow('a.yml', `on: ${event}\njobs: {a: ${job}}`).isCi).toBe(isCi);
   });
 
-  const filledIn = (name) => readdress(EXAMPLES[name], OWN_ADDRESS.repository, parseAddress('acme/pullwright@v1'));
+  const filledIn = (name) => replaceAddress(EXAMPLES[name], OWN_ADDRESS.repository, parseAddress('acme/pullwright@v1'));
 
   test.each(Object.keys(EXAMPLES))('the %s example is known for what it is, and passes', (name) => {
     const workflow = parseWorkflow('a.yml', filledIn(name));

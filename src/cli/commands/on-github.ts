@@ -10,7 +10,7 @@ import { getPull } from '../../github/pulls.ts';
 import { executeRun } from '../../runs/execute.ts';
 import { mayCommand } from '../../triggers/authority.ts';
 import { locateRun } from '../../triggers/ci.ts';
-import { type Order, runOf } from '../../triggers/decision.ts';
+import { type RunParams, runOf } from '../../triggers/decision.ts';
 import { pullSubjectOf } from '../../triggers/payloads.ts';
 import { accessFrom, type GitHubUrl, parseGitHubUrl } from '../github-url.ts';
 import { stateFolder, terminalHost } from '../host.ts';
@@ -23,7 +23,7 @@ export interface GitHubCommandOptions extends RunOptions {
   dryRun?: boolean;
 }
 
-async function locate(task: Task, github: GitHub, url: GitHubUrl): Promise<Pick<Order, 'subject' | 'ci'>> {
+async function locate(task: Task, github: GitHub, url: GitHubUrl): Promise<Pick<RunParams, 'subject' | 'ci'>> {
   if (url.kind === 'run' && task === 'investigate') return locateRun(github, url.number);
   if (url.kind === 'run')
     throw new UserError(`"${task}" takes the address of an issue or a pull request, not of a run.`);

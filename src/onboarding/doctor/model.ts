@@ -5,7 +5,7 @@ import { lookUpModel } from '../../model/prices.ts';
 import { routeFor } from '../../model/route.ts';
 import { type Finding, failed, failedWith, ok, skipped, warning } from './finding.ts';
 
-const PATIENCE = { attempts: 2, totalDelayMs: 5000, idleMs: 60_000 };
+const RETRY_POLICY = { attempts: 2, totalDelayMs: 5000, idleMs: 60_000 };
 const ANY_TOKENS = { inputTokens: 1, cachedTokens: 0, cacheWriteTokens: 0, outputTokens: 1 };
 
 const READY_TOOL = {
@@ -41,7 +41,7 @@ async function tryModel(access: ModelClientOptions, model: string, effort: Setti
   }
   const findings: Finding[] = [];
   try {
-    const session = createModelClient({ ...access, patience: PATIENCE }).open(
+    const session = createModelClient({ ...access, retryPolicy: RETRY_POLICY }).open(
       { model, effort, cacheKey: 'pullwright-doctor', instructions: 'This is a connection test.', tools: [READY_TOOL] },
       (type, data) => {
         if (type === 'run.notice' && 'text' in data) findings.push(warning('model', data.text, 'Runs adapt to this.'));

@@ -1,5 +1,5 @@
 import type { Settings } from '../../contract/settings.ts';
-import { FILL_IN_THE_PLACEHOLDER, isPlaceholder, isStrangers, PLACEHOLDER } from '../address.ts';
+import { FILL_IN_THE_PLACEHOLDER, isForeignAddress, isPlaceholder, PLACEHOLDER } from '../address.ts';
 import { EXAMPLES } from '../examples.ts';
 import { asWatched, parseWorkflow, type Use, type Workflow } from '../workflows.ts';
 import { type Finding, failed, ok, warning } from './finding.ts';
@@ -29,7 +29,7 @@ function wrongAddress(path: string, { address }: Use): Finding[] {
     const remedy = address.startsWith(PLACEHOLDER) ? FILL_IN_THE_PLACEHOLDER : 'Name the organisation that shares it.';
     return [failed('workflow', `${path} still has the placeholder ${address}.`, remedy)];
   }
-  if (!isStrangers(address)) return [];
+  if (!isForeignAddress(address)) return [];
   const remedy = "Name your own copy of Pullwright in `uses`. If that step has ever run, replace the model's key.";
   return [failed('workflow', `${path} hands its key and token to ${address}, which is another project's.`, remedy)];
 }

@@ -8,12 +8,12 @@ import type { Project } from '../../ecosystems/types.ts';
 import { SETTINGS_FILES } from '../../settings/load.ts';
 import {
   type Address,
+  isForeignAddress,
   isPlaceholder,
-  isStrangers,
   OWN_ADDRESS,
   PLACEHOLDER,
   parseAddress,
-  readdress,
+  replaceAddress,
 } from '../address.ts';
 import { EXAMPLES, type ExampleName } from '../examples.ts';
 import type { LocalRepository } from '../repository.ts';
@@ -62,7 +62,7 @@ function workflowText(name: ExampleName, address: Address, watched: readonly str
     flowCollectionPadding: false,
     lineWidth: 0,
   });
-  return readdress(EXAMPLES[name], OWN_ADDRESS.repository, address).replace(
+  return replaceAddress(EXAMPLES[name], OWN_ADDRESS.repository, address).replace(
     'workflows: [CI]',
     () => `workflows: ${names.trim()}`,
   );
@@ -102,7 +102,8 @@ function chooseAddress({ action, installedFrom }: InitChoices, workflows: readon
   const inUse = workflows.flatMap(({ uses }) => uses.map(({ address }) => parseAddress(address)));
   // The project's own repository has a tag that follows releases, which is better than one commit.
   const installed = installedFrom?.repository === OWN_ADDRESS.repository ? undefined : installedFrom;
-  const isUsable = (known?: Address) => known && !isPlaceholder(known.repository) && !isStrangers(known.repository);
+  const isUsable = (known?: Address) =>
+    known && !isPlaceholder(known.repository) && !isForeignAddress(known.repository);
   return [...inUse, installed].find(isUsable) ?? OWN_ADDRESS;
 }
 
@@ -113,7 +114,7 @@ async function fillPlaceholders(repository: LocalRepository, workflows: readonly
     const use = uses.find((each) => isPlaceholder(each.address));
     const text = use && (await repository.files.read(path));
     if (!use || !text) continue;
-    const fate = await place(repository, path, readdress(text, PLACEHOLDER, address), true);
+    const fate = await place(repository, path, replaceAddress(text, PLACEHOLDER, address), true);
     if (fate === 'replaced') filled.push({ path, what: use.purpose, fate: 'filled' });
   }
   return filled;

@@ -67,6 +67,6 @@ async function commandOf(press: Press, github: GitHub, asked: Asked | undefined)
   );
   // It quotes a model and logs, so it does not gain the authority of whoever pressed.
   const evidence = [check.title, ...places, check.summary].join('\n\n').slice(0, MAX_EVIDENCE_LENGTH).toWellFormed();
-  const order = `Mend what the check "${check.name}" found on commit ${check.headSha.slice(0, 7)}.`;
-  return { name: 'fix', text: `${order}\n\n${asData('check run', evidence)}` };
+  const instruction = `Mend what the check "${check.name}" found on commit ${check.headSha.slice(0, 7)}.`;
+  return { name: 'fix', text: `${instruction}\n\n${asData('check run', evidence)}` };
 }

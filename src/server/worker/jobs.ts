@@ -1,6 +1,6 @@
 // A run's own subprocess: it holds no database connection and no App key, and asks the server for what it needs.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SharedFunds } from '../../agent/budget.ts';
+import type { SharedBudget } from '../../agent/budget.ts';
 import { parseTranscript, type Transcript } from '../../agent/transcript.ts';
 import type { ApprovalDecision, ApprovalRequest } from '../../contract/approval.ts';
 import type { RunEvent } from '../../contract/events.ts';
@@ -15,7 +15,7 @@ import { type LoadDocument, loadWhole, splitDocument } from './documents.ts';
 
 /** Few enough that the server stores them without a pause. */
 const EVENTS_A_WRITE = 200;
-const FUNDS_RETRY_MS = 500;
+const BUDGET_RETRY_MS = 500;
 
 /** The parts of a `Host` that are plain data. */
 export interface RunInput {
@@ -42,9 +42,9 @@ export async function executeForServer(
   signal: AbortSignal,
 ): Promise<{ result: RunResult; transcript: unknown }> {
   const events = new EventBuffer(server.addEvents);
-  const sharedFunds: SharedFunds = async ({ reserveUsd, usdPerMonth }, until) => {
+  const sharedBudget: SharedBudget = async ({ reserveUsd, usdPerMonth }, until) => {
     // The run's own last call is counted by storing its event.
-    for (await events.stored(); ; await sleep(FUNDS_RETRY_MS, undefined, { signal: until })) {
+    for (await events.stored(); ; await sleep(BUDGET_RETRY_MS, undefined, { signal: until })) {
       const answer = await server.reserveFunds(reserveUsd, usdPerMonth);
       if (answer !== 'busy') return answer.refusal;
     }
@@ -90,7 +90,7 @@ export async function executeForServer(
         },
         onBug: (error) => void server.logBug(packError(error)),
       },
-      sharedFunds,
+      sharedBudget,
     );
     return { result, transcript: await splitTranscript() };
   } finally {

@@ -10,7 +10,7 @@ import { readTemplate } from './template.ts';
 const COMMITS_READ = 40;
 const TITLES_SHOWN = 6;
 const FEWEST_TITLES = 3;
-const HABIT = 0.7;
+const CONVENTION_SHARE = 0.7;
 const CONVENTIONAL = /^(?:feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert)(?:\([^()]+\))?!?: /;
 
 /** The titles that people have lately given their commits on a branch. */
@@ -29,7 +29,8 @@ export async function recentTitles(run: Run, head: string): Promise<string[]> {
 /** The model is shown the style. This mends what can be told for certain: a Conventional Commits type, and the case. */
 export function inStyleOf(titles: readonly string[], title: string, type: 'fix' | 'chore'): string {
   const mostly = (pattern: RegExp, among = titles) =>
-    among.length >= FEWEST_TITLES && among.filter((each) => pattern.test(each)).length >= among.length * HABIT;
+    among.length >= FEWEST_TITLES &&
+    among.filter((each) => pattern.test(each)).length >= among.length * CONVENTION_SHARE;
   if (!title) return title;
   const prefix = CONVENTIONAL.exec(title)?.[0] ?? (mostly(CONVENTIONAL) ? `${type}: ` : '');
   const text = title.replace(CONVENTIONAL, '');

@@ -13,7 +13,7 @@ import { recordOf } from '../thread/record.ts';
 import { commitMessage, titleOf } from './commit.ts';
 import { type Delivery, DRAFT_AGAIN, reportDelivery } from './outcome.ts';
 import { FINISH_THE_DRAFT, isReady, type OwnPull, ownPullOf, pullContent, READY_FOR_REVIEW } from './pull-body.ts';
-import { deservesPush, type PullWork } from './pull-work.ts';
+import { type PullWork, shouldPush } from './pull-work.ts';
 import { noteCiWillWait, type PushOutcome, type PushPlan, pushChange } from './push.ts';
 import { postAnswers, type ThreadAnswer } from './replies.ts';
 import { suggest } from './suggest.ts';
@@ -137,7 +137,7 @@ async function commitTo(run: Run, subject: PullSubject, work: PullWork): Promise
   const { github, defaultBranch } = hostedOf(run);
   const { change, merged } = work;
   if (!change) return renewUnchanged(run, subject, work);
-  if (!deservesPush(run, work)) return { kind: 'offered', because: 'not-ready' };
+  if (!shouldPush(run, work)) return { kind: 'offered', because: 'not-ready' };
   if (subject.fork) return { kind: 'offered', because: 'fork', suggestionsUrl: await suggest(run, subject, work) };
   if (subject.headRef === defaultBranch) return { kind: 'offered', because: 'default-branch' };
 

@@ -33,7 +33,7 @@ export interface PullChangeOptions extends ChangeOptions {
 }
 
 /** Nobody reads an automatic commit before it is pushed, so it must be proven. */
-export const deservesPush = ({ request }: Run, work: Work): boolean =>
+export const shouldPush = ({ request }: Run, work: Work): boolean =>
   isReady(work) && (!request.automatic || work.proof?.verdict === 'proven');
 
 /** `makeChange` in a checkout of a pull request's head, with all else that `deliverToPull` needs a sandbox for. */
@@ -65,7 +65,7 @@ export async function changePull(
   const testbed = await workingCopy.workspace.testbed();
   // A person may have finished our draft, or a limit may have ended its run a step early.
   const isDone = !merge && !run.request.automatic && work.status === 'succeeded' && work.outcome === 'no_change_needed';
-  if (!testbed || subject.fork || !(isDone || deservesPush(run, work))) return work;
+  if (!testbed || subject.fork || !(isDone || shouldPush(run, work))) return work;
 
   try {
     if (!merge) work = await ontoLatestHead(run, subject, work, { ...proving, testbed, emit: run.emit });
@@ -96,7 +96,7 @@ async function ontoLatestHead(run: Run, { headRef }: PullSubject, work: PullWork
   if (conflicts.length > 0 || tree === (await mirror.treeOf(tip))) return work;
   run.emit('run.progress', { text: 'Proving the change again, on top of new commits' });
   const proof = await proveFully({ ...proving, base: tip }, tree, run.signal);
-  if (!deservesPush(run, { ...work, proof })) {
+  if (!shouldPush(run, { ...work, proof })) {
     run.emit('run.notice', { text: `On top of ${tip.slice(0, 7)}, the change is ${proof.verdict}. ${proof.reason}` });
     return work;
   }

@@ -55,7 +55,7 @@ export class Replies {
 }
 
 /** What became of the change that the answers speak of. */
-interface Fate {
+interface ChangeState {
   changed: boolean;
   pushed: string | undefined;
 }
@@ -68,18 +68,18 @@ export async function postAnswers(
   run: Run,
   number: number,
   answers: readonly ThreadAnswer[],
-  fate: Fate,
+  changeState: ChangeState,
 ): Promise<RepliesOutcome | undefined> {
   if (answers.length === 0) return undefined;
   try {
-    return { kind: 'posted', ...(await postEach(run, number, answers, fate)) };
+    return { kind: 'posted', ...(await postEach(run, number, answers, changeState)) };
   } catch (error) {
     if (isWorthRetrying(run, error)) throw error;
     return { kind: 'failed', why: messageOf(error) };
   }
 }
 
-async function postEach(run: Run, number: number, answers: readonly ThreadAnswer[], fate: Fate) {
+async function postEach(run: Run, number: number, answers: readonly ThreadAnswer[], changeState: ChangeState) {
   const { github } = hostedOf(run);
   const threads = new Map((await listReviewThreads(github, number)).map((thread) => [thread.id, thread]));
   const tally = { answered: 0, resolved: 0, unanswered: 0 };
@@ -88,11 +88,11 @@ async function postEach(run: Run, number: number, answers: readonly ThreadAnswer
     if (!thread) continue;
     await ensureReply(github, number, thread, {
       key: `reply:${run.request.id}`,
-      body: run.redact(wording(answer, fate)),
+      body: run.redact(wording(answer, changeState)),
     });
     tally[answer.body === undefined ? 'unanswered' : 'answered']++;
     const hasGoneOn = thread.comments.some(({ id, marker }) => id > answer.readUpTo && !marker);
-    if (!answer.mended || !fate.pushed || hasGoneOn) continue;
+    if (!answer.mended || !changeState.pushed || hasGoneOn) continue;
     if (!thread.resolved) await resolveThread(github, thread.id);
     tally.resolved++;
   }
@@ -100,7 +100,7 @@ async function postEach(run: Run, number: number, answers: readonly ThreadAnswer
 }
 
 /** The model wrote as if its change would be pushed, so the host says whether it did. */
-function wording({ body, mended }: ThreadAnswer, { changed, pushed }: Fate): string {
+function wording({ body, mended }: ThreadAnswer, { changed, pushed }: ChangeState): string {
   if (body === undefined) return UNANSWERED;
   if (pushed) return paragraphs(modelText(body), mended && `<sub>Mended in ${pushed}.</sub>`);
   const why = changed ? "The run's comment has the change, and says why." : 'The run changed no file.';

@@ -64,7 +64,7 @@ function evidenceFor({ failure, observations }: Triaged, { scope, comparison }: 
 }
 
 /** What the model is told of these failures: the logs as data, then the host's own findings. */
-export function briefing({ redact }: Run, triaged: readonly Triaged[], context: DiagnosisContext): string[] {
+export function describeFailures({ redact }: Run, triaged: readonly Triaged[], context: DiagnosisContext): string[] {
   const { evidence } = context;
   return triaged.flatMap((each) => {
     const { failure, verdict, culprits } = each;
@@ -108,7 +108,7 @@ async function explain(
   const { evidence, background, scope } = context;
   const task = [
     await suspectDiff(run, triaged[0], context),
-    ...briefing(run, triaged, context),
+    ...describeFailures(run, triaged, context),
     instructions.trim(),
     askedBy(run),
   ];

@@ -21,7 +21,7 @@ const HEADLINES = {
   unknown: '❓ **CI failed, and the evidence does not say whose fault it is**',
 } satisfies Record<CiVerdict, string>;
 
-export interface Where {
+export interface LinkTarget {
   links: Links;
   commit: string;
 }
@@ -50,7 +50,7 @@ function describeChecks({ checks }: ReportedFailure): string {
   return `**${checks.length > 1 ? `${checks.length} jobs fail alike` : 'Failed'}:** ${named.join(', ')}${more}`;
 }
 
-function describeCulprits({ culprits }: ReportedFailure, { links }: Where): string | undefined {
+function describeCulprits({ culprits }: ReportedFailure, { links }: LinkTarget): string | undefined {
   const [first, last] = [culprits[0], culprits.at(-1)];
   if (!first || !last) return undefined;
   if (first !== last) {
@@ -59,7 +59,7 @@ function describeCulprits({ culprits }: ReportedFailure, { links }: Where): stri
   return `**Culprit, by bisecting:** ${commitLink(links, first.id)} ${inlineCode(clip(first.subject, MAX_NAME_LENGTH))} by ${inlineCode(first.author)}`;
 }
 
-function describeFailure(failure: ReportedFailure, where: Where): string {
+function describeFailure(failure: ReportedFailure, where: LinkTarget): string {
   const { lines, places, command, evidence, verdict } = failure;
   const linked = places.map(
     (place) => `[${inlineCode(placeOf(place))}](${where.links.blob(where.commit, place.path, place.line)})`,
@@ -76,7 +76,7 @@ function describeFailure(failure: ReportedFailure, where: Where): string {
 /** The verdict and the cause, then what to do, then the evidence. `action` and `headline` are Markdown. */
 export function renderDiagnosis(
   diagnosis: Diagnosis,
-  where: Where,
+  where: LinkTarget,
   wording: { action: string; headline?: string },
 ): string {
   const { answer, failures } = diagnosis;
@@ -97,7 +97,7 @@ export function renderDiagnosis(
 }
 
 /** What a diagnosis becomes once CI is green again. */
-export const renderResolved = (where: Where, earlier: string | undefined, remark = ''): string =>
+export const renderResolved = (where: LinkTarget, earlier: string | undefined, remark = ''): string =>
   paragraphs(
     `✅ **Resolved.** CI is green on ${commitLink(where.links, where.commit)}. ${remark}`.trim(),
     earlier && details('The earlier diagnosis', earlier),

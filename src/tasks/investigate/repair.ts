@@ -8,7 +8,7 @@ import { changePull, type PullWork } from '../delivery/pull-work.ts';
 import { hostedOf, type Run } from '../run.ts';
 import { whyCancelled } from '../session/answer.ts';
 import { withCheckout } from '../session/checkout.ts';
-import { briefing, type Diagnosis, type DiagnosisContext, maskAnswer } from './diagnosis.ts';
+import { type Diagnosis, type DiagnosisContext, describeFailures, maskAnswer } from './diagnosis.ts';
 import instructions from './repair.md';
 import type { PullState } from './state.ts';
 import type { Triaged } from './triage.ts';
@@ -21,7 +21,7 @@ export async function mayRepair(run: Run, subject: PullSubject): Promise<boolean
   return ownPullOf(await getPull(hostedOf(run).github, subject.number)) !== undefined;
 }
 
-export interface RepairOrder {
+export interface RepairParams {
   subject: PullSubject;
   triaged: readonly Triaged[];
   diagnosis: Diagnosis;
@@ -29,10 +29,10 @@ export interface RepairOrder {
 }
 
 /** Mends what the change broke, in a writable checkout of its own, with the failed steps as the proof. */
-export async function repair(run: Run, order: RepairOrder, context: DiagnosisContext): Promise<PullWork> {
-  const { subject, diagnosis, earlier } = order;
+export async function repair(run: Run, params: RepairParams, context: DiagnosisContext): Promise<PullWork> {
+  const { subject, diagnosis, earlier } = params;
   const { evidence, scope, background } = context;
-  const caused = order.triaged.filter(({ verdict }) => verdict === 'caused_by_change');
+  const caused = params.triaged.filter(({ verdict }) => verdict === 'caused_by_change');
   const extraChecks = caused.flatMap(({ observations: { reproduction } }) =>
     reproduction.kind === 'reproduced' ? [reproduction.command] : [],
   );
@@ -40,7 +40,7 @@ export async function repair(run: Run, order: RepairOrder, context: DiagnosisCon
   const recap = run.agentHost.threads
     ? []
     : [
-        ...briefing(run, caused, context),
+        ...describeFailures(run, caused, context),
         asData('your diagnosis', `${diagnosis.answer.title}\n\n${diagnosis.answer.summary}`),
       ];
   const tried = earlier.map(({ title }) => `- ${title}`).join('\n');

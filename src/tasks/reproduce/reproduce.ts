@@ -13,7 +13,7 @@ import { publisherOf } from '../delivery/publisher.ts';
 import { findStartingPoint, ownBranch, startingPointSchema } from '../fix/starting-point.ts';
 import { answerReport, endingLine, foldedPatch, modelText, paragraphs, reportOf } from '../report/parts.ts';
 import { hostedOf, type Run } from '../run.ts';
-import { disownsChange, patchOf } from '../session/change.ts';
+import { discardsChange, patchOf } from '../session/change.ts';
 import { withCheckout } from '../session/checkout.ts';
 import { ACCEPTED, withSession } from '../session/session.ts';
 import { workSchema } from '../session/work.ts';
@@ -80,7 +80,7 @@ async function writeTest(run: Run, issue: IssueSubject): Promise<Conclusion> {
       return { start, work: answer.outcome === 'changed' ? { ...answer, outcome: 'cannot_reproduce' } : answer };
     }
     const work = { ...withStyledTitles(titles, answer), patch: await patchOf(mirror, start.commit, tree) };
-    if (disownsChange(answer) || answer.status !== 'succeeded' || answer.outcome === 'blocked') {
+    if (discardsChange(answer) || answer.status !== 'succeeded' || answer.outcome === 'blocked') {
       return { start, work: { ...work, outcome: answer.outcome === 'changed' ? undefined : answer.outcome } };
     }
     const finding = await examine(tree, run.signal);

@@ -49,9 +49,9 @@ export class Rulings {
       const where = thread.outdated ? `${thread.path}, on lines that have changed since` : placeOf(thread);
       return asData(`your open finding ${thread.id}`, `${where}\n${finding}`);
     });
-    const order =
+    const instruction =
       'Check each open finding against the code as it is now. Where its fault can no longer happen, call reply with its id, a sentence on what mends it, and resolve: true. A fault that has only moved or been reworded is not mended.';
-    return blocks.length > 0 ? paragraphs(...blocks, order) : '';
+    return blocks.length > 0 ? paragraphs(...blocks, instruction) : '';
   }
 
   readonly take = async (reply: Reply): Promise<ToolResult> => {

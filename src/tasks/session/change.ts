@@ -35,7 +35,7 @@ export async function patchOf(mirror: Mirror, base: string, tree: string): Promi
 }
 
 /** The model said that there is nothing to hand in, so whatever it left in the workspace is scratch work. */
-export const disownsChange = ({ outcome }: Pick<Answer, 'outcome'>): boolean =>
+export const discardsChange = ({ outcome }: Pick<Answer, 'outcome'>): boolean =>
   outcome !== undefined && outcome !== 'changed' && outcome !== 'blocked';
 
 /** The words that a writer typed. A run that nobody asked for has none. */
@@ -147,7 +147,7 @@ export async function makeChange(
   const answer = await withSession(run, workingCopy, { ...options, tools }, converse);
   const testbed = workingCopy.permissionMode === 'read-only' ? undefined : await workspace.testbed();
   // A turn that ended without `submit` is proved too. Its work is kept whatever becomes of the formatting.
-  const willProve = testbed && !testbed.inPlace && !disownsChange(answer);
+  const willProve = testbed && !testbed.inPlace && !discardsChange(answer);
   const formatted = willProve && (await formattedTree(testbed, run.signal).catch(() => undefined));
   const tree = formatted || (testbed && (await changedTree(testbed)));
   if (willProve) {
@@ -160,7 +160,7 @@ export async function makeChange(
 
   const { mirror, base } = testbed;
   const kept = { ...answer, patch: await patchOf(mirror, base, tree) };
-  if (disownsChange(answer)) return kept;
+  if (discardsChange(answer)) return kept;
   const work = { ...kept, outcome: answer.outcome ?? ('changed' as const) };
   if (testbed.inPlace) return { ...work, proof: lastProof?.tree === tree ? lastProof : undefined };
 

@@ -28,7 +28,7 @@ export const findAcceptance = async (github: GitHub, pull: number, commit: strin
 export const acceptanceLine = ({ commit, by, reason }: Acceptance): string =>
   `☑️ **Accepted** by ${inlineCode(by)}, for ${inlineCode(commit.slice(0, 7))} only: ${inlineCode(reason)}`;
 
-export interface AcceptOrder {
+export interface AcceptParams {
   subject: PullSubject;
   /** Someone whose authority the caller has checked. */
   actor: string;
@@ -37,8 +37,8 @@ export interface AcceptOrder {
 }
 
 /** Lets the verify check pass for the pull request's head commit. Replies there, and returns the reply. */
-export async function acceptCommit(github: GitHub, order: AcceptOrder): Promise<string> {
-  const { subject, actor, requestedAt } = order;
+export async function acceptCommit(github: GitHub, params: AcceptParams): Promise<string> {
+  const { subject, actor, requestedAt } = params;
   const { number, headSha } = subject;
   const reply = async (key: string, body: string, data?: Acceptance) => {
     await ensureComment(github, number, { key, body, data });
@@ -46,7 +46,7 @@ export async function acceptCommit(github: GitHub, order: AcceptOrder): Promise<
   };
   const refuse = (why: string) => reply(`accept-refused:${requestedAt}`, `**Not accepted.** ${why}`);
 
-  const reason = visibleText(order.reason).replace(/\s+/g, ' ').trim().slice(0, MAX_REASON_LENGTH).toWellFormed();
+  const reason = visibleText(params.reason).replace(/\s+/g, ' ').trim().slice(0, MAX_REASON_LENGTH).toWellFormed();
   if (!reason) return refuse('Say why, for the record: `/agent accept REASON`.');
   const runs = await orRefusal(listRuns(github, { headSha }));
   if (typeof runs !== 'string' && arrivedAfter(runs, requestedAt)) {

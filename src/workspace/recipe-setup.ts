@@ -9,7 +9,7 @@ import { takeInventory, useToolchain } from '../recipe/toolchains.ts';
 import { keepingFiles, tryChecks, tryOffline } from '../recipe/trial.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import { withCredentials } from './credentials.ts';
-import type { Site } from './folders.ts';
+import type { WorkFolders } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
 import { mountsOf, open, SEALED, withSandbox, workingReach } from './sandboxes.ts';
 import { runScript } from './script.ts';
@@ -28,11 +28,11 @@ type RunLines = (commands: readonly string[], env?: Record<string, string>) => P
 /** Opens the sandbox of a trusted setup. It alone can log in to the registries. */
 export function withSetupSandbox<Result>(
   options: TestbedOptions,
-  { site, project }: { site: Site; project: Project },
+  { folders, project }: { folders: WorkFolders; project: Project },
   use: (run: RunLines, sandbox: Sandbox) => Promise<Result>,
 ): Promise<Result> {
-  const mounts = mountsOf(options, site, 'read-write');
-  return withCredentials(options, site, project, ({ redact, ...first }) =>
+  const mounts = mountsOf(options, folders, 'read-write');
+  return withCredentials(options, folders, project, ({ redact, ...first }) =>
     withPackageManagers(options, { mounts, project, first }, (sandbox) =>
       use((commands, env) => runSetup(sandbox, commands, { ...options, env }, redact), sandbox),
     ),
@@ -42,18 +42,24 @@ export function withSetupSandbox<Result>(
 const failureOf = (step: Promise<void>) => catchSetupFailure(step.then(() => undefined));
 
 /** One commit's setup in progress. The candidate loses whatever turns out not to work here. */
-class SiteSetup {
+class RecipeSetup {
   readonly #options: TestbedOptions;
-  readonly #site: Site;
+  readonly #folders: WorkFolders;
   readonly #files: RepoFiles;
   readonly #roots: readonly FoundRoot[];
   readonly #recipe: Candidate;
   /** Of the manifests' commands, where a workflow's may yet make up for them. */
   #firstFailure: SetupFailure | undefined;
 
-  constructor(options: TestbedOptions, site: Site, files: RepoFiles, roots: readonly FoundRoot[], recipe: Candidate) {
+  constructor(
+    options: TestbedOptions,
+    folders: WorkFolders,
+    files: RepoFiles,
+    roots: readonly FoundRoot[],
+    recipe: Candidate,
+  ) {
     this.#options = options;
-    this.#site = site;
+    this.#folders = folders;
     this.#files = files;
     this.#roots = roots;
     this.#recipe = recipe;
@@ -95,7 +101,7 @@ class SiteSetup {
     const isUsual = (['checks', 'build'] as const).every((part) =>
       recipe[part].every(({ command }) => usual[part].includes(command)),
     );
-    const mounts = mountsOf(options, this.#site, 'read-write');
+    const mounts = mountsOf(options, this.#folders, 'read-write');
     const hadTests = recipe.checks.some(({ runsTests }) => runsTests);
     // Someone who only asked a question should not wait for the whole of CI.
     const isTakenOnTrust = (isUsual && !this.#firstFailure) || options.permissionMode === 'read-only';
@@ -141,14 +147,14 @@ class SiteSetup {
 }
 
 /** Runs the model's commands as any untrusted setup runs: with no credential, and only the registries in reach. */
-async function replayModelSetup(options: TestbedOptions, site: Site, project: Project): Promise<void> {
+async function replayModelSetup(options: TestbedOptions, folders: WorkFolders, project: Project): Promise<void> {
   const { signal } = options;
-  await withPackageManagers(options, { mounts: mountsOf(options, site, 'read-write'), project }, async (sandbox) => {
+  await withPackageManagers(options, { mounts: mountsOf(options, folders, 'read-write'), project }, async (sandbox) => {
     await runSetup(sandbox, project.setup, options);
   });
   // With an index of its own, since the commands could write to the clone's.
   const text = 'export GIT_INDEX_FILE=/tmp/index; git read-tree "$1"; git diff --name-only --ignore-submodules';
-  const changed = await withSandbox(open(options, mountsOf(options, site, 'read-write'), SEALED), (sandbox) =>
+  const changed = await withSandbox(open(options, mountsOf(options, folders, 'read-write'), SEALED), (sandbox) =>
     runScript(sandbox, 'compare the files', { text, args: [options.commit], signal }),
   );
   if (!changed) return;
@@ -161,17 +167,17 @@ async function replayModelSetup(options: TestbedOptions, site: Site, project: Pr
   });
 }
 
-/** Sets up a site that holds `commit`, and gives the recipe that did it. */
-export async function setUpSite(
+/** Sets up a working tree that holds `commit`, and gives the recipe that did it. */
+export async function setUpFolders(
   options: TestbedOptions,
-  site: Site,
+  folders: WorkFolders,
   commit: string,
   submodules: readonly Submodule[],
 ): Promise<SetUp> {
   const { mirror, settings, modelSetup, signal } = options;
   const [files, trusted] = await Promise.all([mirror.files(commit), mirror.files(options.recipeCommit ?? commit)]);
   const roots = await findRoots(files);
-  const mounts = mountsOf(options, site, 'read-write');
+  const mounts = mountsOf(options, folders, 'read-write');
   const { candidate, wanted, inventories } = await planRecipe(
     { files, trusted, roots, settings, workspace: mounts.workspace.path },
     (toolchains) =>
@@ -183,7 +189,7 @@ export async function setUpSite(
     candidate.setup = modelSetup.map((command) => ({ command, source: MODEL_SOURCE }));
     candidate.installed = roots.map(rootKey);
   }
-  const setup = new SiteSetup(options, site, files, roots, candidate);
+  const setup = new RecipeSetup(options, folders, files, roots, candidate);
 
   /** Gives the variables that choose them. */
   async function useToolchains(sandbox: Sandbox) {
@@ -201,14 +207,14 @@ export async function setUpSite(
     const project = await setup.project();
     if (project.setup.length + submodules.length + wanted.length > 0) {
       const tools = { ...project, setup: [...project.setup, ...wanted.map(({ toolchain }) => toolchain.tool)] };
-      await withSetupSandbox(options, { site, project: tools }, async (runLines, sandbox) => {
+      await withSetupSandbox(options, { folders, project: tools }, async (runLines, sandbox) => {
         await updateSubmodules(sandbox, submodules, options);
         const env = await useToolchains(sandbox);
         const install = () => setup.install((commands) => runLines(commands, env));
         if (!modelSetup) await (candidate.setup.length > 0 ? keepingFiles(sandbox, signal, install) : install());
       });
     }
-    if (modelSetup?.length) await replayModelSetup(options, site, await setup.project());
+    if (modelSetup?.length) await replayModelSetup(options, folders, await setup.project());
     if (modelSetup?.length !== 0) await setup.tryOut();
   }
   return { failure: await failureOf(run()), recipe: candidate };
