@@ -16,7 +16,7 @@ function table(head: string[], rows: string[][]) {
 
 function settingsTable() {
   const flow = (value: unknown) => stringify(value, { collectionStyle: 'flow', flowCollectionPadding: false }).trim();
-  const unset = (description: string) => (description.includes('when absent') ? 'detected' : 'none');
+  const unset = (description: string) => (description.includes('Detected when absent') ? 'detected' : 'unset');
   const rows = settingReferences().map((setting) => [
     code(setting.path.join('.')),
     setting.default === undefined ? unset(setting.description) : code(flow(setting.default)),
