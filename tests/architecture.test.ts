@@ -37,7 +37,7 @@ test.each([
   expect(imports.filter(({ from, to }) => from === name && strangers.includes(to))).toEqual([]);
 });
 
-test.each(MODULES.filter((name) => name !== 'proof'))('no files in %s import each other in a circle', (name) => {
+test.each(MODULES)('no files in %s import each other in a circle', (name) => {
   const left = new Map(sources.filter((file) => moduleOf(file) === name).map((file) => [file, importsOf(file)]));
   for (let size = 0; size !== left.size; ) {
     size = left.size;

@@ -16,6 +16,8 @@ export interface DistilOptions {
   tokens: number;
   /** False leaves out the `L12-20:` header of each block, for output that nobody can page through. */
   lineNumbers?: boolean;
+  /** Takes three bytes for a token, which spares loading the tokenizer. */
+  roughly?: boolean;
 }
 
 /** No text here holds a control character or a live workflow command. Secrets are for the caller to redact. */
@@ -34,7 +36,7 @@ export interface Distilled {
 /** Longer text is not worth counting to see whether it fits whole. */
 const MAX_CHARACTERS_A_TOKEN = 6;
 
-async function excerptOf(entries: Entry[], first: Entry[], { tokens, lineNumbers = true }: DistilOptions) {
+async function excerptOf(entries: Entry[], first: Entry[], { tokens, lineNumbers = true, roughly }: DistilOptions) {
   const characters = entries.reduce((sum, { text }) => sum + text.length, 0);
   const mayFit = characters <= tokens * MAX_CHARACTERS_A_TOKEN;
   const whole = mayFit ? render(entries, { lineNumbers, wholeLines: true }) : undefined;
@@ -42,7 +44,9 @@ async function excerptOf(entries: Entry[], first: Entry[], { tokens, lineNumbers
   if (whole !== undefined && Buffer.byteLength(whole) <= tokens) return whole;
 
   const order = [...new Set([...first.map((entry) => entries.indexOf(entry)), ...rank(entries)])];
-  const tokenizer = await loadTokenizer();
+  const tokenizer = roughly
+    ? { count: (text: string) => Math.ceil(Buffer.byteLength(text) / 3) }
+    : await loadTokenizer();
   // The count is exact except within a thousand characters with no space, where it may be a token short.
   const count = (text: string) => tokenizer.count(text) + (text.match(/[^ ]{500}/g)?.length ?? 0);
   if (whole !== undefined && count(whole) <= tokens) return whole;

@@ -1,3 +1,4 @@
+import { unlessAborted } from '../contract/turns.ts';
 import type { Testbed } from '../workspace/types.ts';
 import type { CommandRun } from './run-command.ts';
 import { type Batch, type BatchResult, runBatch, type Trial } from './trial.ts';
@@ -95,9 +96,4 @@ export class Baseline {
     };
     return { run, results: (trial) => trial.run({ stage: 'check-at-base', tree, commands }, () => obtain(trial)) };
   }
-}
-
-function unlessAborted<Result>(promise: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  const aborted = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
-  return Promise.race([promise, aborted]);
 }

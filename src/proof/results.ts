@@ -1,6 +1,10 @@
 // Reading and comparing the tables of tests that commands give.
-import type { TestResult } from '../ecosystems/reports/types.ts';
-import type { CommandRun } from './run-command.ts';
+import type { ProofStep } from '../contract/proof.ts';
+import type { TestReport, TestResult } from '../ecosystems/reports/types.ts';
+
+interface Reported extends Pick<ProofStep, 'result'> {
+  report: TestReport | undefined;
+}
 
 /** One test on two trees. A side is absent where that tree has no such test. */
 export interface Pair {
@@ -16,14 +20,14 @@ export const isFailing = ({ status }: TestResult): boolean => status !== 'passed
 
 export const isPassing = ({ status }: TestResult): boolean => status === 'passed';
 
-export const testsOf = (runs: readonly CommandRun[]): TestResult[] => runs.flatMap(({ report }) => report?.tests ?? []);
+export const testsOf = (runs: readonly Reported[]): TestResult[] => runs.flatMap(({ report }) => report?.tests ?? []);
 
-export const ranNothing = ({ report, result }: CommandRun): boolean =>
+export const ranNothing = ({ report, result }: Reported): boolean =>
   (result === 'passed' || result === 'failed') &&
   report?.complete === true &&
   report.tests.every(({ status }) => status === 'skipped');
 
-export const isGreen = (run: CommandRun): boolean => run.result === 'passed' && !ranNothing(run);
+export const isGreen = (run: Reported): boolean => run.result === 'passed' && !ranNothing(run);
 
 export const filesOf = (tests: readonly Pick<TestResult, 'file'>[]): Set<string> =>
   new Set(tests.flatMap(({ file }) => file ?? []));

@@ -91,7 +91,7 @@ export async function runCommand(
   const dissent = ending === 'passed' && report ? dissentIn(report) : undefined;
   const result = dissent ? 'failed' : ending;
   const tokens = EXCERPT_TOKENS[result === 'passed' ? 'passed' : 'failed'];
-  const { excerpt } = await distil(await wholeText(sandbox, output), { tokens, lineNumbers: false });
+  const { excerpt } = await distil(await wholeText(sandbox, output), { tokens, lineNumbers: false, roughly: true });
   return {
     command,
     result,

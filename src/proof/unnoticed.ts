@@ -9,6 +9,7 @@ import { readTestFile } from './guard/test-file.ts';
 import { applyHunks, type Hunk, parseDiff, reverseHunk, splitLines } from './hunks.ts';
 import { idOf, isFailing, testsOf } from './results.ts';
 import { type CommandContext, type CommandRun, onTree, runCommand } from './run-command.ts';
+import { belongsToTests } from './test-part.ts';
 import { counted } from './wording.ts';
 
 const MIN_COMMAND_MS = 10_000;
@@ -44,6 +45,19 @@ export async function findUnnoticedHunks({
   if (witnesses.length === 0) return undefined;
   const hunks = await sourceHunks(testbed, change);
   if (hunks.length === 0) return undefined;
+
+  // Reverting the only hunk gives the tree on which the tests were seen to fail.
+  const isWholeFix = change.files.every(
+    (file) => file === hunks[0]?.file || belongsToTests(testbed.project, file.path),
+  );
+  if (
+    hunks.length === 1 &&
+    isWholeFix &&
+    proof.verdict === 'proven' &&
+    proof.steps.some(({ stage, result }) => stage === 'before' && result === 'failed')
+  ) {
+    return { tried: 1, skipped: 0, unnoticed: [] };
+  }
 
   emit('run.progress', { text: `Reverting ${counted(hunks.length, 'hunk')} to see which the tests notice` });
   const bounded = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(timeLimitMs))]);

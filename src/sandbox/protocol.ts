@@ -38,6 +38,7 @@ export interface Params {
   kill: { id: number };
   readFile: { path: string; offset: number; maxBytes: number };
   writeFiles: { writes: EncodedWrite[] };
+  evaluate: { source: string; input: unknown; env: Record<string, string> };
 }
 
 const size = z.int().nonnegative();
@@ -58,6 +59,7 @@ export const resultSchemas = {
   kill: z.null(),
   readFile: z.object({ content: z.string(), size, mode: size }),
   writeFiles: z.null(),
+  evaluate: z.unknown(),
 };
 
 export const replySchema = z.object({

@@ -5,6 +5,7 @@ import type { NetworkProxy } from './proxy.ts';
 import { type Command, type FileWrite, type Sandbox, SandboxRefusal } from './types.ts';
 
 const READ_BYTES = 4 * 2 ** 20;
+const EVALUATE_MS = 120_000;
 
 export interface Executor {
   connection: Connection;
@@ -81,6 +82,10 @@ export function sessionOf(parts: SessionParts): Sandbox {
     async writeFiles(writes) {
       if (!parts.writable) throw new SandboxRefusal('EROFS', 'The workspace is read-only in this run.');
       await (await executor()).connection.call('writeFiles', { writes: writes.map(encode) });
+    },
+    async evaluate(source, input) {
+      const { connection, env } = await executor();
+      return connection.call('evaluate', { source, input, env }, EVALUATE_MS);
     },
     takeBlockedHosts: () => proxy?.takeBlockedHosts() ?? [],
     close() {

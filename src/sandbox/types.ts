@@ -166,6 +166,11 @@ export interface Sandbox {
   readFile(path: string, range: { offset?: number; maxBytes: number }): Promise<FileContent>;
   /** Writes and deletes inside the workspace: all of them, or none. */
   writeFiles(writes: readonly FileWrite[]): Promise<void>;
+  /**
+   * Runs a CommonJS script of ours inside, with no process to start, and gives its default export, unchecked. The script
+   * must be synchronous. It starts in the workspace, and sees `input` and the commands' `env`.
+   */
+  evaluate(source: string, input: unknown): Promise<unknown>;
   /** Hosts that the proxy refused since the last call. */
   takeBlockedHosts(): string[];
   /** Ends everything that the sandbox started. */

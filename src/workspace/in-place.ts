@@ -42,6 +42,7 @@ function waitingFor(ready: () => Promise<unknown>, sandbox: Sandbox): Sandbox {
     start: (command) => ready().then(() => sandbox.start(command)),
     writeFiles: (writes) => ready().then(() => sandbox.writeFiles(writes)),
     readFile: (path, range) => sandbox.readFile(path, range),
+    evaluate: (source, input) => ready().then(() => sandbox.evaluate(source, input)),
     takeBlockedHosts: () => sandbox.takeBlockedHosts(),
     close: () => sandbox.close(),
   };

@@ -22,6 +22,8 @@ interface Snapshot {
   tree: string;
 }
 
+const KEPT_TREES = 3;
+
 /** Runs trees on copies of a snapshot. */
 export class SnapshotTestbed implements Testbed {
   readonly inPlace = false;
@@ -33,7 +35,7 @@ export class SnapshotTestbed implements Testbed {
   readonly #snapshot: Snapshot;
   /** Snapshots with other dependencies, by the tree that was set up. A failure is remembered too. */
   readonly #variants = new Map<string, Snapshot | SetupFailure>();
-  #lastWritten: { from: string; to: string; writers: TreeWriter[] } | undefined;
+  readonly #writers = new Map<string, Promise<TreeWriter[]>>();
   readonly #settingUp = oneAtATime();
   readonly #onHost = oneAtATime();
   readonly #noteSubmodules = once(async () =>
@@ -70,11 +72,14 @@ export class SnapshotTestbed implements Testbed {
     return this.#atSetupPath(snapshot.folders, signal, (folders) => runIn(folders, 'read-write'));
   }
 
-  /** A proof runs each tree several times in a row. Only the last is kept, because it holds the changed files. */
-  async #writersFor(from: string, to: string): Promise<TreeWriter[]> {
-    if (this.#lastWritten?.from === from && this.#lastWritten.to === to) return this.#lastWritten.writers;
-    const writers = await Promise.all([planFiles(this.mirror, from, to), planCommit(this.mirror, this.base, to)]);
-    this.#lastWritten = { from, to, writers };
+  /** A proof runs a few trees several times each. No more are kept, because they hold the changed files. */
+  #writersFor(from: string, to: string): Promise<TreeWriter[]> {
+    const key = `${from} ${to}`;
+    const writers =
+      this.#writers.get(key) ?? Promise.all([planFiles(this.mirror, from, to), planCommit(this.mirror, this.base, to)]);
+    this.#writers.delete(key);
+    this.#writers.set(key, writers);
+    for (const oldest of [...this.#writers.keys()].slice(0, -KEPT_TREES)) this.#writers.delete(oldest);
     return writers;
   }
 

@@ -127,7 +127,10 @@ describe('pullwright verify', () => {
     commitFiles(root, { '.github/agent.yml': 'checks: "true"\nmisspelt: 1\n', 'calc.js': 'exports.double = () => 0;' });
     const { verdict, steps, notes } = await verify(root, '--base', 'HEAD~1');
     expect(verdict).toBe('unproven');
-    expect(steps).toMatchObject([{ command: 'node --test', result: 'failed' }]);
+    expect(steps.slice(0, 2)).toMatchObject([
+      { stage: 'check', command: 'node --test', result: 'failed' },
+      { stage: 'check-at-base', command: 'node --test', result: 'passed' },
+    ]);
     expect(notes.join()).toMatch(/agent\.yml.*not used/);
   });
 

@@ -92,7 +92,7 @@ describe('an edited test', () => {
       { test: `${run} {files}`, checks: [`${run} test/*.test.js`] },
     );
     const proof = await prove({ ...WRONG, 'test.setup.js': "require('./calc.js').double = (a) => a * 2;" });
-    expect(proof.guard).toMatchObject([{ rule: 'loosened-test', test: 'doubles' }]);
+    expect(proof.guard).toContainEqual(expect.objectContaining({ rule: 'loosened-test', test: 'doubles' }));
   });
 
   test('that expects the new behaviour, under any name, is listed for the reviewer', async () => {

@@ -1,13 +1,25 @@
-// Runs in the sandbox after a command, and prints what its runners reported. Parsing here keeps a huge or hostile
+// Runs in the sandbox after a command, and gives what its runners reported. Parsing here keeps a huge or hostile
 // report away from the host, which checks the little that it gets.
 import { execFileSync } from 'node:child_process';
-import { closeSync, lstatSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import { type JUnitCase, readJUnit } from './junit.ts';
 import { readTap } from './tap.ts';
 import { MAX_MESSAGE_CHARS, type ReportLine, type TapDialect, type TestReport, type TestResult } from './types.ts';
 
 export interface CollectorInput {
+  /** Where the hooks are. */
+  folder: string;
   /** The tracked files of the tree under test, where it is known. */
   paths: readonly string[];
   outputPath: string;
@@ -21,13 +33,17 @@ export interface CollectorOutput {
 }
 
 const MAX_REPORT_BYTES = 64 * 2 ** 20;
+/** Under what one reply from the sandbox may hold. */
+const MAX_RESULT_CHARS = 15 * 2 ** 20;
 const MAX_TOUCHED = 1000;
 const NOT_SEARCHED = /^(\.git|node_modules|\.venv|\.tox|\.nox|incremental|\.fingerprint)$/;
 const UNREADABLE: TestReport = { tests: [], complete: false };
 
-const input: CollectorInput = JSON.parse(readFileSync(0, 'utf8'));
+declare const input: CollectorInput;
+declare const env: Record<string, string>;
+
 const root = realpathSync('.');
-const startedAt = statSync(join(__dirname, 'started')).mtimeMs;
+const startedAt = statSync(join(input.folder, 'started')).mtimeMs;
 
 const statOf = (path: string) => {
   try {
@@ -103,7 +119,7 @@ function startOf(path: string, maxBytes: number): string {
 }
 
 function allReports(): TestReport[] {
-  const folder = join(__dirname, 'reports');
+  const folder = join(input.folder, 'reports');
   const fromJUnit = (path: string) =>
     readReport(path, (xml) => ({ tests: readJUnit(xml).map((test) => locate(test, path)), complete: true }));
   const hooked = readdirSync(folder)
@@ -151,7 +167,9 @@ function touchedFiles(): CollectorOutput['touched'] {
   const present = touched.filter(({ stats }) => stats).map(({ path }) => path);
   // Git applies the repository's rules on line endings.
   const ids =
-    present.length > 0 ? execFileSync('git', ['hash-object', '--', ...present], { encoding: 'utf8' }).split('\n') : [];
+    present.length > 0
+      ? execFileSync('git', ['hash-object', '--', ...present], { encoding: 'utf8', env, stdio: 'pipe' }).split('\n')
+      : [];
   return touched.map(({ path }) => ({ path, id: ids[present.indexOf(path)] }));
 }
 
@@ -160,5 +178,10 @@ const report = {
   tests: reports.flatMap(({ tests }) => tests).map(tidy),
   complete: reports.every(({ complete }) => complete),
 };
-const output: CollectorOutput = { ...(reports.length > 0 && { report }), touched: touchedFiles() };
-process.stdout.write(JSON.stringify(output));
+const fits = JSON.stringify(report).length <= MAX_RESULT_CHARS;
+rmSync(input.folder, { recursive: true, force: true });
+
+export default {
+  ...(reports.length > 0 && { report: fits ? report : UNREADABLE }),
+  touched: touchedFiles(),
+} satisfies CollectorOutput;

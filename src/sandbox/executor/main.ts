@@ -32,6 +32,13 @@ async function startRelay(relay: NonNullable<ExecutorConfig['relay']>, commands:
   return listen('127.0.0.1', 0, ({ remotePort = 0, localPort = 0 }) => commands.grantFor(remotePort, localPort) ?? '');
 }
 
+function evaluate(root: string, { source, input, env }: Params['evaluate']): unknown {
+  const module: { exports: { default?: unknown } } = { exports: {} };
+  process.chdir(root);
+  new Function('module', 'require', 'input', 'env', source)(module, process.getBuiltinModule, input, env);
+  return module.exports.default ?? null;
+}
+
 type Handlers = { [M in Method]: (params: Params[M]) => Result<M> | Promise<Result<M>> };
 
 function handlersFor(config: ExecutorConfig): Handlers {
@@ -45,6 +52,7 @@ function handlersFor(config: ExecutorConfig): Handlers {
     kill: ({ id }) => commands.kill(id),
     readFile: (params) => readFile(config.root, params),
     writeFiles: ({ writes }) => writeFiles(config.root, writes),
+    evaluate: (params) => evaluate(config.root, params),
   };
 }
 

@@ -1,4 +1,5 @@
 // A run's own subprocess: it holds no database connection and no App key, and asks the server for what it needs.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SharedBudget } from '../../agent/budget.ts';
 import { parseTranscript, type Transcript } from '../../agent/transcript.ts';
@@ -7,6 +8,7 @@ import type { RunEvent } from '../../contract/events.ts';
 import type { GitHubAccess } from '../../contract/github-access.ts';
 import type { RunRequest } from '../../contract/request.ts';
 import type { RunResult } from '../../contract/result.ts';
+import { unlessAborted } from '../../contract/turns.ts';
 import { executeRun } from '../../runs/execute.ts';
 import type { DocumentKey } from '../../store/types.ts';
 import type { Host, Journal } from '../../tasks/host.ts';
@@ -96,15 +98,6 @@ export async function executeForServer(
   } finally {
     await events.stored();
   }
-}
-
-function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
 }
 
 /** Events wait here, one write at a time, so that a flood of them fills this process and not the server. */
