@@ -229,7 +229,7 @@ describe('the guard', () => {
     const edits = { ...theirs, 'deploy/notes.md': 'c', 'Cargo.lock': 'line\n'.repeat(3001) };
     const protectedPaths = ['.github/**', '/deploy/', '!deploy/*.md'];
     const found = async (ownChange) =>
-      (await prove(edits, { ownChange })).guard.map(({ rule, path }) => `${rule} ${path}`);
+      (await prove(edits, { ownChange, failFast: true })).guard.map(({ rule, path }) => `${rule} ${path}`);
     expect(await found({ protectedPaths })).toEqual([
       'protected-path .github/x/.y',
       'protected-path deploy/key',
