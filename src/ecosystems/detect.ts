@@ -11,7 +11,7 @@ import { makefileDefinitions } from './make/makefile.ts';
 import { wholeFile } from './manifests.ts';
 import { emptyRecipe, MANIFESTS_SOURCE, MODEL_SOURCE, type Recipe, rootKey, SETTINGS_SOURCE } from './recipe.ts';
 import { isTestData, roleMatcher } from './roles.ts';
-import { affectedCommands, affectedRoots, type FoundRoot, fromTop, installCommand, testCommands } from './roots.ts';
+import { affectedCommands, affectedRoots, cleanUp, type FoundRoot, fromTop, installCommand, testCommands } from './roots.ts';
 import { plainText, withPlainText } from './text.ts';
 import type { Project, RepoFiles } from './types.ts';
 
@@ -72,7 +72,8 @@ export async function detectProject(
         ];
       const plainTargets = targets.map((target) => ({ ...target, text: plainText(target.text) }));
       const own = testCommands(ECOSYSTEMS, roots, plainTargets);
-      return suite.length > 0 && (recipe.wholeSuite || own.length === 0) ? suite : own;
+      if (suite.length > 0 && (recipe.wholeSuite || own.length === 0)) return suite;
+      return own.map((command) => present.reduce((line, { ci }) => ci?.withOptionsOf?.(line, suite) ?? line, command));
     },
     installCommand(packages, folder, dev) {
       const option = packages.find((name) => name.startsWith('-'));
@@ -111,13 +112,13 @@ export async function detectProject(
 
 function setupOf(roots: readonly FoundRoot[], recipe: Recipe, settings: CommandSettings): readonly string[] {
   const own = recipe.setup.map(({ command }) => command);
-  if (recipe.setup.some(({ source }) => source === MODEL_SOURCE)) return own;
+  if (recipe.setup.some(({ source }) => source === MODEL_SOURCE)) return [...own, ...cleanUp(roots)];
   if (settings.setup) return [...settings.setup, ...own];
   const failed = new Set(recipe.leftOut.filter(({ source }) => source === MANIFESTS_SOURCE).map(({ what }) => what));
   const detected = roots.flatMap((root) =>
     fromTop(root, recipe.installed.includes(rootKey(root)) ? (root.provide ?? []) : root.setup),
   );
-  return [...detected.filter((command) => !failed.has(command)), ...own];
+  return [...detected.filter((command) => !failed.has(command)), ...own, ...(own.length > 0 ? cleanUp(roots) : [])];
 }
 
 /** As GitHub reads a `paths` filter: the last pattern that matches decides. */

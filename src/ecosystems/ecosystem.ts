@@ -18,7 +18,7 @@ export interface Root {
   setup: readonly string[];
   /** The part of `setup` that gets the package manager itself. */
   provide?: readonly string[];
-  /** The part of `setup` that removes the project's own compiled output. */
+  /** Removes what was compiled or copied from the base's sources, which another tree's tests could otherwise run. */
   clean?: readonly string[];
   /** For this and `checks`, no paths means the whole root. */
   build?(changedPaths: readonly string[]): string[];
@@ -109,6 +109,8 @@ export interface CiCommands {
   actions?: Readonly<Record<string, (inputs: Readonly<Record<string, string>>) => string>>;
   /** Makes a command fit for a read-only machine, and for many trees on one setup. */
   adapt?(text: string): AdaptedCommand[];
+  /** Gives a command for a few files the options without which the suite's commands would skip them. */
+  withOptionsOf?(command: string, suite: readonly string[]): string;
   /** What a job's commands run in, for the root in `folder`. */
   environment?(folder: string): { create: string; enter: string };
   /** A file that says how tests run, for a repository whose workflows do not. */

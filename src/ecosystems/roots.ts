@@ -1,4 +1,4 @@
-import { inFolder } from './commands.ts';
+import { bestEffort, inFolder } from './commands.ts';
 import type { Ecosystem, Root } from './ecosystem.ts';
 import { contains, joinPath, nearest, relativeTo } from './folders.ts';
 import { withDependents } from './members.ts';
@@ -10,6 +10,10 @@ export interface FoundRoot extends Root {
 
 export const fromTop = (root: Root, commands: readonly string[]): string[] =>
   commands.map((command) => inFolder(root.folder, command));
+
+/** For after commands that we did not write. */
+export const cleanUp = (roots: readonly Root[]): string[] =>
+  roots.flatMap((root) => fromTop(root, (root.clean ?? []).map(bestEffort)));
 
 /** The nearest root of the path's own language, if there is one. */
 export function rootInLanguage(roots: readonly FoundRoot[], path: string): FoundRoot | undefined {

@@ -6,7 +6,7 @@ import { missingTool } from '../ecosystems/missing-tool.ts';
 import { type Line, rootKey } from '../ecosystems/recipe.ts';
 import { attachHooks } from '../ecosystems/reports/hooks.ts';
 import type { TestResult } from '../ecosystems/reports/types.ts';
-import { type FoundRoot, fromTop, rootInLanguage } from '../ecosystems/roots.ts';
+import { cleanUp, type FoundRoot, rootInLanguage } from '../ecosystems/roots.ts';
 import type { Project, RepoFiles } from '../ecosystems/types.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import type { Candidate } from './candidate.ts';
@@ -45,7 +45,7 @@ async function attempt(sandbox: Sandbox, command: string, { project, files, emit
 
 /** Whether the manifests' way to run a few files passes what the whole suite passed in them. */
 async function filesRunAlone(sandbox: Sandbox, passed: readonly TestResult[], trial: Trial): Promise<boolean> {
-  const { manifests, files } = trial;
+  const { project, manifests, files } = trial;
   const tracked = new Set(files.paths);
   const paths = [
     ...new Set(
@@ -54,8 +54,9 @@ async function filesRunAlone(sandbox: Sandbox, passed: readonly TestResult[], tr
   ].sort();
   const sample = paths.filter((_, index) => index % Math.ceil(paths.length / SAMPLE_FILES) === 0);
   const targets = await Promise.all(sample.map(async (path) => ({ path, text: (await files.read(path)) ?? '' })));
+  if (manifests.testCommands(targets).length === 0) return true;
   const alone: TestResult[] = [];
-  for (const command of manifests.testCommands(targets))
+  for (const command of project.testCommands(targets))
     alone.push(...(await attempt(sandbox, command, trial, true)).passed);
   // Several checks may have run one test, and a name can change from run to run.
   const count = (tests: readonly TestResult[], path: string) =>
@@ -116,8 +117,7 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Line[]>
   }
   recipe.tested = [...tested];
   recipe.wholeSuite = !(await filesRunAlone(sandbox, passedInSuite, trial));
-  const clean = roots.flatMap((root) => fromTop(root, root.clean ?? []));
-  for (const cmd of clean) await sandbox.run({ cmd, signal });
+  for (const cmd of cleanUp(roots)) await sandbox.run({ cmd, signal });
   return built;
 }
 

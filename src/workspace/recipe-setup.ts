@@ -1,7 +1,7 @@
 // Works out the recipe for a commit by trying it: toolchains, then setup, then the checks.
 import { detectProject, findRoots } from '../ecosystems/detect.ts';
 import { MANIFESTS_SOURCE, MODEL_SOURCE, type Recipe, rootKey } from '../ecosystems/recipe.ts';
-import { type FoundRoot, fromTop } from '../ecosystems/roots.ts';
+import { cleanUp, type FoundRoot, fromTop } from '../ecosystems/roots.ts';
 import type { Project, RepoFiles } from '../ecosystems/types.ts';
 import type { Candidate } from '../recipe/candidate.ts';
 import { planRecipe } from '../recipe/plan.ts';
@@ -71,7 +71,7 @@ class RecipeSetup {
 
   async install(run: RunLines): Promise<void> {
     const recipe = this.#recipe;
-    const ownSetup = (await this.project()).setup.slice(0, recipe.setup.length > 0 ? -recipe.setup.length : undefined);
+    const { setup: ownSetup } = await detectProject(this.#files, this.#options.settings, { ...recipe, setup: [] });
     if (recipe.setup.length === 0) return run(ownSetup);
     for (const command of ownSetup) {
       const failure = await failureOf(run([command]));
@@ -90,6 +90,7 @@ class RecipeSetup {
       // The workflow's own failure says more than that of our guess.
       if (await failureOf(run(fromTop(root, root.setup)))) throw failure;
     }
+    await run(cleanUp(this.#roots));
   }
 
   /** Runs the workflows' commands once with the registries in reach, which also fills the caches that they need. */

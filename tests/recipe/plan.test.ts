@@ -128,6 +128,7 @@ test('other jobs add their checks, and repeat no tests', async () => {
     'cargo test --no-fail-fast --all-features',
     "export RUSTFLAGS='-D warnings' && cargo clippy",
   ]);
+  expect(plan.project.testCommands([{ path: 'tests/a.rs', text: '' }])).toEqual(['cargo test --all-features --test a']);
   expect(plan.leftOut).toEqual({
     future: 'It needs rust nightly.',
     again: 'Another job runs the same tests.',

@@ -5,7 +5,7 @@ import { machineEnv } from '../fakes/runner.ts';
 import { ADD_TEST, CALCULATOR, FIXED_LINE, QUICK_NODE, testOf } from '../fixtures/calculator.ts';
 import { lacks } from '../fixtures/ecosystems.ts';
 import { commitFiles, tempRepository } from '../support/folders.ts';
-import { testTestbed } from '../workspace/support.ts';
+import { shell, testTestbed } from '../workspace/support.ts';
 import { CI, job, workflow } from './support.ts';
 
 const SLOW = { timeout: 400_000 };
@@ -20,7 +20,8 @@ async function setUp(files) {
     expect(proof.verdict, JSON.stringify([proof, testbed.project.recipe], null, 2)).toBe(verdict);
     return proof;
   }
-  return { project: testbed.project, prove };
+  const run = (cmd) => testbed.withTree(testbed.base, (sandbox) => shell(sandbox, cmd));
+  return { project: testbed.project, prove, run };
 }
 
 test('installs, generates and checks as the workflow does, and leaves out what cannot run', SLOW, async () => {
@@ -88,22 +89,25 @@ test('runs tests as tox does, and lints only the paths that CI does', SLOW, asyn
   const testFile = (body) =>
     `import os, unittest\nimport calc\nos.environ["SETTINGS_MODULE"]\n\n\nclass T(unittest.TestCase):\n    def test_it(self):\n        self.assertEqual(${body})\n`;
   const source = (sign) => `def add(a, b):\n    return a ${sign} b\n`;
-  const { project, prove } = await setUp({
+  const { project, prove, run } = await setUp({
     'pyproject.toml':
       '[project]\nname = "calc"\nversion = "1"\n[project.optional-dependencies]\ndev = ["ruff"]\n[tool.ruff]\n',
-    '.gitignore': '.venv\n.tox\n*.egg-info\n',
+    '.gitignore': '.venv\n.tox\nbuild\n*.egg-info\n',
     'tox.ini': '[testenv]\ncommands = python ./runtests.py\n',
     'runtests.py':
       'import os, unittest\nos.environ["SETTINGS_MODULE"] = "a"\nunittest.main(None, argv=["", "discover", "tests"])\n',
     'src/calc.py': source('-'),
     'examples/messy.py': 'import os\n',
     'tests/test_zero.py': testFile('calc.add(1, 0), 1'),
-    [CI]: workflow({ lint: job(['ruff check src/']) }),
+    'install.sh': 'pip install --quiet .\n',
+    [CI]: workflow({ lint: job(['sh install.sh', 'ruff check src/']) }),
   });
   expect(project.checks([])).toEqual([
     expect.stringMatching(/tox .*-e py$/),
     expect.stringMatching(/ruff check src\/$/),
   ]);
+  // The script installed a copy, which no change would reach.
+  expect(await run('.venv/bin/python -c "import calc; print(calc.__file__)"')).toBe('/workspace/src/calc.py');
   const { steps } = await prove(
     { 'src/calc.py': source('+'), 'tests/test_add.py': testFile('calc.add(2, 1), 3') },
     'proven',

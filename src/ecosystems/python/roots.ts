@@ -12,6 +12,8 @@ export const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests?)\.py$/;
 const STYLE_SAMPLE = 5;
 /** Falls back on the caller's own Python in a folder that was not set up by us. */
 const PYTHON = 'PATH="$PWD/.venv/bin:$PATH" python3';
+/** A script may have run `pip install .`, which pip records with an empty `dir_info`. */
+const MAKE_EDITABLE = `! grep -qs '"dir_info": *{}' .venv/lib/*/site-packages/*/direct_url.json || .venv/bin/pip install --quiet --no-deps --editable .`;
 
 const isUnittest = (text: string) => /\bTestCase\b/.test(text) && !/^(import pytest|from pytest|def test)/m.test(text);
 const pathsOf = (targets: readonly TestTarget[]) => pathWords(targets.map(({ path }) => path));
@@ -87,6 +89,7 @@ async function pythonRoot(files: RepoFiles, path: string, members: readonly Memb
     tool,
     dependsOn: captures(pyproject, /\bpath *= *"([^"]+)"/g).map((target) => joinPath(path, target)),
     setup,
+    clean: [MAKE_EDITABLE],
     checks: (changedPaths) => [...suites(changedPaths), ...(usesRuff ? [`${PYTHON} -m ruff check`] : [])],
     reaches: reachesMembers(members),
     testCommands(targets) {

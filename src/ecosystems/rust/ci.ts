@@ -8,6 +8,13 @@ export const ci: CiCommands = {
   checks: /^cargo (\+\S+ )?(clippy|fmt|check|doc|build)( |$)/,
   reports: /^cargo (\+\S+ )?(bench|package|tarpaulin|llvm-cov|miri|fuzz|outdated|deny)( |$)/,
   actions: { 'actions-rs/cargo': ({ command = '', args = '' }) => `cargo ${command} ${args}` },
+  withOptionsOf(command, suite) {
+    const tests = suite.filter((line) => /\bcargo test\b/.test(line)).join('\n');
+    // A feature's name means something only in the package that has it.
+    const named = command.includes(' --package ') ? undefined : / --features[ =]("[^"]+"|[\w,/-]+)/.exec(tests)?.[0];
+    const features = tests.includes(' --all-features') ? ' --all-features' : (named ?? '');
+    return command.replace(/\bcargo test\b/, (start) => start + features);
+  },
   adapt: (text) => [
     {
       command: text
