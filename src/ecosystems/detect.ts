@@ -11,7 +11,15 @@ import { makefileDefinitions } from './make/makefile.ts';
 import { wholeFile } from './manifests.ts';
 import { emptyRecipe, MANIFESTS_SOURCE, MODEL_SOURCE, type Recipe, rootKey, SETTINGS_SOURCE } from './recipe.ts';
 import { isTestData, roleMatcher } from './roles.ts';
-import { affectedCommands, affectedRoots, cleanUp, type FoundRoot, fromTop, installCommand, testCommands } from './roots.ts';
+import {
+  affectedCommands,
+  affectedRoots,
+  cleanUp,
+  type FoundRoot,
+  fromTop,
+  installCommand,
+  testCommands,
+} from './roots.ts';
 import { plainText, withPlainText } from './text.ts';
 import type { Project, RepoFiles } from './types.ts';
 

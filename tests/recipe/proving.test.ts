@@ -120,7 +120,7 @@ test("prepares nox and pre-commit in setup, and nox's copy of the project follow
   const entry = `python -c "import six, sys; sys.exit('TODO' in open(sys.argv[1]).read())"`;
   const testFile = (body) =>
     `import unittest, calc\nclass T(unittest.TestCase):\n    def test_it(self): self.assertEqual(${body})\n`;
-  const { project, prove } = await setUp({
+  const { project, run } = await setUp({
     'pyproject.toml': '[project]\nname = "calc"\nversion = "1"\n',
     '.gitignore': '.venv\n.nox\nbuild\n*.egg-info\n',
     '.pre-commit-config.yaml': JSON.stringify({ repos: [{ repo: 'local', hooks: [{ ...hook, entry }] }] }),
@@ -131,16 +131,9 @@ test("prepares nox and pre-commit in setup, and nox's copy of the project follow
     [CI]: workflow({ test: job(['pipx run nox -s unit', { uses: 'pre-commit/action@v3.0.1' }]) }),
   });
   expect(project.recipe.leftOut).toEqual([]);
-  const { steps } = await prove({ 'src/calc.py': 'ONE = 2 # TODO\n' }, 'unproven');
-  const results = (stage) =>
-    steps
-      .filter((step) => step.stage === stage)
-      .slice(0, 2)
-      .map(({ result }) => result);
-  expect(['check-at-base', 'check'].map(results)).toEqual([
-    ['passed', 'passed'],
-    ['failed', 'failed'],
-  ]);
+  const checks = project.checks([]).map((check) => `(${check}) &>/dev/null && echo passed || echo failed`);
+  const results = await run([...checks, "echo 'ONE = 2 # TODO' > src/calc.py", ...checks].join('\n'));
+  expect(results.split('\n')).toEqual(['passed', 'passed', 'failed', 'failed']);
 });
 
 test('proves Ruby, which has no folder of ours, through its workflow and TAP', SLOW, async ({ skip }) => {

@@ -94,9 +94,10 @@ export async function withCheckout<Result>(
   const { merge, remoteBranches, readOnly, underReview } = choice;
   const tolerateSetupFailure = readOnly || underReview;
   const isBase = options.commit === (options.recipeCommit ?? options.commit);
-  // A failed setup may be the very failure that an investigation is to mend.
-  const mayRepair =
-    isBase && !tolerateSetupFailure && run.request.task !== 'investigate' && run.settings.sandboxMode !== 'offline';
+  // A team's own commands are not the model's to replace, and a failed setup may be what an investigation is to mend.
+  const isOursToRepair =
+    !run.settings.setup && run.settings.sandboxMode !== 'offline' && run.request.task !== 'investigate';
+  const mayRepair = isBase && !tolerateSetupFailure && isOursToRepair;
   const checkout = { ...options, merge, remoteBranches, tolerateSetupFailure };
   const workspace = await (mayRepair ? openRepairing(run, checkout) : openCheckout(checkout));
   try {
