@@ -47,10 +47,12 @@ test.each([
         'mv old.txt new.txt; echo five >> new.txt; cp run.sh copy.sh; rm gone.txt; ln -s calc.js link; git add -A; git write-tree',
       ),
       submit(),
+      // The host asks once about the files that no test notices.
+      submit(),
     ],
   });
   expect(run.outputs.verdict).toBe('proven');
-  expect(lastToolOutput(model.requests.at(-1))).toContain(repo.git('rev-parse', `${BRANCH}^{tree}`));
+  expect(lastToolOutput(model.requests[2])).toContain(repo.git('rev-parse', `${BRANCH}^{tree}`));
   expect(repo.file('calc.js', BRANCH)).toBe(windows.replace(BUGGY_LINE, FIXED_LINE));
   expect(repo.tree(BRANCH)).toMatchObject({ 'copy.sh': '100755', link: '120000', private: '160000' });
   expect(repo.signed.has(repo.head(BRANCH))).toBe(settings !== '');

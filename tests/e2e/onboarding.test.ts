@@ -89,7 +89,7 @@ describe('init', () => {
         extendEnv: false,
       });
       const [uses, settings] = [COMMANDS, SETTINGS].map((path) => readFileSync(join(cwd, path), 'utf8'));
-      return [/uses: (\S+)/.exec(uses)[1], /\$schema=(\S+)/.exec(settings)?.[1]];
+      return [/- uses: (\S+)/.exec(uses)[1], /\$schema=(\S+)/.exec(settings)?.[1]];
     }
     const clone = tempRepository({ 'README.md': '' });
     const commit = git(clone, 'rev-parse', 'HEAD');

@@ -93,6 +93,14 @@ export async function makeChange(
     return changedTree(testbed);
   }
 
+  /** A proof may cover a person's commits too, and those are not for the model to take out. */
+  async function ownHunks<Hunk extends { path: string }>(testbed: Testbed, tree: string, hunks: readonly Hunk[]) {
+    const since = options.proving?.ownChange?.since ?? testbed.base;
+    const changes = await testbed.mirror.changes(since, tree, { renames: false });
+    const paths = new Set(changes.map(({ path }) => path));
+    return hunks.filter(({ path }) => paths.has(path));
+  }
+
   /** Asks once about each thing that the model meant to change and the tree does not hold. */
   async function questionAbout(tree: string): Promise<string | undefined> {
     const omissions = await workspace.omissions(tree);
@@ -116,8 +124,15 @@ export async function makeChange(
       lastProof = await current.prove(tree, signal, { failFast: previous?.tree !== tree });
       if (lastProof.verdict === 'proven' && !testbed.inPlace && !toldOfHunks) {
         lastProof = await current.withHunks(lastProof, signal);
-        toldOfHunks = Boolean(lastProof.hunks?.unnoticed.length);
-        if (toldOfHunks) return { ok: false, text: `${describeProof(lastProof)}\n${UNNOTICED}` };
+        const { hunks } = lastProof;
+        const unnoticed = await ownHunks(testbed, tree, hunks?.unnoticed ?? []);
+        toldOfHunks = unnoticed.length > 0;
+        if (hunks && toldOfHunks) {
+          return {
+            ok: false,
+            text: `${describeProof({ ...lastProof, hunks: { ...hunks, unnoticed } })}\n${UNNOTICED}`,
+          };
+        }
       }
       const text = describeProof(lastProof);
       // A refactoring's tests rightly pass either way, so the model is asked only once.
