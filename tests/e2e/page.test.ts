@@ -224,8 +224,14 @@ test('a long patch waits for approval in view, and a large diff folds around a L
   expect((await diff.boundingBox()).height).toBeLessThan(1000);
   await diff.getByText('table.txt').click();
   await diff.getByText('row 1999').waitFor();
-  await section(page, 'Transcript').getByText('Changed 9 files').click();
-  await section(page, 'Transcript').getByText('z8.txt').waitFor();
+
+  // Scans run beside the calls, so which files share an entry varies.
+  const transcript = section(page, 'Transcript');
+  await transcript.getByText('z8.txt').waitFor({ state: 'attached' });
+  const groups = await transcript.getByText(/^Changed \d+ files$/).all();
+  expect(groups.length).toBeGreaterThan(0);
+  for (const group of groups) await group.click();
+  expect((await transcript.innerText()).match(/\bz\d\.txt/g)).toHaveLength(8);
 });
 
 test("the App's runs on PostgreSQL are listed live, filtered and billed, and signing out hides them", async () => {
