@@ -87,7 +87,11 @@ program
   .description('write the workflows and a settings file for this repository')
   .option('--workdir <folder>', 'the repository (default: here)')
   .option('--action <owner/repo@ref>', 'where the workflows get Pullwright from')
-  .option('--with <workflows>', 'also write these, repeated or separated by commas: verify, review, chore', repeatable)
+  .option(
+    '--with <workflows>',
+    'also write these, repeated or separated by commas: verify, review, chore, ci',
+    repeatable,
+  )
   .option('--force', 'replace workflows that exist; a settings file is never replaced')
   .action(async (options) => exitWith(await (await import('./commands/init.ts')).initCommand(options)));
 

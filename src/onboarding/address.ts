@@ -35,7 +35,7 @@ export const formatAddress = ({ repository, ref }: Address): string => `${reposi
 
 export const isPlaceholder = (address: string): boolean => address.startsWith('YOUR_GITHUB_ORG/');
 
-/** The organisation that has our name belongs to another project. Version 1.0.0 wrote it into workflows. */
+/** The organisation that has our name belongs to another project. Version 1.0.0 wrote it into workflows and settings. */
 export const isForeignAddress = (address: string): boolean => /^pullwright\//i.test(address);
 
 /** Points a workflow or a page that names the repository `from` at another address. */

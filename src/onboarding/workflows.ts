@@ -10,8 +10,8 @@ export interface Use {
   purpose: Purpose;
   /** Its `uses`. */
   address: string;
-  /** What its job's `if` expects our branches to start with. */
-  branchPrefixes: string[];
+  /** What its job's `if` expects our branches to start with. Unknown where a shared workflow holds the `if`. */
+  branchPrefixes: string[] | undefined;
   /** Its job's. Absent where the repository's default applies. */
   permissions: JobDefinition['permissions'];
   /** It brings a token, so the job's permissions do not bind it. */
@@ -36,7 +36,7 @@ function purposeOf(on: Record<string, unknown>, inputs: Record<string, unknown>)
   if (inputs.prompt || inputs['prompt-file']) return 'prompt';
   const [command] = /(?<=^\s*(\/agent\s+)?)\w+/.exec(String(inputs.command ?? '').toLowerCase()) ?? [];
   if (command === 'verify' || command === 'review') return command;
-  if ('issue_comment' in on || 'issues' in on) return 'commands';
+  if ('issue_comment' in on || 'issues' in on || 'workflow_call' in on) return 'commands';
   if (hearsOfCi(on)) return 'ci';
   return command ? 'chore' : 'review';
 }
@@ -78,7 +78,7 @@ export function parseWorkflow(path: string, text: string): Workflow | undefined 
       purpose,
       address,
       permissions,
-      branchPrefixes: [],
+      branchPrefixes: undefined,
       ownToken: false,
       hasKey: true,
     })),

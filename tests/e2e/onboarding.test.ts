@@ -78,6 +78,20 @@ describe('init', () => {
     },
   );
 
+  test("takes another project's address out of all that version 1.0.0 wrote, and can watch CI outside Actions", async () => {
+    const mine = '.github/workflows/mine.yml';
+    const schema = '# yaml-language-server: $schema=https://raw.githubusercontent.com';
+    const cwd = tempRepository({
+      [mine]: exampleAt('review', 'pullwright/pullwright@v1'),
+      [SETTINGS]: `${schema}/pullwright/pullwright/v1/agent.schema.json\nmodel: mine\n`,
+    });
+    const read = (path) => readFileSync(join(cwd, path), 'utf8');
+    await pullwright(['init', '--action', 'me/agent@main', '--with', 'ci'], { cwd });
+    expect(read(mine)).toBe(exampleAt('review', 'me/agent@main'));
+    expect(read(SETTINGS)).toBe(`${schema}/me/agent/main/agent.schema.json\nmodel: mine\n`);
+    expect(Object.keys(parse(read('.github/workflows/pullwright-ci.yml')).on)).toEqual(['check_run', 'status']);
+  });
+
   test('names the repository that it was installed from, if that is on the same server', async () => {
     async function addressFrom(folder) {
       cpSync(DIST, join(folder, 'dist'), { recursive: true });
@@ -131,6 +145,7 @@ describe('init', () => {
   test.each([
     [[], tempFolder, 'is not in a git repository'],
     [['--action', 'pullwright'], tempRepository, 'Write it as OWNER/REPO@REF'],
+    [['--action', 'pullwright/pullwright@v1'], tempRepository, "is another project's"],
     [['--with', 'everything'], tempRepository, '--with takes verify, review, chore'],
   ])('refuses %j before it writes', async (args, makeFolder, message) => {
     const cwd = makeFolder();

@@ -85,6 +85,16 @@ describe('workflows', () => {
     expect(checkWorkflows([workflow], [], settings)).toMatchObject([{ status }]);
   });
 
+  test.each([
+    ['reusable', 'failed'],
+    ['caller', 'warning'],
+  ])("another branch prefix is flagged in the organisation's %s workflow", (name, status) => {
+    const text = readFileSync(`examples/${name}.yml`, 'utf8').replaceAll('YOUR_GITHUB_ORG', 'acme');
+    const settings = settingsSchema.parse({ pullRequests: { branchPrefix: 'bots/' } });
+    const findings = checkWorkflows([parseWorkflow('a', text)], [], settings);
+    expect(findings.filter((finding) => JSON.stringify(finding).includes('bots/'))).toMatchObject([{ status }]);
+  });
+
   test('a damaged workflow is read or set aside, and never throws', async () => {
     const lines = EXAMPLES.ci.split('\n');
     const line = fc.constantFrom(...lines, 'on: *nothing', 'jobs: 3', '      - ', '        with: [a]');

@@ -7,7 +7,7 @@ import { describeInit } from '../../onboarding/init/report.ts';
 import { openLocalRepository } from '../../onboarding/repository.ts';
 import { printable } from '../../runs/terminal.ts';
 
-const extraSchema = z.enum(['verify', 'review', 'chore']);
+const extraSchema = z.enum(['verify', 'review', 'chore', 'ci']);
 
 export interface InitOptions {
   workdir?: string;

@@ -50,7 +50,8 @@ export async function* examine(examination: Examination): Findings {
   }
 
   const { workflows, unreadable } = await readWorkflows(repository.files);
-  const servedByApp = workflows.every(({ uses }) => uses.length === 0);
+  // The App's users may run the verify workflow too.
+  const servedByApp = !workflows.some(({ uses }) => uses.some(({ purpose }) => purpose !== 'verify'));
   const { findings, settings } = await checkSettings(repository, { ...examination, servedByApp });
   yield* findings;
   yield* checkWorkflows(workflows, unreadable, settings);

@@ -27,7 +27,7 @@ export async function checkModel(
     findings.push(...(await tryModel(access, model, settings.effort, signal)));
     const { cost } = await lookUpModel(model, routeFor(access, model).baseUrl, settings.prices);
     if (cost(ANY_TOKENS) !== null) continue;
-    const remedy = `Give it under \`prices\`. Until then \`limits.tokens\` (now ${settings.limits.tokens}) bounds a run.`;
+    const remedy = `Give it under \`prices\`, or in a server's PULLWRIGHT_PRICES. Until then \`limits.tokens\` (now ${settings.limits.tokens}) bounds a run.`;
     findings.push(warning('price', `That of ${model} is unknown, so \`limits.usd\` cannot hold.`, remedy));
   }
   return findings;

@@ -35,9 +35,15 @@ function wrongAddress(path: string, { address }: Use): Finding[] {
 }
 
 function wrongPrefix(path: string, { purpose, branchPrefixes }: Use, settings?: Settings): Finding[] {
-  const [expected] = branchPrefixes;
-  if (!settings || purpose !== 'commands' || expected === undefined) return [];
+  if (!settings || purpose !== 'commands') return [];
   const prefix = settings.pullRequests.branchPrefix;
+  if (!branchPrefixes) {
+    const problem = `${path} calls a shared workflow, which cannot be seen from here, and the branch prefix is "${prefix}".`;
+    const remedy = "Check that the `startsWith` of that workflow's `if` admits it.";
+    return prefix.toLowerCase().startsWith('agent') ? [] : [warning('workflow', problem, remedy)];
+  }
+  const [expected] = branchPrefixes;
+  if (expected === undefined) return [];
   if (branchPrefixes.some((each) => `${prefix}issue-`.toLowerCase().startsWith(each.toLowerCase()))) return [];
   const problem = `${path} expects our branches to start with "${expected}", and \`pullRequests.branchPrefix\` is "${prefix}", so requested changes start nothing.`;
   // Without the slash, it also covers the name that stands in where git cannot create the usual one.

@@ -31,7 +31,7 @@ export interface InitChoices {
 export interface FileResult {
   path: string;
   what: Purpose | 'settings';
-  /** `kept` would have changed, `filled` got an address for its placeholder, and `covered` does the job already. */
+  /** `kept` would have changed, `filled` got an address for one that cannot be used, and `covered` does the job already. */
   fate: 'wrote' | 'replaced' | 'filled' | 'unchanged' | 'kept' | 'covered';
 }
 
@@ -52,6 +52,8 @@ const BOT_CONFIGS = {
   'renovate[bot]': /^(?:(?:\.github\/)?renovate\.json[5c]?|\.renovaterc(?:\.json[5c]?)?)$/,
 };
 
+const FOREIGN_SCHEMA = /^(# yaml-language-server: \$schema=)https:\/\/raw\.githubusercontent\.com\/pullwright\/\S+/m;
+
 const pathOf = (name: ExampleName) => `.github/workflows/pullwright${name === 'commands' ? '' : `-${name}`}.yml`;
 
 const exists = (path: string) => lstat(path).then(Boolean, () => false);
@@ -62,10 +64,10 @@ function workflowText(name: ExampleName, address: Address, watched: readonly str
     flowCollectionPadding: false,
     lineWidth: 0,
   });
-  return replaceAddress(EXAMPLES[name], OWN_ADDRESS.repository, address).replace(
-    'workflows: [CI]',
-    () => `workflows: ${names.trim()}`,
-  );
+  const text = replaceAddress(EXAMPLES[name], OWN_ADDRESS.repository, address);
+  // GitHub refuses a `workflow_run` that names no workflow.
+  if (watched.length === 0) return text.replace(/^ {2}workflow_run:.*\n(?: {4}.*\n)+/m, '');
+  return text.replace('workflows: [CI]', () => `workflows: ${names.trim()}`);
 }
 
 async function place({ root, files }: LocalRepository, path: string, text: string, force: boolean) {
@@ -93,28 +95,31 @@ const standIn = (workflows: readonly Workflow[], name: ExampleName) =>
     ? undefined
     : workflows.find(({ path, uses }) => path !== pathOf(name) && uses.some(({ purpose }) => purpose === name));
 
+const isUnusable = (address: string) => isPlaceholder(address) || isForeignAddress(address);
+
 function chooseAddress({ action, installedFrom }: InitChoices, workflows: readonly Workflow[]): Address {
   if (action !== undefined) {
     const given = parseAddress(action.trim());
     if (!given) throw new UserError(`"${action}" does not name an Action. Write it as OWNER/REPO@REF.`);
-    return given;
+    if (!isForeignAddress(given.repository)) return given;
+    throw new UserError(`${given.repository} is another project's. Name a repository that holds your own copy.`);
   }
   const inUse = workflows.flatMap(({ uses }) => uses.map(({ address }) => parseAddress(address)));
   // The project's own repository has a tag that follows releases, which is better than one commit.
   const installed = installedFrom?.repository === OWN_ADDRESS.repository ? undefined : installedFrom;
-  const isUsable = (known?: Address) =>
-    known && !isPlaceholder(known.repository) && !isForeignAddress(known.repository);
-  return [...inUse, installed].find(isUsable) ?? OWN_ADDRESS;
+  return [...inUse, installed].find((known) => known && !isUnusable(known.repository)) ?? OWN_ADDRESS;
 }
 
 /** Changes nothing else in them, since people may have edited them since. */
-async function fillPlaceholders(repository: LocalRepository, workflows: readonly Workflow[], address: Address) {
+async function fillAddresses(repository: LocalRepository, workflows: readonly Workflow[], address: Address) {
   const filled: FileResult[] = [];
   for (const { path, uses } of workflows) {
-    const use = uses.find((each) => isPlaceholder(each.address));
+    const use = uses.find((each) => isUnusable(each.address));
     const text = use && (await repository.files.read(path));
     if (!use || !text) continue;
-    const fate = await place(repository, path, replaceAddress(text, PLACEHOLDER, address), true);
+    const from = (isForeignAddress(use.address) && parseAddress(use.address)?.repository) || PLACEHOLDER;
+    if (from === address.repository) continue;
+    const fate = await place(repository, path, replaceAddress(text, from, address), true);
     if (fate === 'replaced') filled.push({ path, what: use.purpose, fate: 'filled' });
   }
   return filled;
@@ -128,7 +133,7 @@ export async function initialise(repository: LocalRepository, choices: InitChoic
   const project = await detectProject(repository.files, settingsSchema.parse({}));
   const watched = [...new Set(workflows.filter(({ isCi }) => isCi).map(({ name }) => name))];
 
-  const filled = isKnown ? await fillPlaceholders(repository, workflows, address) : [];
+  const filled = await fillAddresses(repository, workflows, address);
   const files = new Map(filled.map((file) => [file.path, file]));
   for (const what of new Set<ExampleName>(['commands', ...(watched.length > 0 ? ['ci' as const] : []), ...extras])) {
     const other = standIn(workflows, what);
@@ -142,7 +147,10 @@ export async function initialise(repository: LocalRepository, choices: InitChoic
   const schemaUrl = `https://raw.githubusercontent.com/${address.repository}/${address.ref}/agent.schema.json`;
   const chosen = extras.includes('review') ? { 'review.auto': 'all' } : {};
   const text = settingsFile(isKnown ? schemaUrl : undefined, project, chosen);
-  files.set(path, { path, what: 'settings', fate: await place(repository, path, text, false) });
+  const theirs = (await repository.files.read(path)) ?? '';
+  const mended = theirs.replace(FOREIGN_SCHEMA, isKnown ? `$1${schemaUrl}` : '');
+  const fate = await place(repository, path, mended === theirs ? text : mended, mended !== theirs);
+  files.set(path, { path, what: 'settings', fate: fate === 'replaced' ? 'filled' : fate });
   const settings = (await repository.files.read(path))?.replace(/#.*/g, '').toLowerCase() ?? '';
   const bots = Object.entries(BOT_CONFIGS)
     .filter(([, config]) => repository.files.paths.some((each) => config.test(each)))

@@ -9,7 +9,7 @@ function noteOn({ what, fate }: FileResult, watched: readonly string[]): string 
   if (fate === 'covered') return `already runs Pullwright for ${what}`;
   return {
     commands: 'answers /agent in comments',
-    ci: `diagnoses failures of ${watched.join(', ')}`,
+    ci: `diagnoses failures of ${watched.join(', ') || 'CI outside Actions'}`,
     verify: 'proves every pull request, with no model',
     review: 'reviews pull requests unasked',
     chore: 'does a chore every Monday',
@@ -25,7 +25,9 @@ function describeProject({ project, watched, unreadable }: InitResult): string[]
     ...project.setup.map((command) => `  setup  ${command}`),
     ...checks.map((command) => `  check  ${command}`),
     ...unreadable.map((path) => `Skipped ${path}, which is not a valid workflow.`),
-    ...(watched.length > 0 ? [] : ['Found no CI workflow to watch. Run init again once there is one.']),
+    ...(watched.length > 0
+      ? []
+      : ['Found no CI workflow to watch. Run init again once there is one, or give --with ci for other CI.']),
   ];
 }
 
