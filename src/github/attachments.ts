@@ -2,6 +2,7 @@ import { unescape as percentDecode } from 'node:querystring';
 import { z } from 'zod';
 import { messageOf } from '../contract/errors.ts';
 import type { Attachment } from '../contract/request.ts';
+import { anySignal } from '../contract/stop.ts';
 import type { GitHub } from './client.ts';
 import { unlessMissing } from './errors.ts';
 import { HtmlReader } from './text/html.ts';
@@ -44,6 +45,7 @@ export interface FetchedImages {
 export async function fetchImages(github: GitHub, sources: readonly ImageSource[]): Promise<FetchedImages> {
   const server = new URL(github.access.serverUrl);
   const result: FetchedImages = { attachments: [], skipped: [] };
+  const signal = anySignal(github.signal, github.retryPolicy?.stop);
   const seen = new Set<string>();
   let tried = 0;
   for (const source of sources) {
@@ -58,9 +60,9 @@ export async function fetchImages(github: GitHub, sources: readonly ImageSource[
         const id = UUID.exec(url)?.[0];
         const address = signed.find((candidate) => id && candidate.includes(id) && isUpload(candidate, server)) ?? url;
         const name = `image-${result.attachments.length + 1}`;
-        result.attachments.push({ kind: 'image', name, dataUrl: await downloadImage(address, server, github.signal) });
+        result.attachments.push({ kind: 'image', name, dataUrl: await downloadImage(address, server, signal) });
       } catch (error) {
-        github.signal?.throwIfAborted();
+        signal.throwIfAborted();
         result.skipped.push({ url, reason: messageOf(error) });
       }
     }

@@ -44,5 +44,5 @@ export interface GitHubApp {
   installationOf(repository: Repository): Promise<number>;
   accessTo(repository: Repository): Promise<GitHubAccess>;
   /** Called at the start of each attempt at a run on GitHub. A `UserError` fails the run; other failures are retried. */
-  startRun(request: RunRequest): Promise<RunAccess>;
+  startRun(request: RunRequest, stop: AbortSignal): Promise<RunAccess>;
 }

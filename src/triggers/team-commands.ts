@@ -2,6 +2,7 @@
 import { distance } from 'fastest-levenshtein';
 import { UserError } from '../contract/errors.ts';
 import type { GitHub } from '../github/client.ts';
+import { RateLimited } from '../github/errors.ts';
 import { inlineCode } from '../github/text/format.ts';
 import { safeLine } from '../github/text/line.ts';
 import { safeMarkdown } from '../github/text/safe.ts';
@@ -20,7 +21,8 @@ async function findCommands(github: GitHub): Promise<{ files: CommandFile[]; pro
   try {
     return { files: await listCommands(await layersOnGitHub(github)) };
   } catch (error) {
-    if (error instanceof UserError) return { files: [], problem: error.message };
+    // Under a rate limit the event is tried again, where a guess could turn a read-only command into a fix.
+    if (error instanceof UserError && !(error instanceof RateLimited)) return { files: [], problem: error.message };
     throw error;
   }
 }

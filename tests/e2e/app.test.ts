@@ -152,6 +152,21 @@ test('a writer approves, denies and stops through comments, and no run sees the 
   });
 });
 
+test('a run is stopped while its check run hangs', async () => {
+  const world = await startAppWorld();
+  const { github, repo, app, server } = world;
+  const pull = repo.openPull({ files: { 'notes.txt': '' } });
+  const [hanging, released] = [Promise.withResolvers(), Promise.withResolvers()];
+  github.on('POST /check-runs', () => Promise.all([hanging.resolve(), released.promise]));
+  const delivery = await app.deliver(world.commentEvent(pull, '/agent ask Why?'));
+  await hanging.promise;
+  await server.client.cancelRun(delivery.guid);
+  // The request's own timeout is as long as this wait.
+  await until(() => /Cancelled|Stopped/i.test(world.lastReply(pull)));
+  expect((await world.settled(delivery)).run.status).toBe('cancelled');
+  released.resolve();
+});
+
 test('what was missed while down is fetched; forged, oversized and unlisted webhooks start nothing', async () => {
   const world = await startAppWorld({
     script: () => say('It subtracts.'),

@@ -3,6 +3,8 @@ import { connect } from '../../src/github/client.ts';
 import { ensureComment, listComments, listOwnComments } from '../../src/github/comments.ts';
 import { RateLimited } from '../../src/github/errors.ts';
 import { getRepository } from '../../src/github/repository.ts';
+import { parseCommand } from '../../src/triggers/command.ts';
+import { resolveCommands } from '../../src/triggers/team-commands.ts';
 import { connected } from './rig.ts';
 
 const HOUR_MS = 3_600_000;
@@ -69,4 +71,11 @@ test('a stop ends a request that hangs', async () => {
   fake.on('GET /widgets', () => new Promise(() => stopper.abort()));
   const github = connect(fake.access(), repo, undefined, { stop: stopper.signal, onWait() {} });
   await expect(getRepository(github)).rejects.toThrow('before the run was stopped');
+});
+
+test("under a rate limit, words that may be a team's read-only command do not become a fix", async () => {
+  const { fake, github } = await connected();
+  fake.exhaustRateLimit(HOUR_MS);
+  const command = parseCommand('/agent explain the parser');
+  await expect(resolveCommands(github, command, [])).rejects.toBeInstanceOf(RateLimited);
 });

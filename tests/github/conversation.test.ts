@@ -140,6 +140,15 @@ describe('images', () => {
     expect(fake.requestsTo('GET /files/*').map(({ token }) => token)).toEqual([undefined, undefined]);
   });
 
+  test('are not waited for after a stop', async () => {
+    const { fake, repo } = await connected();
+    const stop = new AbortController();
+    const github = connect(fake.access(), repo, undefined, { stop: stop.signal, onWait() {} });
+    const { number, body } = repo.openIssue({ body: `![](${repo.upload(Buffer.from('x'))})` });
+    fake.on('GET /files/*', () => stop.abort(new Error('Stopped.')));
+    await expect(fetchImages(github, [{ kind: 'subject', id: number, body }])).rejects.toThrow('Stopped.');
+  });
+
   test('past a limit, of another type or from elsewhere are skipped with the reason', async () => {
     const { fake, repo, github } = await connected();
     const redirected = repo.upload(Buffer.from('x'));

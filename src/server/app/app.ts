@@ -4,7 +4,11 @@ import { z } from 'zod';
 import { messageOf } from '../../contract/errors.ts';
 import { hasModelKey } from '../../contract/model-access.ts';
 import type { RunRequest } from '../../contract/request.ts';
+import type { RunResult } from '../../contract/result.ts';
+import { withGrace } from '../../contract/stop.ts';
+import { unlessAborted } from '../../contract/turns.ts';
 import { connect, type GitHub } from '../../github/client.ts';
+import { RateLimited } from '../../github/errors.ts';
 import { getRepository } from '../../github/repository.ts';
 import type { Delivery } from '../../store/types.ts';
 import { timeSchema } from '../../triggers/payloads.ts';
@@ -48,7 +52,7 @@ export async function openApp(context: AppContext): Promise<GitHubApp> {
     handle: (delivery) => handleDelivery(delivery, tokens, context),
     installationOf: (repository) => tokens.installationOf(repository),
     accessTo: (repository) => tokens.accessTo(repository),
-    startRun: (request) => startRun(request, tokens, context),
+    startRun: (request, stop) => startRun(request, tokens, context, stop),
   };
 }
 
@@ -117,13 +121,23 @@ async function handleDelivery(delivery: Delivery, tokens: Tokens, { config, stor
 }
 
 /** Gives a run its tokens and its link, and shows it as a check run. */
-async function startRun(request: RunRequest, tokens: Tokens, context: AppContext): Promise<RunAccess> {
+async function startRun(
+  request: RunRequest,
+  tokens: Tokens,
+  context: AppContext,
+  stop: AbortSignal,
+): Promise<RunAccess> {
   const { origin, id, task } = request;
   if (origin.kind !== 'github') throw new Error(`The run ${id} is not on GitHub.`);
   const { repository, subject } = origin;
   const fullAccess = await tokens.accessTo(repository);
   const github = connect(fullAccess, repository);
-  const runUrl = await linkTo(id, github, context);
+  // A stopped run needs neither its link nor its check run so much that it should wait for them.
+  const briefly = <Result>(work: Promise<Result>) =>
+    withGrace(stop, (expired) =>
+      unlessAborted(work, expired).catch((error) => (expired.aborted ? undefined : Promise.reject(error))),
+    );
+  const runUrl = await briefly(linkTo(id, github, context));
   // Verifying makes a check run of its own, which a branch rule can require.
   if (task === 'verify' || request.dryRun) return { github: fullAccess, runUrl };
 
@@ -135,10 +149,21 @@ async function startRun(request: RunRequest, tokens: Tokens, context: AppContext
       { token },
     ),
   );
-  await check.start().catch((error) => {
+  await briefly(check.start()).catch((error) => {
     context.log.warn({ runId: id, reason: messageOf(error) }, 'The run goes on without its check run.');
   });
-  return { github: fullAccess, runUrl, finished: (result) => check.finish(result) };
+  async function finished(result: RunResult) {
+    try {
+      await briefly(check.finish(result));
+    } catch (error) {
+      if (!(error instanceof RateLimited)) throw error;
+      // The run has ended and gives up its worker, but its check run would say "Working" for good.
+      sleep(error.retryAfterMs, result, { ref: false })
+        .then(finished)
+        .catch((err) => context.log.warn({ runId: id, err }, "the run's end was not shown"));
+    }
+  }
+  return { github: fullAccess, runUrl, finished };
 }
 
 /** Whoever has the link can read the transcript, so by default it is posted only where readers are known. */

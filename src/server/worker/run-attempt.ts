@@ -109,8 +109,12 @@ export class RunAttempt {
         { threadId: run.request.threadId, task: run.request.task, actor: run.request.actor },
         'run started',
       );
-      access = await this.#authorize(run);
-      result = await this.#execute(run, access, handOver);
+      using watcher = new RunWatcher(this.#context.store, this.#journal, this.#start);
+      // Finished work is published, cancelled or not.
+      const cancelled = this.#conclusion === undefined ? [watcher.cancelled] : [];
+      const signal = AbortSignal.any([this.#journal.lost, handOver, ...cancelled]);
+      access = await this.#authorize(run, signal);
+      result = await this.#execute(run, access, watcher, signal);
     } catch (error) {
       if (error instanceof RunAbandoned || error instanceof SubprocessDied) throw error;
       if (this.#willRetry && (error instanceof RateLimited || !(error instanceof UserError))) throw error;
@@ -121,17 +125,22 @@ export class RunAttempt {
     return result;
   }
 
-  async #authorize(run: StoredRun): Promise<RunAccess | undefined> {
+  async #authorize(run: StoredRun, stop: AbortSignal): Promise<RunAccess | undefined> {
     const { app, config } = this.#context;
     const { origin } = run.request;
-    if (origin.kind === 'github') return app ? app.startRun(run.request) : config.github && { github: config.github };
+    if (origin.kind === 'github')
+      return app ? app.startRun(run.request, stop) : config.github && { github: config.github };
     if ((await resolveWorkdir(origin.workdir, this.#context)) === origin.workdir) return undefined;
     throw new UserError(`${origin.workdir} has become a link since the run was asked for. Ask again.`);
   }
 
-  async #execute(run: StoredRun, access: RunAccess | undefined, handOver: AbortSignal): Promise<RunResult> {
-    const { store, folder } = this.#context;
-    using watcher = new RunWatcher(store, this.#journal, this.#start);
+  async #execute(
+    run: StoredRun,
+    access: RunAccess | undefined,
+    watcher: RunWatcher,
+    signal: AbortSignal,
+  ): Promise<RunResult> {
+    const { folder } = this.#context;
     await using cache = await folder.cache.lease(run.group);
     // A subprocess that is killed cannot tidy up, so its folders are made and removed here.
     await using folders = new AsyncDisposableStack();
@@ -149,9 +158,6 @@ export class RunAttempt {
       github: access && withoutToken(access.github),
       journal: await this.#openJournal(run),
     };
-    // Finished work is published, cancelled or not.
-    const cancelled = this.#conclusion === undefined ? [watcher.cancelled] : [];
-    const signal = AbortSignal.any([this.#journal.lost, handOver, ...cancelled]);
     const callbacks = this.#callbacks(run, access?.github, watcher);
     const { result, transcript } = await subprocess.run('executeRun', input, callbacks, signal);
     this.#transcript = transcript;
