@@ -20,7 +20,7 @@ import { EventRecorder } from './recorder.ts';
 
 /**
  * Carries a request through its task to a result. Failures are results too. It rejects only for a host with a journal:
- * when the run is abandoned, or when publishing should be tried again. Without `sharedFunds`, the month's spend is read
+ * when the run is abandoned, or when publishing should be tried again. Without `sharedBudget`, the month's spend is read
  * from our comments.
  */
 export async function executeRun(input: RunRequestInput, host: Host, sharedBudget?: SharedBudget): Promise<RunResult> {

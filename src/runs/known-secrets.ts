@@ -10,7 +10,10 @@ const PASSWORD_NAME = /token|pass|secret|pwd|(?:key|auth|ident|credentials?)$/i;
 /** `name=value`, `"name": "value"`, `<name>value<` and netrc's `name value`. */
 const PASSWORD_FIELD =
   /(?:token|password|secret|auth|key|ident)["']?[ \t]*[=:> \t][ \t]*(?:"([^"\n]+)"|'([^'\n]+)'|([^\s<]+))/gi;
-const URL_PASSWORD = /:\/\/[^\s:/@]*:([^\s/@]+)@/g;
+/** After a user's name, or a token in its place. */
+const URL_PASSWORD = /:\/\/(?:[^\s:/@]*:|(?=[^\s:/@]{12,}@))([^\s/@]+)@/g;
+/** Such as `GOPRIVATE=github.com/acme`, which would be masked in every link to the repository. */
+const PUBLIC_NAME = /(?:goprivate|sumdb|no_?proxy|user|username|host|scope)$/i;
 const COMMENT_LINE = /^\s*[#;].*/gm;
 const PLAIN_WORD = /^[a-z]{0,11}$/i;
 
@@ -19,7 +22,9 @@ export function knownSecrets(host: Pick<Host, 'secrets' | 'registryCredentials'>
   const keys = [host.model, host.model.anthropic].flatMap((endpoint) => endpoint?.apiKey ?? []);
   const { env = {}, files = {} } = host.registryCredentials ?? {};
   // A plain word under another name is a user or an option.
-  const variables = Object.entries(env).filter(([name, value]) => PASSWORD_NAME.test(name) || !PLAIN_WORD.test(value));
+  const variables = Object.entries(env).filter(
+    ([name, value]) => PASSWORD_NAME.test(name) || !(PLAIN_WORD.test(value) || PUBLIC_NAME.test(name)),
+  );
   return [
     ...[...keys, ...(host.secrets ?? [])].filter((value) => !keys.includes(value) || !PLACEHOLDER_KEY.test(value)),
     ...variables.map(([, value]) => value),

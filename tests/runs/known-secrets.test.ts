@@ -27,3 +27,9 @@ test('users, options, comments and the placeholder key of a local model are no s
   };
   expect(masked(text, { model: { apiKey: 'ollama' }, secrets: ['ollama'], registryCredentials })).toBe(text);
 });
+
+test("a private module's path is no secret, and a token in a user's place is one", () => {
+  const env = { GOPRIVATE: 'github.com/acme', NEXUS_USER: 'ci-bot', GOPROXY: 'https://swordfishtoken@go.example' };
+  const text = 'ci-bot opened https://github.com/acme/widgets/pull/2 with';
+  expect(masked(`${text} swordfishtoken`, { registryCredentials: { env } })).toBe(`${text} [redacted]`);
+});
