@@ -59,7 +59,9 @@ async function onComment({ action, issue, comment }: z.infer<typeof issueComment
       : issueSubjectOf(issue);
   const { id, user: author, body, created_at: createdAt } = comment;
   if (!command) {
-    if (issue.state === 'closed') return done('The comment has no line that starts with /agent.');
+    // A backport asks its question on a pull request that is merged.
+    const isAsked = issue.pull_request && issue.labels.some(({ name }) => name === QUESTION_LABEL);
+    if (issue.state === 'closed' && !isAsked) return done('The comment has no line that starts with /agent.');
     const answer = { number: issue.number, id, author, body, createdAt };
     return clearQuestion(context, issue, await resumeIfAnswered(context, answer, readSubject));
   }

@@ -64,8 +64,8 @@ test('in the App too, --base on an issue targets a release branch, under the sam
 
 const FIX = { 'calc.js': CALCULATOR['calc.js'].replace(BUGGY_LINE, FIXED_LINE), 'test/add.test.js': ADD_TEST };
 
-async function mergedFix(releaseFiles, script) {
-  const world = await startWorld({ script });
+async function mergedFix(releaseFiles, script, settings) {
+  const world = await startWorld({ script, settings });
   const { repo } = world;
   const release = repo.push({ branch: 'release/1', files: releaseFiles });
   repo.push({ files: { 'newer.txt': '' } });
@@ -76,12 +76,17 @@ async function mergedFix(releaseFiles, script) {
 }
 
 test('--base on a merged pull request backports it once, with a proof of its own and no model', async () => {
-  const { repo, model, command, lastReply, release, merged } = await mergedFix({ 'version.txt': '1' });
+  const { repo, model, command, lastReply, release, merged } = await mergedFix(
+    { 'version.txt': '1' },
+    [],
+    'format: sed -i s/a.+.b/b+a/ {files}\n',
+  );
   const { outputs } = await command(merged, '/agent fix --base release/1');
   expect(outputs).toMatchObject({ verdict: 'proven', branch: 'agent/backport-1-to-release-1' });
   expect(repo.pulls.at(-1)).toMatchObject({ title: 'Mend add (backport to release/1)', base: 'release/1' });
   expect(repo.pulls.at(-1).body).toContain('Backports #1');
   expect(repo.git('rev-parse', `${outputs.branch}^@`)).toBe(release);
+  expect(repo.file('calc.js', outputs.branch)).toBe(FIX['calc.js']);
   expect(repo.git('diff', '--name-only', release, outputs.branch).split('\n')).toEqual(Object.keys(FIX));
 
   await command(merged, '/agent fix --base release/1');

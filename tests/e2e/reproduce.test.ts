@@ -64,3 +64,16 @@ test('a reproduction that fixes is sent back, and one that passes ends in a ques
   expect(world.lastReply(issue)).toMatch(/could not be reproduced.*No new test fails.*please answer/s);
   expect(world.repo.git('branch', '--list', 'agent/*').trim()).toBe('');
 });
+
+test('a reproduction is formatted, and a fix says so when the base has come to conflict with it', async () => {
+  const world = await startWorld({
+    settings: 'format: sed -i s/adds/sums/ {files}\n',
+    script: [applyPatch(testEdit), submit(), submit({ outcome: 'no_change_needed' })],
+  });
+  const issue = world.openIssue();
+  await world.command(issue, '/agent reproduce');
+  expect(world.repo.file('test/add.test.js', BRANCH)).toContain("test('sums'");
+  world.repo.push({ files: { 'test/add.test.js': '// Another.\n' } });
+  await world.command(issue, '/agent fix');
+  expect(world.lastReply(issue)).toContain('now conflicts with the base in `test/add.test.js`');
+});

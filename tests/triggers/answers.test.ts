@@ -45,6 +45,14 @@ test('a later run, closing the issue, or a forged question leaves nothing to ans
   for (const issue of [overtaken, closed, forged]) expect((await say(issue, 'Yes.')).kind).toBe('done');
 });
 
+test("a backport's question is answered on its merged pull request", async () => {
+  const { repo, ask, say } = await asked();
+  const pull = repo.openPull({ files: { a: '' }, labels: ['agent:question'] });
+  repo.merge(pull.number);
+  ask(pull);
+  expect((await say(pull, 'Yes.')).kind).toBe('run');
+});
+
 test("an answer does not vouch for a fork's newer commits", async () => {
   const { repo, ask, say } = await asked();
   const pull = repo.openPull({ fork: true, files: { a: '' } });

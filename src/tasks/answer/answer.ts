@@ -24,7 +24,7 @@ async function codeOf(run: Run, subject: Subject): Promise<CheckoutChoice & { ov
     const range = await pullRange(run, subject);
     return { ...range.code, overview: await describeChange(run, range) };
   }
-  const branch = subject.kind === 'repository' ? subject.branch : undefined;
+  const branch = (subject.kind === 'repository' && subject.branch) || run.settings.pullRequests.base;
   const tip = branch && (await mirror.lookup(`refs/heads/${branch}`, run.signal));
   if (branch && tip) return { mirror, ref: branch, commit: await mirror.fetch(tip, { signal: run.signal }) };
   return { mirror, ref: defaultBranch, commit: defaultHead };

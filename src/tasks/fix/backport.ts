@@ -62,7 +62,8 @@ export async function backport(
   // What the merged pull request did has been reviewed, so only our adaptations count as our own change.
   const ownChange = { protectedPaths: run.settings.protectedPaths, since: tree, inherited: { base: before, head } };
   const options = { proving: { ownChange }, objection: (made: string) => markersLeft(mirror, conflict, made) };
-  const checkout = { mirror, commit: start.commit, ref: base, merge: await wrapTree(mirror.git, tree, [start.commit]) };
+  const merge = await wrapTree(mirror.git, tree, [start.commit]);
+  const checkout = { mirror, commit: start.commit, ref: base, recipeCommit: start.commit, merge };
 
   const work = await withCheckout(run, checkout, async (workingCopy) => {
     const asItIs =

@@ -102,7 +102,8 @@ async function workOn(run: Run, subject: PullSubject, pull: Pull, text: string):
   ];
   const replies = new Replies(feedback.threads);
 
-  const work = await withCheckout(run, { ...code, underReview: true, merge: conflict?.theirs }, async (workingCopy) => {
+  const checkout = { ...code, underReview: true, merge: conflict?.theirs, recipeCommit: target };
+  const work = await withCheckout(run, checkout, async (workingCopy) => {
     // On a person's own pull request, a failing test may be the very thing to mend.
     const testbed = ownPullOf(pull) && !conflict ? await workingCopy.workspace.testbed() : undefined;
     const required = await findRequiredTests(run, testbed, { mergeBase: base, passingToo: false });

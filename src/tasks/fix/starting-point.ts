@@ -101,6 +101,10 @@ async function lastReproduction(run: Run, newestFirst: readonly CommitInfo[], ba
   const firstOther = newestFirst.findLastIndex(({ message }) => verdictIn(message) !== REPRODUCED);
   const commit = newestFirst[firstOther + 1]?.id;
   const merge = commit && (await mirror.mergeCommits(base, commit));
+  if (merge && merge.conflicts.length > 0) {
+    const text = `The test from \`/agent reproduce\` (${commit.slice(0, 7)}) now conflicts with the base in ${inlineCode(merge.conflicts[0] ?? '')}, so this run starts without it.`;
+    run.emit('run.notice', { text });
+  }
   return merge && merge.conflicts.length === 0 && merge.tree !== (await mirror.treeOf(base)) ? commit : undefined;
 }
 

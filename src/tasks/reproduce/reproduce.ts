@@ -15,6 +15,7 @@ import { answerReport, endingLine, foldedPatch, modelText, paragraphs, reportOf 
 import { hostedOf, type Run } from '../run.ts';
 import { discardsChange, patchOf } from '../session/change.ts';
 import { withCheckout } from '../session/checkout.ts';
+import { formatChange } from '../session/format.ts';
 import { ACCEPTED, withSession } from '../session/session.ts';
 import { workSchema } from '../session/work.ts';
 import type { Report, Task } from '../task.ts';
@@ -52,6 +53,7 @@ async function writeTest(run: Run, issue: IssueSubject): Promise<Conclusion> {
     const testbed = await workspace.testbed();
     if (!testbed) throw new Error('A checkout has no testbed.');
     const findings = new Map<string, Finding>();
+    const news: string[] = [];
     const examine = async (tree: string, signal: AbortSignal) => {
       run.emit('run.progress', { text: 'Running the test' });
       const finding = findings.get(tree) ?? (await confirm(testbed, { tree, mergeBase: start.mergeBase }, signal));
@@ -59,10 +61,19 @@ async function writeTest(run: Run, issue: IssueSubject): Promise<Conclusion> {
       return finding;
     };
 
+    // A later fix may not touch the test, so it could not mend its format.
+    const formattedTree = async (signal: AbortSignal) => {
+      const tree = await workspace.captureTree();
+      const options = { workspace, testbed, format: run.settings.format, emit: run.emit, signal };
+      const told = findings.has(tree) ? undefined : await formatChange(tree, options);
+      news.push(...(told ? [told] : []));
+      return told ? workspace.captureTree() : tree;
+    };
+
     async function submit({ outcome }: Submission, signal: AbortSignal): Promise<ToolResult> {
       if (outcome !== 'changed') return ACCEPTED;
       try {
-        const tree = await workspace.captureTree();
+        const tree = await formattedTree(signal);
         const isRepeat = findings.has(tree);
         const finding = await examine(tree, signal);
         if (finding.kind === 'confirmed') return { ...ACCEPTED, text: 'Confirmed: it fails on an assertion.' };
@@ -74,8 +85,10 @@ async function writeTest(run: Run, issue: IssueSubject): Promise<Conclusion> {
       }
     }
 
-    const answer = await withSession(run, checkout, { tools: { submit } }, (say) => say(task, background));
-    const tree = await workspace.captureTree();
+    const tools = { submit, takeNews: () => news.splice(0) };
+    const answer = await withSession(run, checkout, { tools }, (say) => say(task, background));
+    // The work is kept whatever becomes of the formatting.
+    const tree = await formattedTree(run.signal).catch(() => workspace.captureTree());
     if (tree === (await mirror.treeOf(start.commit))) {
       return { start, work: answer.outcome === 'changed' ? { ...answer, outcome: 'cannot_reproduce' } : answer };
     }

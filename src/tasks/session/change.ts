@@ -65,6 +65,7 @@ export async function makeChange(
   converse: (say: Say) => Promise<Answer>,
 ): Promise<Work> {
   const { workspace } = workingCopy;
+  const since = options.proving?.ownChange?.since;
   let prover: Prover | undefined;
   await using _ = { [Symbol.asyncDispose]: async () => prover?.close() };
   let lastProof: Proof | undefined;
@@ -87,7 +88,8 @@ export async function makeChange(
   async function formattedTree(testbed: Testbed, signal: AbortSignal): Promise<string | undefined> {
     const tree = await changedTree(testbed);
     if (!tree || options.merging || tree === lastProof?.tree) return tree;
-    const told = await formatChange(tree, { workspace, testbed, format: run.settings.format, emit: run.emit, signal });
+    const { settings, emit } = run;
+    const told = await formatChange(tree, { workspace, testbed, since, format: settings.format, emit, signal });
     if (!told) return tree;
     news.push(told);
     return changedTree(testbed);
@@ -95,8 +97,7 @@ export async function makeChange(
 
   /** A proof may cover a person's commits too, and those are not for the model to take out. */
   async function ownHunks<Hunk extends { path: string }>(testbed: Testbed, tree: string, hunks: readonly Hunk[]) {
-    const since = options.proving?.ownChange?.since ?? testbed.base;
-    const changes = await testbed.mirror.changes(since, tree, { renames: false });
+    const changes = await testbed.mirror.changes(since ?? testbed.base, tree, { renames: false });
     const paths = new Set(changes.map(({ path }) => path));
     return hunks.filter(({ path }) => paths.has(path));
   }

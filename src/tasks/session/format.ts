@@ -21,6 +21,8 @@ interface File {
 interface FormatOptions {
   workspace: Workspace;
   testbed: Testbed;
+  /** What the tree is compared with, where more than the model's work lies between it and the testbed's base. */
+  since?: string;
   /** The `format` setting. */
   format: readonly string[] | undefined;
   emit: Emit;
@@ -33,7 +35,8 @@ interface FormatOptions {
  */
 export async function formatChange(tree: string, options: FormatOptions): Promise<string | undefined> {
   const { workspace, testbed, format, emit, signal } = options;
-  const { mirror, base, project } = testbed;
+  const { mirror, project } = testbed;
+  const base = options.since ?? testbed.base;
   const paths = (await mirror.changes(base, tree, { renames: false }))
     .filter(({ path, after }) => after?.mode.startsWith('100') && !isTestData(path) && !project.isManifest(path))
     .map(({ path }) => path);
