@@ -53,6 +53,9 @@ export function readInputs(): Inputs {
   }
   const modes = (['command', 'prompt', 'prompt-file'] as const).filter((name) => inputs[name]);
   if (modes.length > 1) throw new UserError(`The inputs "${modes.join('" and "')}" exclude each other. Keep one.`);
+  if (inputs['api-key'] && inputs['openai-api-key']) {
+    throw new UserError('The inputs "api-key" and "openai-api-key" exclude each other. Keep one.');
+  }
   if (inputs['output-schema'] && !inputs.prompt && !inputs['prompt-file']) {
     throw new UserError('The input "output-schema" needs "prompt" or "prompt-file".');
   }

@@ -113,9 +113,11 @@ export function openConversation(options: ConversationOptions): Conversation {
 
   async function work(signal: AbortSignal): Promise<string> {
     let lastText = '';
+    let complaint: string | undefined;
     for (let fruitless = 0; fruitless < MAX_UNUSABLE_REPLIES; ) {
       const reply = await nextReply(signal);
       const { items, tokens } = reply;
+      complaint = reply.complaint ?? complaint;
       const size = tokens?.inputTokens && tokens.inputTokens + (items.length > 0 ? tokens.outputTokens : 0);
       await append(items, size ? { measured: { items: transcript.items.length + items.length, tokens: size } } : {});
       const wroteCall = isCallInText(items, toolbox.specs);
@@ -134,7 +136,7 @@ export function openConversation(options: ConversationOptions): Conversation {
       fruitless = calls.length > 0 ? 0 : fruitless + 1;
     }
     throw new UserError(
-      `The model gave ${MAX_UNUSABLE_REPLIES} cut-off or unusable responses in a row. Lower \`effort\`, or use another \`model\`.`,
+      `The model gave ${MAX_UNUSABLE_REPLIES} cut-off or unusable responses in a row. Lower \`effort\`, or use another \`model\`.${complaint ? ` The server said: ${complaint}` : ''}`,
     );
   }
 

@@ -49,6 +49,8 @@ export interface Reply {
   filtered?: string;
   /** The model called a kind of tool that it was not offered, or wrote a call that the server could not read. */
   strayCall?: boolean;
+  /** What the server said of that call, with secrets masked. */
+  complaint?: string;
 }
 
 export interface Connection {

@@ -149,8 +149,8 @@ class Session implements ModelSession {
       signal.throwIfAborted();
       if (!(outcome instanceof Fault)) throw outcome;
       const fault = outcome;
-      if (fault.kind === 'unreadable-call') return { items: [], tokens: NO_TOKENS, strayCall: true };
       const words = this.#mask(fault.message);
+      if (fault.kind === 'unreadable-call') return { items: [], tokens: NO_TOKENS, strayCall: true, complaint: words };
       if (fault.kind === 'overflow' || (attempt > 1 && (await this.#exceedsRate(items, fault)))) {
         throw new ContextOverflow(fault, words);
       }

@@ -36,6 +36,7 @@ export function resolveSettings(
     const ceiling = policy.limits?.[name];
     if (ceiling !== undefined) limits[name] = Math.min(limits[name] ?? ceiling, ceiling);
   }
+  const allowedTools = repository.allowedTools.filter((group) => overrides.allowedTools?.includes(group) ?? true);
   return {
     ...repository,
     limits,
@@ -44,9 +45,9 @@ export function resolveSettings(
     effort: overrides.effort ?? repository.effort,
     sandboxMode: narrowest(overrides.sandboxMode ?? repository.sandboxMode, policy.sandboxMode),
     approvalPolicy: overrides.approvalPolicy ?? repository.approvalPolicy,
-    // A server is a command, so a caller who takes the shell away takes these too.
-    mcp: overrides.allowedTools?.includes('shell') === false ? {} : repository.mcp,
-    allowedTools: repository.allowedTools.filter((group) => overrides.allowedTools?.includes(group) ?? true),
+    // A server is a command, so whoever takes the shell away takes these too.
+    mcp: allowedTools.includes('shell') ? repository.mcp : {},
+    allowedTools,
   };
 }
 

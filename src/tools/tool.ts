@@ -51,11 +51,11 @@ export function specOf({ name, description, input, externalSchema }: Tool): Tool
   return { name, description, parameters, strict: false };
 }
 
-/** Models write null for an argument that they leave out, and nothing at all for no arguments. */
+/** Models write null for an argument that they leave out, and nothing at all for no arguments. A tool server's nulls are its own. */
 export function parseArguments<Input>(tool: Tool<Input>, json: string): Input {
   let value: unknown;
   try {
-    value = JSON.parse(json.trim() || '{}', (_key, item) => item ?? undefined);
+    value = JSON.parse(json.trim() || '{}', (_key, item) => (tool.externalSchema ? item : (item ?? undefined)));
   } catch (error) {
     throw new ToolRefusal(`The arguments are not valid JSON (${error}). Call ${tool.name} again with one JSON object.`);
   }

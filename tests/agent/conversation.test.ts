@@ -132,6 +132,11 @@ describe('an unusable response', () => {
     ]);
   });
 
+  test("that the server could not read fails the turn in the server's words", async () => {
+    const { ask } = await rig(() => faults.http(500, { message: 'Failed to parse input at pos 12' }));
+    expect((await ask()).message).toMatch(/in a row.*The server said: Failed to parse input at pos 12/);
+  });
+
   test('fails the turn when it keeps coming', async () => {
     const { ask, model } = await rig(() => faults.incomplete());
     expect(await ask()).toMatchObject({ kind: 'failed', message: expect.stringContaining('in a row') });

@@ -24,12 +24,14 @@ const HISTORY = [
   { type: 'function_call_output', call_id: 'c1', output: 'Seen.', images: [`${IMAGE}TOOL`] },
 ];
 
-async function connect(script, optionsFor = () => ({}), server = {}) {
+async function connect(script, optionsFor = () => ({}), server = {}, preamble = {}) {
   const model = await startModel(script, server);
   onTestFinished(model.close);
   const events = [];
   const options = { apiKey: MODEL_KEY, baseUrl: model.url, retryPolicy: { firstDelayMs: 1 }, ...optionsFor(model.url) };
-  const session = createModelClient(options).open(PREAMBLE, (type, data) => events.push({ type, ...data }));
+  const session = createModelClient(options).open({ ...PREAMBLE, ...preamble }, (type, data) =>
+    events.push({ type, ...data }),
+  );
   const respond = () => session.respond(HISTORY, { signal, textOnly: true });
   return { model, events, respond, failure: () => respond().catch((error) => error) };
 }
@@ -96,6 +98,32 @@ describe.each(['responses', 'messages', 'chat'])('a passing fault in %s', (api) 
   });
 });
 
+describe.each(['responses', 'messages', 'chat'])('a refusal in %s', (api) => {
+  test.each([
+    [faults.quota(), /out of quota/],
+    [faults.unknownModel(), /no model "gpt-6.1-sol"/],
+    [page(404), /does not serve the .* API/],
+    [faults.http(403, { message: `Key ${MODEL_KEY} lacks a scope.` }), /Key \*\*\* lacks a scope/],
+  ])('is not retried, and names its remedy (%#)', async (fault, message) => {
+    const { failure, model } = await connect([fault], () => ({ api }));
+    const error = await failure();
+    expect(error).toBeInstanceOf(UserError);
+    expect(error.message).toMatch(message);
+    expect(model.requests).toHaveLength(1);
+  });
+
+  test.each([
+    'This request would exceed the rate limit for your organization of 20 input tokens per minute.',
+    'Quota exceeded for metric: generativelanguage.googleapis.com/generate_content_input_token_count, limit: 20',
+  ])("of more than a minute's tokens is an overflow: %s", async (message) => {
+    const { failure } = await connect(
+      () => faults.http(429, { message }, { 'retry-after': '0' }),
+      () => ({ api }),
+    );
+    expect(await failure()).toBeInstanceOf(ContextOverflow);
+  });
+});
+
 describe('a lasting fault', () => {
   test.each([
     [faults.quota(), /out of quota\. Add credit/],
@@ -107,11 +135,9 @@ describe('a lasting fault', () => {
       ]),
       /out of quota/,
     ],
-    [faults.unknownModel(), /no model "gpt-6.1-sol"/],
     [faults.http(404, "model 'gpt-6.1-sol' not found"), /no model/],
     [page(404), /does not serve the Responses API/],
     [page(200), /does not serve the Responses API/],
-    [faults.http(403, { message: `Key ${MODEL_KEY} lacks a scope.` }), /Key \*\*\* lacks a scope/],
     [faults.failed({ code: 'invalid_prompt', message: 'Flagged.' }), /refused the request.*Flagged/],
   ])('is not retried, and names its remedy (%#)', async (fault, message) => {
     const { failure, model } = await connect([fault]);
@@ -220,8 +246,8 @@ describe('a server that refuses an optional part', () => {
     [`${IMAGE}USER`, 500, 'image input is not supported'],
   ];
   const refusing = (quirks) => ({
-    refuse(request) {
-      const [, status, message] = quirks.find(([mark]) => JSON.stringify(request).includes(mark)) ?? [];
+    refuse(_request, body) {
+      const [, status, message] = quirks.find(([mark]) => JSON.stringify(body).includes(mark)) ?? [];
       return status && faults.http(status, { message });
     },
   });
@@ -234,6 +260,32 @@ describe('a server that refuses an optional part', () => {
     const body = JSON.stringify(model.requests[2]);
     expect(QUIRKS.filter(([mark]) => !body.includes(mark))).toEqual([quirk]);
     expect(model.problems).toEqual([]);
+  });
+
+  const tool = {
+    name: 'find',
+    description: 'Finds.',
+    parameters: { type: 'object', minProperties: 1 },
+    external: true,
+  };
+  test.each([
+    ['chat', '"stream_options"', 'Unrecognized request argument supplied: stream_options', '"reasoning_effort"'],
+    ['chat', '"minProperties"', 'Invalid JSON payload at tools[1].function_declarations[0].parameters', 'Arguments: '],
+    ['chat', '"Seen."},{"role":"user"', "Unexpected role 'user' after role 'tool'", 'Noted.'],
+    ['messages', '"adaptive"', 'adaptive thinking is not supported on this model', '"budget_tokens"'],
+    ['messages', '"cache_control"', 'system.0.cache_control: Extra inputs are not permitted', '"adaptive"'],
+    ['messages', '"max_tokens":32000', 'max_tokens: 32000 > 8192, which is the maximum allowed', '"max_tokens":4096'],
+  ])('such as, in %s, %s gets a request without it', async (api, mark, message, kept) => {
+    const preamble = { tools: [...PREAMBLE.tools, tool] };
+    const { respond, model } = await connect(
+      [say('Fine.')],
+      () => ({ api }),
+      refusing([[mark, 400, message]]),
+      preamble,
+    );
+    expect(await respond()).toMatchObject(answer);
+    expect(model.requests).toHaveLength(2);
+    expect(JSON.stringify(model.received[1].body)).toContain(kept);
   });
 
   test('or all of them still answers, and the losses that matter are told', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { modelOf } from '../../src/action/model.ts';
-import { hasModelKey } from '../../src/contract/model-access.ts';
+import { hasModelKey, modelAccessFrom } from '../../src/contract/model-access.ts';
 import { connect } from '../../src/model/responses.ts';
 import { addressOf, routeFor } from '../../src/model/route.ts';
 
@@ -65,4 +65,10 @@ test("OpenAI's SDK trades the workflow's token for access", async () => {
   await connect({ baseURL: GATEWAY, query: {}, identity, fetch }).send({ stream: true }, new AbortController().signal);
   expect(JSON.parse(seen[0].body)).toMatchObject({ subject_token: 'jwt', identity_provider_id: 'idp' });
   expect(seen[1]).toMatchObject({ url: `${GATEWAY}/responses`, bearer: 'Bearer traded' });
+});
+
+test('ANTHROPIC_BASE_URL gets the Anthropic key, and no other', () => {
+  const access = modelAccessFrom({ OPENAI_API_KEY: 'o', ANTHROPIC_API_KEY: 'a', ANTHROPIC_BASE_URL: GATEWAY });
+  expect(routeFor(access, 'claude-opus-5')).toMatchObject({ api: 'messages', apiKey: 'a', baseUrl: GATEWAY });
+  expect(routeFor(access, 'gpt-5').baseUrl).not.toBe(GATEWAY);
 });

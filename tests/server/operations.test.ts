@@ -16,6 +16,8 @@ test('variables are read as people write them, and every wrong one is named', ()
     workdirRoots: ['/a b', '/c', '/d'],
     policy: { models: ['a', 'b'], allowFullAccess: true },
   });
+  const prices = { ours: { input: 1, cachedInput: 0.1, output: 2 } };
+  expect(readConfig({ PULLWRIGHT_PRICES: JSON.stringify(prices) }, '/state').policy.prices).toMatchObject(prices);
   const registry = { PULLWRIGHT_REGISTRY_ENV: 'NPM_TOKEN=secret', PULLWRIGHT_REGISTRY_FILES: '.npmrc: text' };
   const host = operatorHost({ config: readConfig(registry, '/state'), folder: { hiddenPaths: [] } });
   expect(host.registryCredentials).toEqual({ env: { NPM_TOKEN: 'secret' }, files: { '.npmrc': 'text' } });

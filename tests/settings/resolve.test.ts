@@ -59,3 +59,10 @@ test("a repository's prices count only on its owner's machine", () => {
   expect(resolve({ prices: free }, {}, { ...operator, prices: paid }).prices).toEqual(paid);
   expect(resolve({ prices: free }, {}, OWN_MACHINE).prices).toEqual(free);
 });
+
+test('whoever takes the shell away takes the tool servers too', () => {
+  const mcp = { docs: { command: 'docs-server', tools: ['search'] } };
+  expect(resolve({ mcp }).mcp).toEqual(mcp);
+  expect(resolve({ mcp, allowedTools: ['files'] }).mcp).toEqual({});
+  expect(resolve({ mcp }, { allowedTools: ['files'] }).mcp).toEqual({});
+});

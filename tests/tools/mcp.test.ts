@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { parseArguments } from '../../src/tools/tool.ts';
 import { PROJECT_ROOT } from '../support/dist.ts';
 import { testToolbox } from './support.ts';
 
@@ -71,4 +73,10 @@ test('a server that does not start, or dies, costs its tools and no more', async
     expect.stringMatching(/"absent" did not start.*no-such-server.*not found/),
     expect.stringMatching(/"fragile" stopped during the run.*Out of luck/),
   ]);
+});
+
+test("a server's tool gets its nulls", () => {
+  const tool = { name: 'move', input: z.looseObject({}) };
+  expect(parseArguments({ ...tool, externalSchema: {} }, '{"parent":null}')).toEqual({ parent: null });
+  expect(parseArguments(tool, '{"parent":null}')).toEqual({});
 });

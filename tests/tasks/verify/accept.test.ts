@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { UNPROVEN_ERROR } from '../../../src/ci/results.ts';
 import { connect } from '../../../src/github/client.ts';
 import { acceptCommit, findAcceptance } from '../../../src/tasks/verify/accept.ts';
-import { UNPROVEN_ERROR } from '../../../src/tasks/verify/check.ts';
 import { startGitHub } from '../../fakes/github.ts';
 
 const VERIFY_JOB = {
