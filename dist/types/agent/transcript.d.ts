@@ -61,12 +61,22 @@ export declare const transcriptSchema: z.ZodObject<{
             text: z.ZodString;
         }, z.core.$strip>>>, unknown>;
         encrypted_content: z.ZodPreprocess<z.ZodOptional<z.ZodString>, unknown>;
+        providerData: z.ZodOptional<z.ZodObject<{
+            api: z.ZodString;
+            model: z.ZodString;
+            value: z.ZodRecord<z.ZodString, z.ZodUnknown>;
+        }, z.core.$strip>>;
     }, z.core.$strip>, z.ZodObject<{
         type: z.ZodLiteral<"function_call">;
         id: z.ZodPreprocess<z.ZodOptional<z.ZodString>, unknown>;
         call_id: z.ZodString;
         name: z.ZodString;
         arguments: z.ZodString;
+        providerData: z.ZodOptional<z.ZodObject<{
+            api: z.ZodString;
+            model: z.ZodString;
+            value: z.ZodRecord<z.ZodString, z.ZodUnknown>;
+        }, z.core.$strip>>;
     }, z.core.$strip>], "type">>>;
     measured: z.ZodOptional<z.ZodObject<{
         items: z.ZodInt;

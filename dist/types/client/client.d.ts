@@ -13,6 +13,15 @@ export interface ClientOptions {
     /** The API token, or a run's link token. */
     token: string;
 }
+interface Call {
+    body?: object;
+    query?: object;
+    headers?: Record<string, string>;
+    signal?: AbortSignal;
+}
+type Abortable = Pick<Call, 'signal'>;
+/** Whether asking again later may succeed. */
+export declare const isTransient: (error: unknown) => boolean;
 export declare function createClient({ url, token }: ClientOptions): {
     /** With a key, the call can be repeated and still makes one run. */
     createRun: (run: NewRun, { idempotencyKey }?: {
@@ -21,7 +30,7 @@ export declare function createClient({ url, token }: ClientOptions): {
         id: string;
         threadId: string;
         status: "cancelled" | "failed" | "queued" | "running" | "succeeded" | "waiting";
-        kind: "ask" | "fix" | "investigate" | "plan" | "prompt" | "review" | "verify";
+        kind: "ask" | "fix" | "investigate" | "plan" | "prompt" | "reproduce" | "review" | "setup" | "verify";
         task: string;
         actor: string;
         projectId?: string | undefined;
@@ -31,6 +40,7 @@ export declare function createClient({ url, token }: ClientOptions): {
             kind: "issue" | "pull";
             number: number;
             title: string;
+            url: string;
         } | undefined;
         branch?: string | undefined;
         permissionMode: "full-access" | "read-only" | "workspace-write";
@@ -83,11 +93,11 @@ export declare function createClient({ url, token }: ClientOptions): {
             costUsd: number | null;
         };
     }>;
-    getRun: (id: string) => Promise<{
+    getRun: (id: string, { signal }?: Abortable) => Promise<{
         id: string;
         threadId: string;
         status: "cancelled" | "failed" | "queued" | "running" | "succeeded" | "waiting";
-        kind: "ask" | "fix" | "investigate" | "plan" | "prompt" | "review" | "verify";
+        kind: "ask" | "fix" | "investigate" | "plan" | "prompt" | "reproduce" | "review" | "setup" | "verify";
         task: string;
         actor: string;
         projectId?: string | undefined;
@@ -97,6 +107,7 @@ export declare function createClient({ url, token }: ClientOptions): {
             kind: "issue" | "pull";
             number: number;
             title: string;
+            url: string;
         } | undefined;
         branch?: string | undefined;
         permissionMode: "full-access" | "read-only" | "workspace-write";
@@ -149,12 +160,12 @@ export declare function createClient({ url, token }: ClientOptions): {
             costUsd: number | null;
         };
     }>;
-    listRuns: (query?: RunQuery) => Promise<{
+    listRuns: (query?: RunQuery, { signal }?: Abortable) => Promise<{
         runs: {
             id: string;
             threadId: string;
             status: "cancelled" | "failed" | "queued" | "running" | "succeeded" | "waiting";
-            kind: "ask" | "fix" | "investigate" | "plan" | "prompt" | "review" | "verify";
+            kind: "ask" | "fix" | "investigate" | "plan" | "prompt" | "reproduce" | "review" | "setup" | "verify";
             task: string;
             actor: string;
             projectId?: string | undefined;
@@ -164,6 +175,7 @@ export declare function createClient({ url, token }: ClientOptions): {
                 kind: "issue" | "pull";
                 number: number;
                 title: string;
+                url: string;
             } | undefined;
             branch?: string | undefined;
             permissionMode: "full-access" | "read-only" | "workspace-write";
@@ -224,7 +236,7 @@ export declare function createClient({ url, token }: ClientOptions): {
         id: string;
         threadId: string;
         status: "cancelled" | "failed" | "queued" | "running" | "succeeded" | "waiting";
-        kind: "ask" | "fix" | "investigate" | "plan" | "prompt" | "review" | "verify";
+        kind: "ask" | "fix" | "investigate" | "plan" | "prompt" | "reproduce" | "review" | "setup" | "verify";
         task: string;
         actor: string;
         projectId?: string | undefined;
@@ -234,6 +246,7 @@ export declare function createClient({ url, token }: ClientOptions): {
             kind: "issue" | "pull";
             number: number;
             title: string;
+            url: string;
         } | undefined;
         branch?: string | undefined;
         permissionMode: "full-access" | "read-only" | "workspace-write";
@@ -293,7 +306,7 @@ export declare function createClient({ url, token }: ClientOptions): {
         id: string;
         threadId: string;
         status: "cancelled" | "failed" | "queued" | "running" | "succeeded" | "waiting";
-        kind: "ask" | "fix" | "investigate" | "plan" | "prompt" | "review" | "verify";
+        kind: "ask" | "fix" | "investigate" | "plan" | "prompt" | "reproduce" | "review" | "setup" | "verify";
         task: string;
         actor: string;
         projectId?: string | undefined;
@@ -303,6 +316,7 @@ export declare function createClient({ url, token }: ClientOptions): {
             kind: "issue" | "pull";
             number: number;
             title: string;
+            url: string;
         } | undefined;
         branch?: string | undefined;
         permissionMode: "full-access" | "read-only" | "workspace-write";
@@ -358,7 +372,7 @@ export declare function createClient({ url, token }: ClientOptions): {
     getArtifact: (id: string, kind: ArtifactKind) => Promise<string>;
     getSpend: (query?: {
         days?: number;
-    }) => Promise<{
+    }, { signal }?: Abortable) => Promise<{
         usdPerDay?: number | undefined;
         days: {
             day: string;
@@ -367,6 +381,22 @@ export declare function createClient({ url, token }: ClientOptions): {
             inputTokens: number;
             cachedTokens: number;
             outputTokens: number;
+        }[];
+    }>;
+    getUsage: (query?: {
+        months?: number;
+    }, { signal }?: Abortable) => Promise<{
+        rows: {
+            month: string;
+            repository: string;
+            costUsd: number;
+            runs: number;
+            proven: number;
+            checked: number;
+            unproven: number;
+            pullRequests: number;
+            merged: number;
+            mergedShare: number | null;
         }[];
     }>;
     events: (id: string, options?: {
@@ -379,3 +409,4 @@ export declare function createClient({ url, token }: ClientOptions): {
     }): Promise<RunView>;
 };
 export type Client = ReturnType<typeof createClient>;
+export {};

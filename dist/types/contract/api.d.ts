@@ -72,6 +72,13 @@ export declare const runQuerySchema: z.ZodObject<{
         succeeded: "succeeded";
         waiting: "waiting";
     }>>;
+    verdict: z.ZodOptional<z.ZodEnum<{
+        checked: "checked";
+        proven: "proven";
+        unproven: "unproven";
+    }>>;
+    repository: z.ZodOptional<z.ZodString>;
+    search: z.ZodOptional<z.ZodString>;
     projectId: z.ZodOptional<z.ZodString>;
     threadId: z.ZodOptional<z.ZodString>;
     limit: z.ZodDefault<z.ZodCoercedNumber<unknown>>;
@@ -79,6 +86,13 @@ export declare const runQuerySchema: z.ZodObject<{
 }, z.core.$strict>;
 export declare const spendQuerySchema: z.ZodObject<{
     days: z.ZodDefault<z.ZodCoercedNumber<unknown>>;
+}, z.core.$strict>;
+export declare const usageQuerySchema: z.ZodObject<{
+    months: z.ZodDefault<z.ZodCoercedNumber<unknown>>;
+    format: z.ZodDefault<z.ZodEnum<{
+        csv: "csv";
+        json: "json";
+    }>>;
 }, z.core.$strict>;
 export declare const artifactKindSchema: z.ZodEnum<{
     patch: "patch";
@@ -104,7 +118,9 @@ export declare const runSchema: z.ZodObject<{
         investigate: "investigate";
         plan: "plan";
         prompt: "prompt";
+        reproduce: "reproduce";
         review: "review";
+        setup: "setup";
         verify: "verify";
     }>;
     task: z.ZodString;
@@ -119,6 +135,7 @@ export declare const runSchema: z.ZodObject<{
         }>;
         number: z.ZodInt;
         title: z.ZodString;
+        url: z.ZodString;
     }, z.core.$strip>>;
     branch: z.ZodOptional<z.ZodString>;
     permissionMode: z.ZodEnum<{
@@ -218,7 +235,9 @@ export declare const runPageSchema: z.ZodObject<{
             investigate: "investigate";
             plan: "plan";
             prompt: "prompt";
+            reproduce: "reproduce";
             review: "review";
+            setup: "setup";
             verify: "verify";
         }>;
         task: z.ZodString;
@@ -233,6 +252,7 @@ export declare const runPageSchema: z.ZodObject<{
             }>;
             number: z.ZodInt;
             title: z.ZodString;
+            url: z.ZodString;
         }, z.core.$strip>>;
         branch: z.ZodOptional<z.ZodString>;
         permissionMode: z.ZodEnum<{
@@ -327,6 +347,32 @@ export declare const spendSchema: z.ZodObject<{
         outputTokens: z.ZodInt;
     }, z.core.$strip>>;
 }, z.core.$strip>;
+declare const monthlyUsageSchema: z.ZodObject<{
+    month: z.ZodString;
+    repository: z.ZodString;
+    costUsd: z.ZodNumber;
+    runs: z.ZodInt;
+    proven: z.ZodInt;
+    checked: z.ZodInt;
+    unproven: z.ZodInt;
+    pullRequests: z.ZodInt;
+    merged: z.ZodInt;
+    mergedShare: z.ZodNullable<z.ZodNumber>;
+}, z.core.$strip>;
+export declare const usageReportSchema: z.ZodObject<{
+    rows: z.ZodArray<z.ZodObject<{
+        month: z.ZodString;
+        repository: z.ZodString;
+        costUsd: z.ZodNumber;
+        runs: z.ZodInt;
+        proven: z.ZodInt;
+        checked: z.ZodInt;
+        unproven: z.ZodInt;
+        pullRequests: z.ZodInt;
+        merged: z.ZodInt;
+        mergedShare: z.ZodNullable<z.ZodNumber>;
+    }, z.core.$strip>>;
+}, z.core.$strip>;
 export declare const problemSchema: z.ZodObject<{
     type: z.ZodString;
     title: z.ZodString;
@@ -344,5 +390,8 @@ export type ArtifactKind = z.infer<typeof artifactKindSchema>;
 export type RunView = z.infer<typeof runSchema>;
 export type RunPage = z.infer<typeof runPageSchema>;
 export type Spend = z.infer<typeof spendSchema>;
+export type MonthlyUsage = z.infer<typeof monthlyUsageSchema>;
+export type UsageReport = z.infer<typeof usageReportSchema>;
 export type ProblemDetails = z.infer<typeof problemSchema>;
 export declare const hasEnded: (status: RunStatus) => boolean;
+export {};

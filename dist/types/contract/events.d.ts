@@ -11,7 +11,9 @@ export declare const runEventSchema: z.ZodDiscriminatedUnion<[z.ZodObject<{
             investigate: "investigate";
             plan: "plan";
             prompt: "prompt";
+            reproduce: "reproduce";
             review: "review";
+            setup: "setup";
             verify: "verify";
         }>;
         model: z.ZodString;
@@ -168,6 +170,7 @@ export declare const runEventSchema: z.ZodDiscriminatedUnion<[z.ZodObject<{
         exitCode: z.ZodNullable<z.ZodInt>;
         durationMs: z.ZodNumber;
         excerpt: z.ZodString;
+        exitCodeOnly: z.ZodOptional<z.ZodBoolean>;
         stage: z.ZodEnum<{
             after: "after";
             before: "before";

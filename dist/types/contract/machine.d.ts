@@ -5,4 +5,18 @@ export interface Machine {
     env: Environment;
     /** Paths that no sandbox may see, even below a folder that it mounts: keys, databases, other runs. */
     hiddenPaths: readonly string[];
+    /** What one run may take of a machine that it shares with others. */
+    share?: MachineShare | undefined;
+}
+export interface MachineShare {
+    /** What the commands of one sandbox may add to the disk. */
+    diskBytes: number;
+    /** The cores that commands run on, by number. They also give way to the host. */
+    cpus: readonly number[];
+}
+/** What a setup needs to reach private registries. */
+export interface RegistryCredentials {
+    env?: Readonly<Record<string, string>>;
+    /** Text by path, relative to the home folder. */
+    files?: Readonly<Record<string, string>>;
 }

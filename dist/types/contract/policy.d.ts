@@ -1,8 +1,10 @@
-import type { Limits, SandboxMode } from './settings.js';
+import type { Limits, Prices, SandboxMode } from './settings.js';
 /** What an operator allows. A repository or a request can tighten these and never loosen them. */
 export interface OperatorPolicy {
     /** The models that may be chosen; the first stands in for the default. Any, when absent. */
     models?: readonly string[];
+    /** A price of zero defeats every cap, so a repository's own `prices` count only where this says so. */
+    prices?: Prices | 'repository';
     limits?: Partial<Limits>;
     /** The widest network that a run may have. */
     sandboxMode?: SandboxMode;

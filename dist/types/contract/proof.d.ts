@@ -24,6 +24,111 @@ export declare const proofStepSchema: z.ZodObject<{
     exitCode: z.ZodNullable<z.ZodInt>;
     durationMs: z.ZodNumber;
     excerpt: z.ZodString;
+    exitCodeOnly: z.ZodOptional<z.ZodBoolean>;
+}, z.core.$strip>;
+/** A run on a tree that is neither end of the change. It is no step, since released clients know every stage. */
+export declare const probeSchema: z.ZodObject<{
+    command: z.ZodString;
+    result: z.ZodEnum<{
+        failed: "failed";
+        killed: "killed";
+        passed: "passed";
+        "timed-out": "timed-out";
+    }>;
+    exitCode: z.ZodNullable<z.ZodInt>;
+    durationMs: z.ZodNumber;
+    excerpt: z.ZodString;
+    exitCodeOnly: z.ZodOptional<z.ZodBoolean>;
+    stage: z.ZodEnum<{
+        "edited-tests": "edited-tests";
+        mutant: "mutant";
+        "old-tests": "old-tests";
+    }>;
+}, z.core.$strip>;
+/** How many tests ended one way, and the first of them. One with no name is a whole file. */
+declare const testGroupSchema: z.ZodObject<{
+    count: z.ZodInt;
+    tests: z.ZodArray<z.ZodObject<{
+        file: z.ZodOptional<z.ZodString>;
+        name: z.ZodString;
+        message: z.ZodOptional<z.ZodString>;
+    }, z.core.$strip>>;
+}, z.core.$strip>;
+declare const testSummarySchema: z.ZodObject<{
+    fixed: z.ZodObject<{
+        count: z.ZodInt;
+        tests: z.ZodArray<z.ZodObject<{
+            file: z.ZodOptional<z.ZodString>;
+            name: z.ZodString;
+            message: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>;
+    broken: z.ZodObject<{
+        count: z.ZodInt;
+        tests: z.ZodArray<z.ZodObject<{
+            file: z.ZodOptional<z.ZodString>;
+            name: z.ZodString;
+            message: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>;
+    stillPassing: z.ZodInt;
+    changed: z.ZodObject<{
+        count: z.ZodInt;
+        tests: z.ZodArray<z.ZodObject<{
+            file: z.ZodOptional<z.ZodString>;
+            name: z.ZodString;
+            message: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>;
+    adapted: z.ZodObject<{
+        count: z.ZodInt;
+        tests: z.ZodArray<z.ZodObject<{
+            file: z.ZodOptional<z.ZodString>;
+            name: z.ZodString;
+            message: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>;
+    passAnyway: z.ZodObject<{
+        count: z.ZodInt;
+        tests: z.ZodArray<z.ZodObject<{
+            file: z.ZodOptional<z.ZodString>;
+            name: z.ZodString;
+            message: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>;
+    alreadyFailing: z.ZodObject<{
+        count: z.ZodInt;
+        tests: z.ZodArray<z.ZodObject<{
+            file: z.ZodOptional<z.ZodString>;
+            name: z.ZodString;
+            message: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>;
+    flaky: z.ZodObject<{
+        count: z.ZodInt;
+        tests: z.ZodArray<z.ZodObject<{
+            file: z.ZodOptional<z.ZodString>;
+            name: z.ZodString;
+            message: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>;
+    notRun: z.ZodObject<{
+        count: z.ZodInt;
+        tests: z.ZodArray<z.ZodObject<{
+            file: z.ZodOptional<z.ZodString>;
+            name: z.ZodString;
+            message: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>;
+    removed: z.ZodObject<{
+        count: z.ZodInt;
+        tests: z.ZodArray<z.ZodObject<{
+            file: z.ZodOptional<z.ZodString>;
+            name: z.ZodString;
+            message: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>;
+    removedFor: z.ZodOptional<z.ZodString>;
 }, z.core.$strip>;
 export declare const guardFindingSchema: z.ZodObject<{
     rule: z.ZodEnum<{
@@ -37,6 +142,7 @@ export declare const guardFindingSchema: z.ZodObject<{
     path: z.ZodString;
     line: z.ZodOptional<z.ZodInt>;
     detail: z.ZodString;
+    test: z.ZodOptional<z.ZodString>;
 }, z.core.$strip>;
 export declare const proofSchema: z.ZodObject<{
     verdict: z.ZodEnum<{
@@ -67,6 +173,101 @@ export declare const proofSchema: z.ZodObject<{
         exitCode: z.ZodNullable<z.ZodInt>;
         durationMs: z.ZodNumber;
         excerpt: z.ZodString;
+        exitCodeOnly: z.ZodOptional<z.ZodBoolean>;
+    }, z.core.$strip>>;
+    probes: z.ZodOptional<z.ZodArray<z.ZodObject<{
+        command: z.ZodString;
+        result: z.ZodEnum<{
+            failed: "failed";
+            killed: "killed";
+            passed: "passed";
+            "timed-out": "timed-out";
+        }>;
+        exitCode: z.ZodNullable<z.ZodInt>;
+        durationMs: z.ZodNumber;
+        excerpt: z.ZodString;
+        exitCodeOnly: z.ZodOptional<z.ZodBoolean>;
+        stage: z.ZodEnum<{
+            "edited-tests": "edited-tests";
+            mutant: "mutant";
+            "old-tests": "old-tests";
+        }>;
+    }, z.core.$strip>>>;
+    tests: z.ZodOptional<z.ZodObject<{
+        fixed: z.ZodObject<{
+            count: z.ZodInt;
+            tests: z.ZodArray<z.ZodObject<{
+                file: z.ZodOptional<z.ZodString>;
+                name: z.ZodString;
+                message: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+        }, z.core.$strip>;
+        broken: z.ZodObject<{
+            count: z.ZodInt;
+            tests: z.ZodArray<z.ZodObject<{
+                file: z.ZodOptional<z.ZodString>;
+                name: z.ZodString;
+                message: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+        }, z.core.$strip>;
+        stillPassing: z.ZodInt;
+        changed: z.ZodObject<{
+            count: z.ZodInt;
+            tests: z.ZodArray<z.ZodObject<{
+                file: z.ZodOptional<z.ZodString>;
+                name: z.ZodString;
+                message: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+        }, z.core.$strip>;
+        adapted: z.ZodObject<{
+            count: z.ZodInt;
+            tests: z.ZodArray<z.ZodObject<{
+                file: z.ZodOptional<z.ZodString>;
+                name: z.ZodString;
+                message: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+        }, z.core.$strip>;
+        passAnyway: z.ZodObject<{
+            count: z.ZodInt;
+            tests: z.ZodArray<z.ZodObject<{
+                file: z.ZodOptional<z.ZodString>;
+                name: z.ZodString;
+                message: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+        }, z.core.$strip>;
+        alreadyFailing: z.ZodObject<{
+            count: z.ZodInt;
+            tests: z.ZodArray<z.ZodObject<{
+                file: z.ZodOptional<z.ZodString>;
+                name: z.ZodString;
+                message: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+        }, z.core.$strip>;
+        flaky: z.ZodObject<{
+            count: z.ZodInt;
+            tests: z.ZodArray<z.ZodObject<{
+                file: z.ZodOptional<z.ZodString>;
+                name: z.ZodString;
+                message: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+        }, z.core.$strip>;
+        notRun: z.ZodObject<{
+            count: z.ZodInt;
+            tests: z.ZodArray<z.ZodObject<{
+                file: z.ZodOptional<z.ZodString>;
+                name: z.ZodString;
+                message: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+        }, z.core.$strip>;
+        removed: z.ZodObject<{
+            count: z.ZodInt;
+            tests: z.ZodArray<z.ZodObject<{
+                file: z.ZodOptional<z.ZodString>;
+                name: z.ZodString;
+                message: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+        }, z.core.$strip>;
+        removedFor: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>>;
     guard: z.ZodArray<z.ZodObject<{
         rule: z.ZodEnum<{
@@ -80,6 +281,7 @@ export declare const proofSchema: z.ZodObject<{
         path: z.ZodString;
         line: z.ZodOptional<z.ZodInt>;
         detail: z.ZodString;
+        test: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>>;
     notes: z.ZodArray<z.ZodString>;
     hunks: z.ZodOptional<z.ZodObject<{
@@ -94,5 +296,9 @@ export declare const proofSchema: z.ZodObject<{
 }, z.core.$strip>;
 export type Verdict = z.infer<typeof verdictSchema>;
 export type ProofStep = z.infer<typeof proofStepSchema>;
+export type Probe = z.infer<typeof probeSchema>;
+export type TestGroup = z.infer<typeof testGroupSchema>;
+export type TestSummary = z.infer<typeof testSummarySchema>;
 export type GuardFinding = z.infer<typeof guardFindingSchema>;
 export type Proof = z.infer<typeof proofSchema>;
+export {};

@@ -1,13 +1,6 @@
 import { z } from './../zod/index.cjs';
-export declare const taskNameSchema: z.ZodEnum<{
-    ask: "ask";
-    fix: "fix";
-    investigate: "investigate";
-    plan: "plan";
-    prompt: "prompt";
-    review: "review";
-    verify: "verify";
-}>;
+import { taskNameSchema } from './settings.js';
+export { taskNameSchema };
 export declare const repositorySchema: z.ZodObject<{
     owner: z.ZodString;
     name: z.ZodString;
@@ -85,13 +78,17 @@ declare const githubOriginSchema: z.ZodObject<{
         }>;
         id: z.ZodInt;
     }, z.core.$strip>>;
-    ci: z.ZodOptional<z.ZodObject<{
+    ci: z.ZodOptional<z.ZodDiscriminatedUnion<[z.ZodObject<{
         kind: z.ZodEnum<{
             check_run: "check_run";
             workflow_run: "workflow_run";
         }>;
         id: z.ZodInt;
-    }, z.core.$strip>>;
+    }, z.core.$strip>, z.ZodObject<{
+        kind: z.ZodLiteral<"status">;
+        id: z.ZodInt;
+        commit: z.ZodString;
+    }, z.core.$strip>], "kind">>;
     range: z.ZodOptional<z.ZodObject<{
         base: z.ZodString;
         head: z.ZodString;
@@ -101,6 +98,7 @@ declare const folderOriginSchema: z.ZodObject<{
     kind: z.ZodLiteral<"folder">;
     workdir: z.ZodString;
     branch: z.ZodOptional<z.ZodString>;
+    commit: z.ZodOptional<z.ZodString>;
     base: z.ZodOptional<z.ZodString>;
     skipSetup: z.ZodOptional<z.ZodBoolean>;
 }, z.core.$strip>;
@@ -159,7 +157,9 @@ export declare const runRequestSchema: z.ZodObject<{
         investigate: "investigate";
         plan: "plan";
         prompt: "prompt";
+        reproduce: "reproduce";
         review: "review";
+        setup: "setup";
         verify: "verify";
     }>;
     text: z.ZodString;
@@ -200,13 +200,17 @@ export declare const runRequestSchema: z.ZodObject<{
             }>;
             id: z.ZodInt;
         }, z.core.$strip>>;
-        ci: z.ZodOptional<z.ZodObject<{
+        ci: z.ZodOptional<z.ZodDiscriminatedUnion<[z.ZodObject<{
             kind: z.ZodEnum<{
                 check_run: "check_run";
                 workflow_run: "workflow_run";
             }>;
             id: z.ZodInt;
-        }, z.core.$strip>>;
+        }, z.core.$strip>, z.ZodObject<{
+            kind: z.ZodLiteral<"status">;
+            id: z.ZodInt;
+            commit: z.ZodString;
+        }, z.core.$strip>], "kind">>;
         range: z.ZodOptional<z.ZodObject<{
             base: z.ZodString;
             head: z.ZodString;
@@ -215,6 +219,7 @@ export declare const runRequestSchema: z.ZodObject<{
         kind: z.ZodLiteral<"folder">;
         workdir: z.ZodString;
         branch: z.ZodOptional<z.ZodString>;
+        commit: z.ZodOptional<z.ZodString>;
         base: z.ZodOptional<z.ZodString>;
         skipSetup: z.ZodOptional<z.ZodBoolean>;
     }, z.core.$strip>], "kind">;
@@ -277,4 +282,3 @@ export type Attachment = z.infer<typeof attachmentSchema>;
 export type Overrides = z.infer<typeof overridesSchema>;
 export type RunRequest = z.infer<typeof runRequestSchema>;
 export type RunRequestInput = z.input<typeof runRequestSchema>;
-export {};

@@ -75,6 +75,101 @@ export declare const runResultSchema: z.ZodObject<{
             exitCode: z.ZodNullable<z.ZodInt>;
             durationMs: z.ZodNumber;
             excerpt: z.ZodString;
+            exitCodeOnly: z.ZodOptional<z.ZodBoolean>;
+        }, z.core.$strip>>;
+        probes: z.ZodOptional<z.ZodArray<z.ZodObject<{
+            command: z.ZodString;
+            result: z.ZodEnum<{
+                failed: "failed";
+                killed: "killed";
+                passed: "passed";
+                "timed-out": "timed-out";
+            }>;
+            exitCode: z.ZodNullable<z.ZodInt>;
+            durationMs: z.ZodNumber;
+            excerpt: z.ZodString;
+            exitCodeOnly: z.ZodOptional<z.ZodBoolean>;
+            stage: z.ZodEnum<{
+                "edited-tests": "edited-tests";
+                mutant: "mutant";
+                "old-tests": "old-tests";
+            }>;
+        }, z.core.$strip>>>;
+        tests: z.ZodOptional<z.ZodObject<{
+            fixed: z.ZodObject<{
+                count: z.ZodInt;
+                tests: z.ZodArray<z.ZodObject<{
+                    file: z.ZodOptional<z.ZodString>;
+                    name: z.ZodString;
+                    message: z.ZodOptional<z.ZodString>;
+                }, z.core.$strip>>;
+            }, z.core.$strip>;
+            broken: z.ZodObject<{
+                count: z.ZodInt;
+                tests: z.ZodArray<z.ZodObject<{
+                    file: z.ZodOptional<z.ZodString>;
+                    name: z.ZodString;
+                    message: z.ZodOptional<z.ZodString>;
+                }, z.core.$strip>>;
+            }, z.core.$strip>;
+            stillPassing: z.ZodInt;
+            changed: z.ZodObject<{
+                count: z.ZodInt;
+                tests: z.ZodArray<z.ZodObject<{
+                    file: z.ZodOptional<z.ZodString>;
+                    name: z.ZodString;
+                    message: z.ZodOptional<z.ZodString>;
+                }, z.core.$strip>>;
+            }, z.core.$strip>;
+            adapted: z.ZodObject<{
+                count: z.ZodInt;
+                tests: z.ZodArray<z.ZodObject<{
+                    file: z.ZodOptional<z.ZodString>;
+                    name: z.ZodString;
+                    message: z.ZodOptional<z.ZodString>;
+                }, z.core.$strip>>;
+            }, z.core.$strip>;
+            passAnyway: z.ZodObject<{
+                count: z.ZodInt;
+                tests: z.ZodArray<z.ZodObject<{
+                    file: z.ZodOptional<z.ZodString>;
+                    name: z.ZodString;
+                    message: z.ZodOptional<z.ZodString>;
+                }, z.core.$strip>>;
+            }, z.core.$strip>;
+            alreadyFailing: z.ZodObject<{
+                count: z.ZodInt;
+                tests: z.ZodArray<z.ZodObject<{
+                    file: z.ZodOptional<z.ZodString>;
+                    name: z.ZodString;
+                    message: z.ZodOptional<z.ZodString>;
+                }, z.core.$strip>>;
+            }, z.core.$strip>;
+            flaky: z.ZodObject<{
+                count: z.ZodInt;
+                tests: z.ZodArray<z.ZodObject<{
+                    file: z.ZodOptional<z.ZodString>;
+                    name: z.ZodString;
+                    message: z.ZodOptional<z.ZodString>;
+                }, z.core.$strip>>;
+            }, z.core.$strip>;
+            notRun: z.ZodObject<{
+                count: z.ZodInt;
+                tests: z.ZodArray<z.ZodObject<{
+                    file: z.ZodOptional<z.ZodString>;
+                    name: z.ZodString;
+                    message: z.ZodOptional<z.ZodString>;
+                }, z.core.$strip>>;
+            }, z.core.$strip>;
+            removed: z.ZodObject<{
+                count: z.ZodInt;
+                tests: z.ZodArray<z.ZodObject<{
+                    file: z.ZodOptional<z.ZodString>;
+                    name: z.ZodString;
+                    message: z.ZodOptional<z.ZodString>;
+                }, z.core.$strip>>;
+            }, z.core.$strip>;
+            removedFor: z.ZodOptional<z.ZodString>;
         }, z.core.$strip>>;
         guard: z.ZodArray<z.ZodObject<{
             rule: z.ZodEnum<{
@@ -88,6 +183,7 @@ export declare const runResultSchema: z.ZodObject<{
             path: z.ZodString;
             line: z.ZodOptional<z.ZodInt>;
             detail: z.ZodString;
+            test: z.ZodOptional<z.ZodString>;
         }, z.core.$strip>>;
         notes: z.ZodArray<z.ZodString>;
         hunks: z.ZodOptional<z.ZodObject<{

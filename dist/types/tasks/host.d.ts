@@ -2,19 +2,17 @@ import type { ThreadStore } from './../agent/transcript.js';
 import type { Approver } from './../contract/approval.js';
 import type { EventSink } from './../contract/events.js';
 import type { GitHubAccess } from './../contract/github-access.js';
-import type { Machine } from './../contract/machine.js';
+import type { Machine, RegistryCredentials } from './../contract/machine.js';
+import { type ModelAccess } from './../contract/model-access.js';
 import type { OperatorPolicy } from './../contract/policy.js';
+import type { Repository } from './../contract/request.js';
 import type { Usage } from './../contract/usage.js';
-import type { TrustedReader } from './../settings/load.js';
-import type { RegistryCredentials } from './../workspace/types.js';
-/** All that a door lends to a run. Nothing in it comes from a repository or a request. */
+/** All that an entry point gives to a run, whose parts each get only what they use. Nothing in it comes from a repository or a request. */
 export interface Host {
     machine: Machine;
     policy: OperatorPolicy;
-    /** `keySource` says where this door takes the key from, for the message when it is missing. */
-    model: {
-        apiKey?: string;
-        baseUrl?: string;
+    /** `keySource` says where this entry point takes the key from, for the message when it is missing. */
+    model: ModelAccess & {
         keySource: string;
     };
     github?: GitHubAccess;
@@ -24,7 +22,14 @@ export interface Host {
     threads?: ThreadStore;
     approver?: Approver;
     /** Gives settings and `AGENTS.md` for a folder that cannot be trusted to hold its own. */
-    trustedFiles?: TrustedReader;
+    trustedFiles?: (path: string) => Promise<string | undefined>;
+    /** Finds the skills and scoped instructions among `trustedFiles`: the paths below a folder, at any depth. */
+    listTrustedFiles?: (folder: string) => Promise<readonly string[]>;
+    /** The repository that a folder is a clone of. Asked only when the folder's settings extend another's. */
+    remoteOf?(folder: string): Promise<{
+        access: GitHubAccess;
+        repository: Repository;
+    }>;
     /** Reaches only the setup of a trusted commit. */
     registryCredentials?: RegistryCredentials;
     /** More values to mask, beside the model's key and the GitHub tokens. */
@@ -41,7 +46,7 @@ export interface Host {
     workflowRunId?: number;
     /** How often GitHub is asked about something that the run waits for. */
     pollMs?: number;
-    /** For a door with no queue: take turns, and hear `stop`, `approve` and `deny`, through the thread's comments. */
+    /** For an entry point with no queue: take turns, and hear `stop`, `approve` and `deny`, through the thread's comments. */
     commentControl?: {
         mayControl(author: string): Promise<boolean>;
     };
@@ -51,7 +56,7 @@ export interface Host {
     /** Hears of errors that no person can mend, whose stack the result leaves out. */
     onBug?(error: unknown): void;
 }
-/** What earlier attempts at the same run left, for a door that restarts runs. */
+/** What earlier attempts at the same run left, for an entry point that restarts runs. */
 export interface Journal {
     lastEventId: number;
     spent: Usage;
@@ -71,4 +76,4 @@ export declare class RunAbandoned extends Error {
     name: string;
 }
 export declare const DEFAULT_POLL_MS = 15000;
-export declare function requireModelKey({ model }: Host): string;
+export declare function requireModelKey({ model }: Pick<Host, 'model'>): void;

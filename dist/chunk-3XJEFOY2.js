@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule('module').createRequire(import.meta.url);
-function r(n){let t=Math.round(n/1e3);return t<60?`${t} s`:`${Math.floor(t/60)} min ${t%60} s`}function e(n){return n===null?"price unknown":n<.005?"under $0.01":`$${n.toFixed(2)}`}function c(n,t){if(n.turns===0)return`${r(t)} \xB7 no model call`;let o=Math.round(100*n.cachedTokens/Math.max(1,n.inputTokens));return[r(t),n.turns===1?"1 turn":`${n.turns} turns`,`${(n.inputTokens+n.outputTokens).toLocaleString("en-US")} tokens`,`${o}% of input cached`,e(n.costUsd)].join(" \xB7 ")}export{c as a};

@@ -1,0 +1,2 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);
+function n(){let t=Promise.resolve();return e=>{let r=t.then(e);return t=r.catch(()=>{}),r}}function u(t){let e;return()=>(e??=t(),e)}async function i(t,e){let{promise:r,reject:s}=Promise.withResolvers(),o=()=>s(e.reason);e.aborted&&o(),e.addEventListener("abort",o);try{return await Promise.race([r,t])}finally{e.removeEventListener("abort",o)}}export{n as a,u as b,i as c};

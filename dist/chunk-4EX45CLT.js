@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule('module').createRequire(import.meta.url);
-import{g as r}from"./chunk-HA3UHS4X.js";import{a as n}from"./chunk-5WOG2MZK.js";var i=[".github/agent.yml",".github/agent.yaml"];async function c(s){let o=await Promise.all(i.map(async t=>({file:t,text:await s(t)}))),[e,a]=o.filter(({text:t})=>t!==void 0);if(a)throw new n(`Both ${i.join(" and ")} exist. Keep one of them.`);if(!e?.text)return r.parse({});let{parseSettings:d}=await import("./parse-ATZHZSHM.js");return d(e.text,e.file)}export{i as a,c as b};

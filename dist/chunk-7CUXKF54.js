@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule('module').createRequire(import.meta.url);
-import{a as o}from"./chunk-2JTEDFDF.js";import{a as e}from"./chunk-VZ4JGLO6.js";var s=e.object({id:e.string(),tool:e.string(),action:e.string(),reason:e.string(),hosts:e.array(e.string()),write:e.boolean()}),c=e.enum(["approved","denied","expired"]);function l(r){let p=o();return(t,i)=>p(()=>r(t,i))}export{s as a,c as b,l as c};

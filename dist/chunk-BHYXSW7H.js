@@ -1,4 +1,0 @@
-const require=process.getBuiltinModule('module').createRequire(import.meta.url);
-import{c as o,d as i,e as p,g,h as a,i as c,j as h}from"./chunk-WZIULM4A.js";import{b as s,c as f}from"./chunk-54UKH5TN.js";function l(t,e,r){let n=[e,p(t),c(t),i(t.summary),r];return h(t,o(...n,g(t.patch),a(t.proof)))}function x(t,e,r){let n=t.error??`The change was not pushed. ${e}`,[u,...m]=e.split(`
-
-`),d=o(m.length>0&&f("The refusal",o(...m)),r);return{...l(t,`\u274C **The change was not pushed.** ${u}`,d),status:"failed",error:n}}function b(t,e,r){let n=[e,p(t),c(t),i(t.summary),a(t.proof,r)];return{...h(t,o(...n)),branch:r.branch}}function W(t,e,r){let n=`**Someone else has pushed to ${s(e)}, so the change is on ${s(r.branch)}.** [Merge it from there](${r.links.compare(e,r.branch)}), or ask again to work on top of their commits.`;return b(t,n,r)}export{l as a,x as b,b as c,W as d};

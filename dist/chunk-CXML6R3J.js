@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule('module').createRequire(import.meta.url);
-function e(n){let t=n.replace(/[\s\p{Cc}]+/gu," ").replaceAll("`","'").trim();return`\`${t.length>120?`${t.slice(0,120).toWellFormed()}\u2026`:t}\``}function o(n,t=3){let r=n.slice(0,t).map(e).join(", ");return n.length>t?`${r} and ${n.length-t} more`:r}var i=(n,t)=>`${n.toLocaleString("en-US")} ${t}${n===1?"":"s"}`,l=({path:n,line:t,endLine:r})=>[n,t&&`:${t}`,r&&r!==t&&`-${r}`].filter(Boolean).join("");export{e as a,o as b,i as c,l as d};

@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule('module').createRequire(import.meta.url);
-import{a as r}from"./chunk-5WOG2MZK.js";import{b as o,d as s}from"./chunk-7VARLHUY.js";var n=o((u,i)=>{i.exports=process.getBuiltinModule("node:fs/promises")});var m=o((g,d)=>{d.exports=process.getBuiltinModule("node:path")});var p=s(n(),1),a=s(m(),1);function f({hosted:t,request:e}){if(!t)throw new r(`"${e.task}" needs a repository on GitHub.`);return t}var l=(t,e)=>(0,p.mkdtemp)((0,a.join)(t.scratch,`${e}-`)),c=({journal:t},e)=>!!t?.willRetry&&!(e instanceof r);export{f as a,l as b,c};

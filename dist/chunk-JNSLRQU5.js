@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule('module').createRequire(import.meta.url);
-import{a as n,b as s}from"./chunk-OXI2ZHAX.js";import{l as r}from"./chunk-54UKH5TN.js";var t=256,p=/\[(skip ci|ci skip|no ci|skip actions|actions skip)\]/gi;function d(c,i=t){let o=r(c).replace(/\s+/g," ").trim(),e=s(n(o)).replace(/(?<![a-z\d])@(?=[a-z\d])/gi,"@\u200B").replace(p,"($1)").replace(/^\/agent/i,"`$&`");return e.length<=i?e:`${e.slice(0,i-1).replace(/[\ud800-\udbff]$/,"")}\u2026`}export{d as a};

@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule('module').createRequire(import.meta.url);
-import{a as m}from"./chunk-EA6ZCULF.js";import{a as i}from"./chunk-5WOG2MZK.js";async function h(t,{number:n,fork:o,headSha:r}){let{mirror:s}=m(t),c=`refs/pull/${n}/head`,e=await s.fetch(c,{signal:t.signal});if(o&&e!==r)throw new i(`The fork's head moved from ${r.slice(0,7)} to ${e.slice(0,7)} after the request. Read the new commits, then ask again.`);return{mirror:s,commit:e,ref:c,fork:o}}export{h as a};

@@ -1,0 +1,2 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);
+import{a as s,b as r}from"./chunk-OXI2ZHAX.js";import{a as n}from"./chunk-SNL7AE2W.js";var t=256,p=/\[(skip ci|ci skip|no ci|skip actions|actions skip)\]/gi;function d(c,i=t){let o=n(c).replace(/\s+/g," ").trim(),e=r(s(o)).replace(/(?<![a-z\d])@(?=[a-z\d])/gi,"@\u200B").replace(p,"($1)").replace(/^\/agent/i,"`$&`");return e.length<=i?e:`${e.slice(0,i-1).replace(/[\ud800-\udbff]$/,"")}\u2026`}export{d as a};

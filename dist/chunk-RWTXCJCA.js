@@ -1,0 +1,2 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);
+import{b as e}from"./chunk-GJZACRGI.js";var i=5,n={ignored:"ignored by git, or among the files that setup made",submodule:"changes inside a submodule belong to its own repository",repository:"a git repository inside this one",empty:"git keeps no empty folder",large:"untracked, and over 20 MiB"};function m(t){return Array.from(Map.groupBy(t,({reason:o})=>o),([o,s])=>`Not part of the change: ${e(s.map(({path:r})=>r),i)} (${n[o]}).`)}export{m as a};

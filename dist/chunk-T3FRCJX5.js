@@ -1,0 +1,2 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);
+import{f as n}from"./chunk-22FKCTB4.js";import{z as r}from"./chunk-VXZJL6LD.js";var s=r.enum(["admin","write","read","none"]).catch("none");async function t(i,o){let e=i.octokit.rest.repos.getCollaboratorPermissionLevel({...i.repo,username:o});return s.parse((await n(e))?.data.permission)}async function p(i,o){let e=await t(i,o);return e==="admin"||e==="write"}export{p as a};

@@ -1,0 +1,4 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);
+var a={GIT_CONFIG_NOSYSTEM:"1",GIT_CONFIG_GLOBAL:"/dev/null",GIT_TERMINAL_PROMPT:"0",GIT_CONFIG_PARAMETERS:"'core.hooksPath=/dev/null' 'core.fsmonitor=false' 'gc.auto=0' 'maintenance.auto=false'"},u=t=>({GIT_DEFAULT_HASH:t.length===64?"sha256":"sha1"}),p=([t="",...n])=>`\`${t.replace(/[`\p{Cc}]/gu,"?")}\`${n.length>0?` and ${n.length} more`:""}`,i=({head:t,tail:n})=>(n?`${t}
+[...]
+${n}`:t).trim();async function c(t,{text:n,args:r=[],...o}){let e=await t.run({timeoutMs:6e5,...o,cmd:["bash","-euo","pipefail","-c",n,"pullwright",...r],env:{...a,...o.env}});return o.signal?.throwIfAborted(),e}async function l(t,n,r){let{code:o,ending:e,output:s}=await c(t,r);if(o!==0)throw new Error(`Could not ${n}: ${i(s)||e}`);return i(s)}export{u as a,p as b,i as c,c as d,l as e};

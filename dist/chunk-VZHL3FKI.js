@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule('module').createRequire(import.meta.url);
-import{d as n}from"./chunk-7WTVWC3Z.js";import{a as r}from"./chunk-VZ4JGLO6.js";var t=r.enum(["admin","write","read","none"]).catch("none");async function s(i,o){let e=i.octokit.rest.repos.getCollaboratorPermissionLevel({...i.repo,username:o});return t.parse((await n(e))?.data.permission)}async function p(i,o){let e=await s(i,o);return e==="admin"||e==="write"}export{p as a};

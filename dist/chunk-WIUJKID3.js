@@ -1,0 +1,3 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);
+import{a as g}from"./chunk-Z4X57OSD.js";import{z as t}from"./chunk-VXZJL6LD.js";import{d as f}from"./chunk-7VARLHUY.js";var s=f(g(),1);var u=/^---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/,m=/^([\w-]+:)[ \t]+([^\s"'[|>].*)$/gm,p=t.record(t.string(),t.unknown()),w=n=>n.replace(/\r\n?/g,`
+`).trim();function o(n){try{return p.safeParse((0,s.parse)(n,{logLevel:"error"})??{}).data}catch{return}}function x(n){let e=w(n),[i="",c=""]=u.exec(e)??[],r=c.replaceAll("\xA0"," "),d=r.replace(m,(y,l,a)=>`${l} ${JSON.stringify(a.trim())}`);return{fields:o(r)??o(d),body:e.slice(i.length).trim()}}export{w as a,x as b};

@@ -1,0 +1,5 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);
+import{a as u,b as a}from"./chunk-5WOG2MZK.js";import{z as c}from"./chunk-VXZJL6LD.js";var f=2;function y(t){try{return c.fromJSONSchema(t)}catch(o){throw new u(`The output schema cannot be used: ${a(o)}`)}}function d(t,o){let s=t.trim().replace(/^```\w*\s([\s\S]*)```$/,"$1").trim();try{let{error:r}=o.safeParse(JSON.parse(s));return r?{problem:c.prettifyError(r)}:{json:s}}catch(r){return{problem:a(r)}}}async function g(t,o,s,r){let h=y(r),p=`Your final message, or your summary if you submit, must be only JSON that matches this schema:
+${JSON.stringify(r)}`,m=await t([o,p],s),e=m;for(let i=0;e.status==="succeeded"&&!e.error;i++){let n=d(e.summary,h);if("json"in n)return{...m,summary:n.json};if(i===f)return{...e,status:"failed",error:`The answer does not match the output schema. ${n.problem}`};e=await t([`That does not match the schema:
+${n.problem}
+Send only the corrected JSON.`])}return e}export{y as a,g as b};

@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule('module').createRequire(import.meta.url);
-var e=Object.freeze({allowFullAccess:!0,privateHosts:"any"});export{e as a};

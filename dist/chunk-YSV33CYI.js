@@ -1,0 +1,1 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);

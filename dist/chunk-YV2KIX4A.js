@@ -1,0 +1,2 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);
+import{a as o}from"./chunk-45ULC75O.js";import{z as e}from"./chunk-VXZJL6LD.js";var s=e.object({id:e.string(),tool:e.string(),action:e.string(),reason:e.string(),hosts:e.array(e.string()),write:e.boolean()}),c=e.enum(["approved","denied","expired"]);function l(r){let p=o();return(t,i)=>p(()=>r(t,i))}export{s as a,c as b,l as c};

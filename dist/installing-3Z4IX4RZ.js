@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule('module').createRequire(import.meta.url);
-import{a}from"./chunk-UJCY7E4Z.js";import"./chunk-2YLTPFFR.js";import"./chunk-Q3JWMLKY.js";import"./chunk-4CULTHBX.js";import"./chunk-G2FYGARM.js";import"./chunk-P46AEEST.js";import"./chunk-7IBPUZTJ.js";import"./chunk-INGK7D3P.js";import"./chunk-R474O4P3.js";import"./chunk-MLOV7TNI.js";import"./chunk-HA3UHS4X.js";import"./chunk-VZ4JGLO6.js";import"./chunk-5WOG2MZK.js";import"./chunk-7VARLHUY.js";export{a as withPackageManagers};

@@ -1,0 +1,2 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);
+import{c as e}from"./chunk-ZGFJU2LD.js";import{a as r}from"./chunk-X5ELVOUV.js";import{a as n}from"./chunk-QSWBHXX7.js";import"./chunk-5WOG2MZK.js";import"./chunk-VXZJL6LD.js";import"./chunk-7VARLHUY.js";var p=t=>{r(t)};async function f({runId:t,secrets:i},{loadDocument:c}){let s=await e(t,"transcript",c);return JSON.stringify(s,(a,o)=>typeof o=="string"?n(o,i):o)}export{p as checkOutputSchema,f as readTranscript};

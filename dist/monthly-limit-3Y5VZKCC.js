@@ -1,0 +1,2 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);
+import{a,b}from"./chunk-N6OGNG6I.js";import"./chunk-JYCVHNTY.js";import"./chunk-F7C26GSZ.js";import"./chunk-UNKJJCF4.js";import"./chunk-4XTSTNZA.js";import"./chunk-7PT4AR76.js";import"./chunk-37I2ZLKJ.js";import"./chunk-22FKCTB4.js";import"./chunk-3GRSBQ7A.js";import"./chunk-WCCOYCP5.js";import"./chunk-EEWX2C55.js";import"./chunk-5WOG2MZK.js";import"./chunk-VXZJL6LD.js";import"./chunk-7VARLHUY.js";export{b as budgetFromComments,a as monthlyLimitReached};

@@ -1,0 +1,2 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);
+import{a,b,c,d}from"./chunk-LFBSWQ5N.js";import"./chunk-NCEB5WBQ.js";import"./chunk-J2QVN2MQ.js";import"./chunk-HYJ55WJP.js";import"./chunk-UNKJJCF4.js";import"./chunk-37I2ZLKJ.js";import"./chunk-22FKCTB4.js";import"./chunk-OR3NWXUX.js";import"./chunk-EEWX2C55.js";import"./chunk-5WOG2MZK.js";import"./chunk-VXZJL6LD.js";import"./chunk-7VARLHUY.js";export{a as filesOnGitHub,c as layersOnGitHub,b as parentsOnGitHub,d as settingsOnGitHub};

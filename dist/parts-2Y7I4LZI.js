@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule('module').createRequire(import.meta.url);
-import{c as a,d as b,e as c,f as d,g as e,h as f,i as g,j as h,k as i}from"./chunk-WZIULM4A.js";import"./chunk-OXI2ZHAX.js";import"./chunk-54UKH5TN.js";import"./chunk-LDT2Q4BE.js";import"./chunk-CXML6R3J.js";import"./chunk-2J7TDX7W.js";import"./chunk-7VARLHUY.js";export{i as answerReport,c as endingLine,e as foldedPatch,b as modelText,d as nextSteps,a as paragraphs,f as receiptOf,h as reportOf,g as verdictOf};

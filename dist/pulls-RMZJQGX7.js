@@ -1,0 +1,2 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);
+import{g as a,h as b,i as c,j as d,k as e,l as f,m as g}from"./chunk-24WVHC6V.js";import"./chunk-F7C26GSZ.js";import"./chunk-UNKJJCF4.js";import"./chunk-4XTSTNZA.js";import"./chunk-7PT4AR76.js";import"./chunk-37I2ZLKJ.js";import"./chunk-22FKCTB4.js";import"./chunk-5WOG2MZK.js";import"./chunk-VXZJL6LD.js";import"./chunk-7VARLHUY.js";export{d as ensurePull,c as findPull,b as getPull,g as requestReview,f as setDraft,a as toPull,e as updatePull};
