@@ -76,13 +76,17 @@ export async function openInPlace(
     home: { hostPath: home, access: access === 'scratch' ? 'scratch' : 'read-write' },
   });
   const opening = open(options, mounts(writable ? 'read-write' : 'read-only'), workingReach(options));
+  const baseline = once(async () => (await import('./baseline.ts')).takeBaseline({ options, workdir, root, mounts }));
+  // The first request lists the project's files, so this is not left until the sandbox is up.
+  const taking = baseline().catch(() => undefined);
   await Promise.allSettled([opening, head(), given.meanwhile?.()]);
   const sandbox = await opening.catch(async (error: unknown) => {
+    closing.abort();
+    await (await taking)?.recorder.close();
     await removeFolder(options.folder);
     throw error;
   });
 
-  const baseline = once(async () => (await import('./baseline.ts')).takeBaseline({ options, workdir, root, mounts }));
   const notify = (error: unknown) => {
     if (!options.signal.aborted)
       options.emit('run.notice', { text: `Changed files are not followed in this run. ${messageOf(error)}` });
