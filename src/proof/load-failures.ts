@@ -1,6 +1,7 @@
 // A test that cannot load without the change shows that a name is new, and no more.
 import type { TestResult } from '../ecosystems/reports/types.ts';
 import type { Case } from './case.ts';
+import { failsOnAssertion } from './failure-kind.ts';
 import { CANNOT_FAIL } from './guard/strength.ts';
 import type { TestCase } from './guard/test-file.ts';
 import { isGreen, lookup, testsOf } from './results.ts';
@@ -30,19 +31,19 @@ export async function judgeLoadFailure(
   }
 
   const written = tests.filter(declared.isAddedOrEdited);
-  const asserting = (written.length > 0 ? written : tests).filter((test) =>
-    asserts(theCase, test.file, declared.atHead(test)),
-  );
-  if (asserting.length === 0) return { doubt: 'assert-nothing' };
+  const candidates = written.length > 0 ? written : tests;
+  const asserting = candidates.filter((test) => asserts(theCase, test.file, declared.atHead(test)));
   for (const mutant of newCode.mutants) {
     const { runs } = await trial.run({ ...batch, stage: 'mutant', tree: await mirror.buildTree(change.tree, mutant) });
     const spoiled = lookup(testsOf(runs));
-    const counted = asserting.filter((test) =>
-      spoiled(test).some(({ status, name }) => status === 'failed' && name === test.name),
-    );
+    // The syntax does not show every library's assertions, but a runner that reports a failed one does.
+    const notices = (test: TestResult) => (failure: TestResult) =>
+      failure.name === test.name &&
+      (asserting.includes(test) ? failure.status === 'failed' : Boolean(failure.message) && failsOnAssertion(failure));
+    const counted = candidates.filter((test) => spoiled(test).some(notices(test)));
     if (counted.length > 0) return { counted };
   }
-  return { doubt: 'notice-nothing' };
+  return { doubt: asserting.length > 0 ? 'notice-nothing' : 'assert-nothing' };
 }
 
 /** By itself or through a helper. Where the test is not known, any in its file will do. */

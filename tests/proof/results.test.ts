@@ -206,6 +206,10 @@ describe('what shows a fix', () => {
       verdict: 'checked',
       reason: expect.stringContaining('spoiled'),
     });
+    expect((await withTest('half(2).toFixed();')).verdict).toBe('checked');
+    expect((await withTest("const { equal: same } = require('node:assert'); same(half(2), 1);")).verdict).toBe(
+      'proven',
+    );
   });
 
   test('a name is new even where a comment had it, so a test of it must assert something', async () => {

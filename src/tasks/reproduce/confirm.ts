@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { TestResult } from '../../ecosystems/reports/types.ts';
+import { failsOnAssertion } from '../../proof/failure-kind.ts';
 import { labelOf, lookup, testsOf } from '../../proof/results.ts';
 import { quotedList } from '../../proof/wording.ts';
 import type { Testbed } from '../../workspace/types.ts';
@@ -16,26 +16,6 @@ export const findingSchema = z.discriminatedUnion('kind', [
 ]);
 
 export type Finding = z.infer<typeof findingSchema>;
-
-/** A message that starts with the class of what was thrown. */
-const THROWN = /^(?:[\w$]+\.)*[A-Z][\w$]*(?=:| \[|\n|$)/;
-const ASSERTION_CLASS = /assert|comparison|expectation|verification|multiplefailures|^Failed$/i;
-/** Jest and others throw a plain error. */
-const PLAIN_ASSERTION = /^Error: \W*(?:expect|assert)/i;
-const CRASH = /^\s*panic: |called `\w+::unwrap|^(?:Failed: Timeout|test timed out)|fixture '.*' not found/m;
-
-/** Rust's assertions are panics too, so there only the place tells them from a crash. */
-function panicsElsewhere({ file, message = '' }: TestResult): boolean {
-  const place = /^thread .* panicked at (\S+?):\d+/m.exec(message)?.[1];
-  return place !== undefined && file !== undefined && !file.endsWith(place);
-}
-
-export function failsOnAssertion(test: TestResult): boolean {
-  const message = test.message?.trim() ?? '';
-  if (test.status !== 'failed' || CRASH.test(message) || panicsElsewhere(test)) return false;
-  const thrown = THROWN.exec(message)?.[0];
-  return thrown === undefined || ASSERTION_CLASS.test(thrown) || PLAIN_ASSERTION.test(message);
-}
 
 /** Whether `tree` adds only tests to the testbed's commit, and they fail on an assertion, twice. */
 export async function confirm(

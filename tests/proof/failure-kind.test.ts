@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { failsOnAssertion } from '../../../src/tasks/reproduce/confirm.ts';
+import { failsOnAssertion } from '../../src/proof/failure-kind.ts';
 
 const failing = (message) => ({ file: 'crate/tests/sums.rs', name: 'adds', status: 'failed', message });
 
