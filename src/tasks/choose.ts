@@ -29,11 +29,13 @@ export async function chooseTask({ task, origin, overrides }: RunRequest): Promi
     if (subject.kind !== 'issue') throw new UserError('"reproduce" needs an issue.');
     return (await import('./reproduce/reproduce.ts')).reproduce(subject);
   }
-  if (subject.kind === 'pull') {
-    if (task === 'review') return (await import('./review/review.ts')).review(subject);
-    return (await import('./fix/pull.ts')).fixPull(subject);
+  if (task === 'review') {
+    if (subject.kind !== 'pull') throw new UserError('"review" needs a pull request.');
+    return (await import('./review/review.ts')).review(subject);
   }
-  if (task === 'review') throw new UserError('"review" needs a pull request.');
+  // A type error here means that a task has no branch above, and would run as a fix.
+  task satisfies 'fix' | 'prompt';
+  if (subject.kind === 'pull') return (await import('./fix/pull.ts')).fixPull(subject);
   return (await import('./fix/issue.ts')).fixIssue(subject);
 }
 

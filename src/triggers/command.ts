@@ -17,7 +17,7 @@ export const COMMAND_NAMES = [
 ] as const;
 
 /** With more words on their line these have always asked for a fix, and still do. */
-const ONLY_ALONE: readonly Command['name'][] = ['reproduce', 'setup'];
+export const ONLY_ALONE: readonly Command['name'][] = ['reproduce', 'setup'];
 
 /** Putting this label on asks for a fix. */
 export const LABEL = 'agent';

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { COMMAND_NAMES, parseCommand } from '../../src/triggers/command.ts';
+import { COMMAND_NAMES, ONLY_ALONE, parseCommand } from '../../src/triggers/command.ts';
 import { nearMiss } from '../../src/triggers/team-commands.ts';
 
 test.each([
@@ -18,6 +18,7 @@ test.each([
   ['/agent', 'help', ''],
   ['/agent Reproduce. \r\nUse pytest.', 'reproduce', 'Use pytest.'],
   ['/agent reproduce and mend it', 'fix', 'reproduce and mend it'],
+  ['/agent setup a linter', 'fix', 'setup a linter'],
 ])('%j is a command', (body, name, text) => {
   expect(parseCommand(body)).toMatchObject({ name, text });
 });
@@ -44,7 +45,7 @@ test.each([
 
 test('a command is found in any case and line ending, and never once it is quoted or fenced', async () => {
   const hint = fc.stringMatching(/^[a-z][a-z ]{0,20}[a-z]$/);
-  const takingWords = COMMAND_NAMES.filter((name) => !['reproduce', 'setup'].includes(name));
+  const takingWords = COMMAND_NAMES.filter((name) => !ONLY_ALONE.includes(name));
   const cased = fc.mixedCase(fc.constantFrom(...takingWords).map((name) => `/agent ${name}`));
   await fc.assert(
     fc.property(cased, hint, fc.constantFrom('\n', '\r\n'), (command, text, newline) => {
