@@ -2,6 +2,7 @@
 import type { TestResult } from '../ecosystems/reports/types.ts';
 import { type Case, ending, limitAfter, type Observations, type Ruling, testList, unproven, upToLast } from './case.ts';
 import { type Doubt, judgeLoadFailure } from './load-failures.ts';
+import { isLockfile } from './manifests.ts';
 import { lacksANewName } from './new-code.ts';
 import { idOf, isFailing, isGreen, isPassing, lookup, ranNothing, testsOf } from './results.ts';
 import { COMMAND_NOT_RUNNABLE, type CommandRun } from './run-command.ts';
@@ -66,9 +67,11 @@ export async function findRepairedCheck(
   atBase: () => Promise<readonly CommandRun[]>,
   own: Evidence,
 ): Promise<Evidence> {
-  const { change, testPart, guard, checks, requiredChecks, docsOnly } = theCase;
-  // A check that the change itself defines fails at the base for want of its definition.
-  const isBarred = (command: string) => (docsOnly || guard.addsChecks) && !requiredChecks.includes(command);
+  const { project, change, testPart, guard, checks, requiredChecks, docsOnly } = theCase;
+  const dropsPackage = change.files.some(({ path, after }) => !after && project.isManifest(path) && !isLockfile(path));
+  // A check also turns green when the change supplies its definition, or deletes what it checked.
+  const isBarred = (command: string) =>
+    (docsOnly || guard.addsChecks || dropsPackage) && !requiredChecks.includes(command);
   const useful = atHead.filter((run) => !isBarred(run.command) && (isGreen(run) || testsOf([run]).some(isPassing)));
   const commands = upToLast(
     checks,

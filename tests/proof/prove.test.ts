@@ -177,6 +177,14 @@ describe('checks', () => {
     expect(stepsOf(proof)).toEqual(['check passed', 'check-at-base failed', 'check-at-base failed']);
   });
 
+  test('one that passes once its package is deleted proves nothing', async () => {
+    const broken = { 'old/package.json': '{}', 'old/index.js': 'not javascript' };
+    const checks = [...SETTINGS.checks, 'find . -name index.js -print0 | xargs -0 -r -n1 node --check'];
+    const { prove } = await proving({ ...REPOSITORY, ...broken }, { ...SETTINGS, setup: [], checks });
+    expect((await prove({ 'old/index.js': '' })).verdict).toBe('proven');
+    expect((await prove({ 'old/package.json': null, 'old/index.js': null })).verdict).toBe('checked');
+  });
+
   test('one that fails at both is judged test by test', async () => {
     const { prove } = await proving(FAILING, { checks: ['node sum.test.js', 'true'] });
     expect(await prove({ 'sum.js': REFACTORED })).toMatchObject({
