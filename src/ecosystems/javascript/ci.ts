@@ -14,7 +14,7 @@ export const ci: CiCommands = {
   needless:
     /^corepack |^npm (i|install) (-\S+ )+(corepack|pnpm|yarn|npm)(@\S+)?( -\S+)*$|^(npm|pnpm|yarn)( -\S+)* (ls|list|store path|cache dir|config get)\b/,
   checks: /^((pnpm|bunx?) )?(tsc(?=.*--noEmit)|eslint|prettier|biome|xo|standard|knip|tsd|attw|publint)( |$)/,
-  tests: /^(npm t|(pnpm|bunx?) (vitest|jest|mocha|ava))( |$)/,
+  tests: /^(npm t|(pnpm|bunx?) (vitest|jest|mocha|ava|jasmine|tape?))( |$)/,
   reports: /^((nyc|c8) )?report\b|^(npm|pnpm) pack\b/,
   adapt(text) {
     // The machine's own prefix is read-only.
