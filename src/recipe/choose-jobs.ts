@@ -15,6 +15,7 @@ const AGENT_SETUP = /\/copilot-setup-steps\.ya?ml$/;
 const OTHER_SYSTEM = /windows|macos|mac-|\barm\b/i;
 const SIDE_JOB =
   /(^|[^a-z])(bench\w*|fuzz\w*|docs?|documentation|release|publish|deploy|nightly|miri|msrv|minimal|autofix|codeql|browsers?|wheels?|downstream|audit)(?![a-z])/i;
+const CHECK_JOB = /test|lint|check|typ(e|ing)|mypy/i;
 const EDITS_FILES = /^(rm|mv|cp|sed|patch|git (checkout|reset|apply|stash))( |$)/;
 
 export interface WorkflowJob extends ReadJob {
@@ -103,8 +104,13 @@ export async function declaredJobs(files: RepoFiles, workspace: string): Promise
 
 const ofKind = ({ commands }: ReadJob, kind: JobCommand['kind']) => commands.filter((each) => each.kind === kind);
 export const hasTests = (job: ReadJob): boolean => ofKind(job, 'test').length > 0;
-const isSideJob = ({ job }: ReadJob) =>
-  SIDE_JOB.test(job.id) || (SIDE_JOB.test(posix.basename(job.path)) && !/test|lint|\bci\b/.test(job.path));
+
+function isSideJob({ job: { id, path } }: ReadJob): boolean {
+  // One workflow often tests every pull request, and releases from a tag.
+  const file = CHECK_JOB.test(id) ? path.replace(/release|publish|deploy/g, '') : path;
+  return SIDE_JOB.test(id) || (SIDE_JOB.test(posix.basename(file)) && !/test|lint|\bci\b/.test(file));
+}
+
 const usesArtifacts = ({ job }: ReadJob) => job.steps.some(({ action }) => action?.includes('download-artifact'));
 
 /** Where no command looks like a test, the last one of a job such as `build` may still run them. The trial tells. */

@@ -44,6 +44,15 @@ test.each([
   ['cat <<EOF\na\nEOF\nb', ['cat <<EOF\na\nEOF\nb']],
 ])('cuts %j into statements', (script, statements) => expect(statementsOf(script)).toEqual(statements));
 
+test.each([
+  ['build-release.yml', ['npm test', 'npm run lint']],
+  ['nightly.yml', []],
+])('of the jobs in %s, takes %j', async (name, checks) => {
+  const jobs = { tests: job(['npm test']), lint: job(['npm run lint']), package: job(['npm run test:packed']) };
+  const plan = await planOf({ ...PACKAGE, [`.github/workflows/${name}`]: workflow(jobs) });
+  expect(plan.checks).toEqual(checks);
+});
+
 test('sorts a job into setup, build and checks, and lists what it leaves out', async () => {
   const steps = [
     'npm i -g corepack && corepack enable',
