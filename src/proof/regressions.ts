@@ -268,7 +268,9 @@ function compareChecks(
       return unproven(`${quoted(head.command)} did not pass before either, but now ends differently.`);
     }
     if (failing.length === 0 && !ranNothing(head)) {
-      trial.notes.add(`${ending(head)} at the base too, and names no failing test, so it counts as absent.`);
+      trial.notes.add(
+        `${ending(head)} at the base too, and names no failing test, so that is not held against the change.`,
+      );
     }
   }
   return undefined;
