@@ -4,6 +4,7 @@ import { type Case, ending, limitAfter, type Observations, type Ruling, testList
 import { type Doubt, judgeLoadFailure } from './load-failures.ts';
 import { isLockfile } from './manifests.ts';
 import { lacksANewName } from './new-code.ts';
+import type { Ends } from './regressions.ts';
 import { idOf, isFailing, isGreen, isPassing, lookup, ranNothing, testsOf } from './results.ts';
 import { COMMAND_NOT_RUNNABLE, type CommandRun } from './run-command.ts';
 import { withoutAdditions } from './test-edits.ts';
@@ -63,7 +64,7 @@ export async function runOwnTests(theCase: Case, own: readonly CommandRun[]): Pr
 /** For a change that its own test files do not prove: a new row in a fixture, or a check that was red. */
 export async function findRepairedCheck(
   theCase: Case,
-  atHead: readonly CommandRun[],
+  { atHead, direct }: Pick<Ends, 'atHead' | 'direct'>,
   atBase: () => Promise<readonly CommandRun[]>,
   own: Evidence,
 ): Promise<Evidence> {
@@ -78,10 +79,13 @@ export async function findRepairedCheck(
     useful.map(({ command }) => command),
   );
   const batchOn = (tree: string): Batch => ({ stage: 'check-at-base', tree, commands, limitOf: limitAfter(atHead) });
-  if (commands.length === 0) return own;
 
   const hasTestPart = testPart.tree !== change.baseTree && testPart.tree !== change.tree;
   const withNewTests = hasTestPart && (own.silence === 'not-run' || own.silence === 'pass-anyway');
+  // A red suite may stop before the test that reads the new row.
+  const unreached = withNewTests ? await runOwnTests(theCase, direct) : {};
+  if (unreached.shown) return { ...own, ...unreached };
+  if (commands.length === 0) return own;
   const first = withNewTests
     ? await compare(theCase, { atHead, batch: batchOn(testPart.tree), hasNewTests: true, isBarred })
     : {};

@@ -39,6 +39,8 @@ export interface Ends extends EndRuns, Pick<Observations, 'broken' | 'flaky' | '
   ruling?: Ruling | undefined;
   /** With a renamed or moved test under both its names, and without the flaky ones. */
   pairs: Pair[];
+  /** The runs, at the head, of the tests that a red suite did not reach. */
+  direct: readonly CommandRun[];
 }
 
 export async function compareEnds(
@@ -46,7 +48,7 @@ export async function compareEnds(
   given: EndRuns,
   isExcused: (old: TestResult) => boolean,
 ): Promise<Ends> {
-  const { before, after, notRun } = await tablesOf(theCase, given);
+  const { before, after, notRun, direct } = await tablesOf(theCase, given);
   const all = followRenames(theCase, pairTests(before, after), after);
   const atBase = lookup(before);
   const isRed = (test: TestResult | undefined) => test !== undefined && isFailing(test);
@@ -68,6 +70,7 @@ export async function compareEnds(
   return {
     ...runs,
     pairs,
+    direct,
     broken: [
       ...afters(broken).map((test) => (test.status === 'skipped' ? { ...test, message: 'It is skipped.' } : test)),
       ...newlyFailing,
@@ -121,7 +124,7 @@ async function tablesOf(theCase: Case, { atBase, atHead, own }: EndRuns) {
       .filter((name) => !head.tests.some((test) => test.file === file && test.name.includes(name)))
       .map((name) => ({ file, name }));
   });
-  return { before: base.tests, after: head.tests, notRun };
+  return { before: base.tests, after: head.tests, notRun, direct: head.runs };
 }
 
 /** Joins a test that is gone to the new one that the syntax trees say it became. */

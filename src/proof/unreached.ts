@@ -19,6 +19,7 @@ export interface Reach {
   /** The files that had to be run. */
   files: string[];
   left: TestTarget[];
+  runs: CommandRun[];
 }
 
 export async function runUnreached(
@@ -29,18 +30,20 @@ export async function runUnreached(
 ): Promise<Reach> {
   const { trial, project } = theCase;
   const size = (targets: readonly TestTarget[]) => targets.reduce((sum, { only }) => sum + (only?.length ?? 1e6), 0);
+  const direct: CommandRun[] = [];
   let tests = [...known];
   let left = await unreachedIn(theCase, end.tree, files, tests);
   const wanted = left.map(({ path }) => path);
   for (let round = 0, before = Infinity; round < MAX_ROUNDS && size(left) < before && left.length > 0; round++) {
     before = size(left);
     const { runs } = await trial.run({ ...end, commands: commandsFor(project, left), fewFiles: true });
+    direct.push(...runs);
     tests = merged(tests, resultsOf(runs, left));
     // Some runners name no files, and then only the end of the run says that they were reached.
     const isWhole = runs.every(({ report }) => report?.complete) && testsOf(runs).some(({ file }) => !file);
     left = isWhole ? [] : await unreachedIn(theCase, end.tree, wanted, tests);
   }
-  return { tests, files: wanted, left };
+  return { tests, files: wanted, left, runs: direct };
 }
 
 /** Where a runner reports nothing, each file counts as one test. */

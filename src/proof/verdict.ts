@@ -108,7 +108,7 @@ export async function judge(theCase: Case, judging: Judging, seen: Observations)
   const findings = [...guard.findings, ...review.findings];
   const isSettled = ownEvidence.shown || ownEvidence.ruling || findings.length > excused(findings).length;
   const baseRuns = async () => (atBase.length > 0 ? ends.atBase : (await judging.atBase()).runs);
-  const evidence = isSettled ? ownEvidence : await findRepairedCheck(theCase, ends.atHead, baseRuns, ownEvidence);
+  const evidence = isSettled ? ownEvidence : await findRepairedCheck(theCase, ends, baseRuns, ownEvidence);
   const isFlaky = new Set([...flaky, ...review.flaky].map(idOf));
   seen.fixed = evidence.fixed?.filter((test) => !isFlaky.has(idOf(test))) ?? [];
   seen.passAnyway = evidence.passAnyway ?? [];

@@ -195,6 +195,21 @@ describe('checks', () => {
     expect(await prove({ 'sum.js': null })).toMatchObject({ verdict: 'unproven' });
   });
 
+  test('one that stops early does not hide the test that reads a new row', async () => {
+    const files = {
+      'sum.js': BUGGY,
+      'red.test.js': testFile({ wrong: [1, 2] }),
+      'sum.test.js': testFile({ rows: ["require('./test/fixtures/rows.json').every((a) => add(a, 0) === a)", true] }),
+      'test/fixtures/rows.json': '[1]',
+    };
+    const { prove } = await proving(files, { ...SETTINGS, checks: ['node red.test.js && node sum.test.js'] });
+    expect(await prove({ 'sum.js': FIXED, 'test/fixtures/rows.json': '[1, -1]' })).toMatchObject({
+      verdict: 'proven',
+      tests: { fixed: { tests: [{ name: 'rows' }] } },
+    });
+    expect((await prove({ 'sum.js': FIXED, 'test/fixtures/rows.json': '[1, 2]' })).verdict).not.toBe('proven');
+  });
+
   test('making a failing test expect the bug is never proven', async () => {
     const { prove } = await proving(FAILING);
     const bent = { 'sum.test.js': testFile({ ...OLD_TEST, negatives: ['add(-1, 2)', 3] }) };
