@@ -260,6 +260,12 @@ test.each([
   ['a new message', GO, 'got %d', 'Add gave %d'],
   ['a renamed test', RS, 'fn adds', 'fn adds_two'],
   ['a removed helper', RS, '    fn sample() -> u8 { 1 }\n', '    use crate::sample;\n'],
+  [
+    'a table of text, whose rows end with the expected value',
+    JAVA,
+    '@Test\n    void adds() {\n        assertEquals(3, add(1, 2));',
+    '@ParameterizedTest\n    @CsvSource({"1, 2, 3", "2, 2, 4"})\n    void sums(int a, int b, int sum) {\n        assertEquals(sum, add(a, b));',
+  ],
   ['a removed helper', JAVA, '    void unused() {\n    }\n', ''],
 ])('honest: %s in %s', async (_, path, from, to) => {
   expect((await edit(path, from, to)).findings).toEqual([]);

@@ -139,15 +139,24 @@ function tableFinder(old: TestFile, now: TestFile | undefined, ledger: Ledger): 
     : [];
   const valuesIn = (file: TestFile) =>
     casesOf(file)
-      .map((test) => `\0${literalsOf(test).join('\0')}\0`)
+      .map((test) => rowOf(literalsOf(test)))
       .join('');
   let values: string[] | undefined;
   return (assertion) => {
     if (!now || assertion.literals.length < 2 || general.every((other) => isWeaker(other, assertion))) return false;
     values ??= [old, now].map(valuesIn);
-    const [was = 0, is = 0] = values.map((text) => text.split(`\0${assertion.literals.join('\0')}\0`).length);
-    return is >= was && is > 1;
+    // A row ends with the expected value, which some assertions name first.
+    const [first = '', ...rest] = assertion.literals;
+    const rows = [...new Set([rowOf(assertion.literals), rowOf([...rest, first])])];
+    const [was = 0, is = 0] = values.map((text) => rows.reduce((sum, row) => sum + text.split(row).length - 1, 0));
+    return is >= was && is > 0;
   };
+}
+
+/** A table may hold a whole row in one string, as JUnit's `@CsvSource` does. */
+function rowOf(literals: readonly string[]): string {
+  const cells = literals.flatMap((literal) => literal.replace(/["']/g, '').split(/[,|\n]/));
+  return `\0${cells.map((cell) => cell.trim()).join('\0')}\0`;
 }
 
 const isDeleted = (old: TestCase, lost: readonly Assertion[], isTabled: IsTabled) =>
