@@ -149,7 +149,7 @@ function judgeSetupRepair({ project, change, guard }: Case, setup: string, atHea
 }
 
 /** A direct run may fail for want of what the checks provide. It counts where they have nothing to say. */
-function judgeOwnRuns({ testPart, declared }: Case, { own, atHead }: Ends): Ruling | undefined {
+function judgeOwnRuns({ testPart, declared }: Case, { own, atHead, pairs, notRun }: Ends): Ruling | undefined {
   const [inChecks, covered] = [lookup(testsOf(atHead)), filesOf(testsOf(atHead))];
   const failed = own.find((run) => {
     const failing = testsOf([run]).filter(isFailing);
@@ -159,7 +159,11 @@ function judgeOwnRuns({ testPart, declared }: Case, { own, atHead }: Ends): Ruli
   });
   if (!failed) return undefined;
   const missing = testsOf([failed]).length === 0 && missingTool(failed.excerpt);
-  return unproven(missing ? `The tests cannot run. ${missing}` : `The change's tests do not pass: ${ending(failed)}.`);
+  if (missing) return unproven(`The tests cannot run. ${missing}`);
+  const results = [...pairs.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()), ...testsOf([failed])];
+  const nothingRuns = notRun.length > 0 && results.every(({ status }) => status === 'unloaded');
+  const what = nothingRuns ? 'No test runs here, with or without the change' : "The change's tests do not pass";
+  return unproven(`${what}: ${ending(failed)}.`);
 }
 
 function conclude(theCase: Case, ends: Ends, { shown, silence = 'not-run' }: Evidence): Ruling {

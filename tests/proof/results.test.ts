@@ -271,6 +271,11 @@ describe('checks', () => {
     expect((await prove(HONEST)).reason).toBe('The tests cannot run. `no-such-runner` is not installed here.');
   });
 
+  test("tests that run at neither end are not the change's fault", async () => {
+    const { prove } = await provingOn({}, { test: 'false {files}', checks: ['false'] });
+    expect((await prove(HONEST)).reason).toMatch(/^No test runs here, with or without the change: `false /);
+  });
+
   test('the base runs once for every proof, and a failure ends the checks early for a model that waits', async () => {
     const { proverWith, treeOf, testbed } = await provingOn({}, { checks: ['grep -q "a \\* 2" calc.js', 'true'] });
     const trees = [];
