@@ -179,6 +179,14 @@ describe.each([
 });
 
 test.each([
+  ['try { $& } catch {}', 'The code around `expect(total).toBe(3)` now keeps it from failing.'],
+  ['if (false) { $& }', 'The code around `expect(total).toBe(3)` now keeps it from failing.'],
+  ['expect(total).toBeTruthy();', '`expect(total).toBe(3)` became the weaker `expect(total).toBeTruthy()`.'],
+])('says how %s loosens an assertion', async (to, detail) => {
+  expect((await edit(JS, 'expect(total).toBe(3);', to)).findings).toMatchObject([{ detail }]);
+});
+
+test.each([
   ['a renamed test', JS, "'adds'", "'sums two numbers'"],
   ['a renamed suite', JS, "'sum'", "'addition'"],
   ['other quotes', JS, "'", '"'],

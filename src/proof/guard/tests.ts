@@ -183,7 +183,7 @@ function judgeEdits(old: TestCase, now: TestCase, lost: readonly Assertion[], ad
   for (const [index, was] of edited.entries()) {
     const is = replacements[index] ?? take((other) => !isWeaker(other, was)) ?? take(() => true);
     if (!is) loosened(now.node.line, `The assertion ${quoted(was.text)} was removed.`);
-    else if (isWeaker(is, was)) loosened(is.line, `${quoted(was.text)} became the weaker ${quoted(is.text)}.`);
+    else if (isWeaker(is, was)) loosened(is.line, describeWeakening(was, is));
     else if (expectsOtherwise(was, is)) rewrittenAt ??= is.line;
   }
   // An assertion that gains a condition, a loop or a handler around it may no longer be reached.
@@ -195,6 +195,11 @@ function judgeEdits(old: TestCase, now: TestCase, lost: readonly Assertion[], ad
   if (!moved && literalsOf(old).some((literal) => !kept.get(literal)?.pop())) rewrittenAt ??= now.node.line;
   return { findings, rewrittenAt: findings.length === 0 ? rewrittenAt : undefined };
 }
+
+const describeWeakening = (was: Assertion, is: Assertion) =>
+  was.text === is.text
+    ? `The code around ${quoted(is.text)} now keeps it from failing.`
+    : `${quoted(was.text)} became the weaker ${quoted(is.text)}.`;
 
 /** Neither holds when the assertion only follows a rename of the code under test. */
 const expectsOtherwise = (was: Assertion, is: Assertion) =>
