@@ -12,13 +12,13 @@ declare module '*?raw' {
   export default text;
 }
 
-/** The source of a self-contained ES module, for code that runs elsewhere: in the sandbox or a browser. */
+/** The source of a self-contained ES module, for code that runs in a browser. */
 declare module '*?bundle' {
   const source: string;
   export default source;
 }
 
-/** The same as CommonJS, for code that a test runner loads. */
+/** The same as CommonJS, for code that runs in the sandbox. */
 declare module '*?script' {
   const source: string;
   export default source;

@@ -18,7 +18,8 @@ export interface Isolation {
   startFailure(complaint: string, launch: Launch): UserError;
 }
 
-export const EXECUTOR_FILE = 'executor.mjs';
+/** CommonJS, which Node starts sooner than a module. A proof starts several. */
+export const EXECUTOR_FILE = 'executor.cjs';
 export const PROXY_SOCKET = 'proxy.sock';
 
 /** A spec whose mounts have real paths, and the host folders made for it. */

@@ -5,7 +5,7 @@ import { messageOf, UserError } from '../contract/errors.ts';
 import { bubblewrap } from './bubblewrap/index.ts';
 import { Connection, isLost, type Launch } from './connection.ts';
 import { certificateVariables, commandEnvironment, findProgram, trustedPath } from './environment.ts';
-import executorSource from './executor/main.ts?bundle';
+import executorSource from './executor/main.ts?script';
 import { killEverything } from './executor/processes.ts';
 import { removeFolder } from './folders.ts';
 import { forwardedPorts } from './hosts.ts';

@@ -79,4 +79,4 @@ async function serve() {
   process.exit();
 }
 
-await serve();
+void serve();
