@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { defineConfig } from 'vitest/config';
 import { viteImportKinds } from './script/import-kinds.ts';
+import { SHORT_LIVED } from './tests/support/node-flags.ts';
 
 /** Left to read the workflow parser's files itself, Vite warns of each one's source map. */
 const withoutSourceMaps = {
@@ -17,6 +18,7 @@ export default defineConfig({
     server: { deps: { inline: ['@actions/workflow-parser'] } },
     // Most tests wait on processes, so more workers than cores pay off.
     maxWorkers: 3,
+    execArgv: SHORT_LIVED,
     // Hundreds of runs load the same bundle.
     env: { NODE_COMPILE_CACHE: `${import.meta.dirname}/build/compile-cache` },
     testTimeout: 120_000,
