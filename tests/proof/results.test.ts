@@ -241,7 +241,9 @@ describe('what shows a fix', () => {
   });
 
   test('a named test that hangs without the change, twice, is a fixed hang', async () => {
-    const { prove } = await provingOn({ 'calc.js': calc('-', 2).replace('a - b', 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)))') });
+    const { prove } = await provingOn({
+      'calc.js': calc('-', 2).replace('a - b', 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)))'),
+    });
     const proof = await prove(HONEST);
     expect(proof).toMatchObject({ verdict: 'proven', notes: [expect.stringContaining('`adds` hung, twice')] });
   });
