@@ -8,7 +8,6 @@ import { machineEnv, runAction } from '../fakes/runner.ts';
 import { CALCULATOR, ISSUE } from '../fixtures/calculator.ts';
 import { DIST } from '../support/dist.ts';
 import { tempFolder } from '../support/folders.ts';
-import { SHORT_LIVED } from '../support/node-flags.ts';
 
 export const BOT = 'github-actions[bot]';
 
@@ -24,7 +23,7 @@ export async function testModel(script = [], options = {}) {
 
 /** Runs the bundled command line. The promise also has `pid` and `stdin`. */
 export function pullwright(args, { model, env, ...options } = {}) {
-  return execa(process.execPath, [...SHORT_LIVED, join(DIST, 'cli.js'), ...args], {
+  return execa(process.execPath, [join(DIST, 'cli.js'), ...args], {
     reject: false,
     extendEnv: false,
     env: {

@@ -3,7 +3,6 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { SHORT_LIVED } from '../support/node-flags.ts';
 
 /** The machine's variables, less any that would point a run at a real service or colour its output. */
 export function machineEnv() {
@@ -30,7 +29,7 @@ export function runAction({ dist, github, repo, event, inputs = {}, env = {}, wo
   const given = Object.entries({ 'github-token': github.token, ...inputs });
   const runId = randomInt(1e9, 2e9);
 
-  const step = execa(process.execPath, [...SHORT_LIVED, join(dist, 'action.js')], {
+  const step = execa(process.execPath, [join(dist, 'action.js')], {
     cwd: workspace ?? join(root, 'workspace'),
     reject: false,
     all: true,
