@@ -46,6 +46,8 @@ async function findRoots(files: RepoFiles): Promise<Root[]> {
       ...(folder.has('vendor/modules.txt') ? [] : ['go mod download']),
       // Compiles the tests without running them. Go's build cache goes by content, so it cannot be stale.
       bestEffort('go test -exec true ./...'),
+      // Vet analyses every dependency first, and no step of a proof could keep that.
+      bestEffort('go vet ./...'),
     ],
     checks: () => [`${GO_TEST} ./...`, 'go vet ./...'],
     testCommands,
