@@ -103,6 +103,18 @@ test('a malformed manifest still leads to its package manager, which can say wha
   expect(project.ecosystems).toEqual(['npm', 'cargo']);
 });
 
+test('a Rust program with an entry point of its own is compiled, since Cargo cannot test it', async () => {
+  const crate = (name) => ({ [`${name}/Cargo.toml`]: `[package]\nname = "${name}"\n` });
+  const files = { ...crate('core'), 'core/src/lib.rs': '#![no_std]\n', ...crate('board') };
+  files['board/src/main.rs'] = '#![no_std]\n#![no_main]\n';
+  expect((await projectOf(files)).checks([])).toEqual([
+    'cd board && cargo check',
+    'cd core && cargo test --no-fail-fast',
+  ]);
+  const workspace = await projectOf({ ...files, 'Cargo.toml': '[workspace]\nmembers = ["*"]\n' });
+  expect(workspace.checks([])).toEqual(['cargo test --no-fail-fast --package core', 'cargo check --package board']);
+});
+
 test('no damage to a manifest makes detection throw', async () => {
   const damaged = fc
     .tuple(fc.constantFrom(...Object.entries(MANIFESTS)), fc.nat(60), fc.nat(20), fc.oneof(fc.string(), fc.json()))

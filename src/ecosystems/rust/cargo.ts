@@ -19,6 +19,8 @@ interface Crate extends Member {
   manifest: z.infer<typeof cargoSchema>;
   /** Its path dependencies' folders, from the top of the repository. */
   links: string[];
+  /** It is a program with an entry point of its own, such as firmware, which Cargo's test harness cannot replace. */
+  isUntestable: boolean;
 }
 
 const MANIFEST = /^Cargo\.toml$/;
@@ -35,6 +37,7 @@ async function readCrate(files: RepoFiles, root: string, folder: string): Promis
     // Any mention counts, which covers renamed, inherited and per-target dependencies alike.
     needs: text.match(/[\w-]+/g) ?? [],
     links: captures(text, /\bpath *= *"([^"]+)"/g).map((path) => joinPath(own.path, path)),
+    isUntestable: !own.has('src/lib.rs') && /^#!\[no_(main|std)\]/m.test(await own.read('src/main.rs')),
   };
 }
 
@@ -68,7 +71,13 @@ function cargoRoot(top: Crate, members: readonly Crate[]): Root {
     dependsOn: [top, ...members].flatMap(({ links }) => links),
     setup: ['cargo fetch', bestEffort('cargo test --workspace --no-run'), ...clean],
     clean,
-    checks: (changedPaths) => [`cargo test --no-fail-fast${choose(affectedMembers(crates, changedPaths))}`],
+    checks(changedPaths) {
+      const affected = affectedMembers(crates, changedPaths);
+      const untestable = affected.filter(({ isUntestable }) => isUntestable);
+      const tests = `cargo test --no-fail-fast${choose(affected.filter(({ isUntestable }) => !isUntestable))}`;
+      if (untestable.length === 0) return [tests];
+      return [...(untestable.length < affected.length ? [tests] : []), `cargo check${choose(untestable)}`];
+    },
     reaches: reachesMembers(crates),
     testCommands(targets) {
       const commands = targets.map(({ path, text }) => {
