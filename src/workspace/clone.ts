@@ -20,6 +20,8 @@ const INITIALISE = `
   commit=$1 branch=$2
   git init --quiet --template= --initial-branch=main
   mkdir -p .git/hooks .git/info
+  # Setup makes it in repositories that have no reason to ignore it.
+  echo .venv >.git/info/exclude
   git update-ref -z --stdin
   git update-ref --no-deref HEAD "$commit"
   if [ -n "$branch" ]; then

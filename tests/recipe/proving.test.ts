@@ -115,6 +115,19 @@ test('runs tests as tox does, and lints only the paths that CI does', SLOW, asyn
   expect(steps.filter(({ stage, result }) => stage === 'check' && result !== 'passed')).toEqual([]);
 });
 
+test('a linter that a script starts does not read the environment, and git does not list it', SLOW, async () => {
+  const { project, run } = await setUp({
+    'requirements.txt': '',
+    '.gitignore': '.venv/\n',
+    'calc.py': 'ONE = 1\n',
+    'lint.sh': 'python -m pyflakes . && test -z "$(git status --porcelain)"\n',
+    [CI]: workflow({ lint: job(['pip install pyflakes', 'sh lint.sh']) }),
+  });
+  const [lint] = project.checks([]);
+  expect(await run(`${lint} && echo passed`)).toBe('passed');
+  expect(await run(`echo 'import os' >>calc.py; ${lint} || true`)).toBe("./calc.py:2:1: 'os' imported but unused");
+});
+
 test("prepares nox and pre-commit in setup, and nox's copy of the project follows each tree", SLOW, async () => {
   const hook = { id: 'todo', name: 'todo', language: 'python', additional_dependencies: ['six'], files: 'calc.py' };
   const entry = `python -c "import six, sys; sys.exit('TODO' in open(sys.argv[1]).read())"`;

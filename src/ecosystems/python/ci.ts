@@ -52,13 +52,20 @@ function adapt(text: string): AdaptedCommand[] {
   }
   if (/\bpre-commit run\b/.test(text))
     return [{ setup: text.replace(/\bpre-commit run\b.*/, 'pre-commit install-hooks'), command: text }];
-  const command = text
-    .replace(' --no-editable', '')
-    .replace(/\bsetup\.py install\b/, 'setup.py develop')
-    // A runner has no environment inside the repository.
-    .replace(/(?<=^|-m )flake8(?!.*exclude)(?=\s|$)/, 'flake8 --extend-exclude=.venv');
-  return [{ command }];
+  return [{ command: text.replace(' --no-editable', '').replace(/\bsetup\.py install\b/, 'setup.py develop') }];
 }
+
+/**
+ * A runner keeps its packages outside the repository, so a linter there need not exclude them, and none follows a link.
+ * A repository that uses uv or names `.venv` expects a real folder.
+ */
+const moveOut = (venv: string) =>
+  [
+    `[ -L ${venv} ]`,
+    `grep -q '^uv ' ${venv}/pyvenv.cfg`,
+    `git grep -qwF .venv -- ':!*ignore' ':!*.md' ':!*.rst'`,
+    `{ away=$(mktemp -d "$HOME/venv.XXXXXX") && mv -T ${venv} "$away" && ln -s "$away" ${venv}; }`,
+  ].join(' || ');
 
 export const ci: CiCommands = {
   programs:
@@ -85,10 +92,8 @@ export const ci: CiCommands = {
   // A runner's own Python takes packages, and ours is read-only.
   environment(folder) {
     const venv = pathWords([joinPath(folder, '.venv')]);
-    return {
-      create: `[ -x ${venv}/bin/pip ] || { [ -d ${venv} ] && ${venv}/bin/python -m ensurepip --default-pip; } || python3 -m venv ${venv}`,
-      enter: `. ${venv}/bin/activate`,
-    };
+    const create = `[ -x ${venv}/bin/pip ] || { [ -d ${venv} ] && ${venv}/bin/python -m ensurepip --default-pip; } || python3 -m venv ${venv}`;
+    return { create: `{ ${create}; } && { ${moveOut(venv)}; }`, enter: `. ${venv}/bin/activate` };
   },
   async declared({ read }) {
     const runsTests = /^\[testenv\]\n(?:(?!\[).*\n)*?commands\s*=/m.test(await read('tox.ini'));

@@ -91,7 +91,7 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
   return {
     tool: 'pip',
     setup: [
-      'python3 -m venv .venv',
+      '[ -d .venv ] || python3 -m venv .venv',
       // One file at a time: a file with hashes would demand them of everything else.
       ...requirements.map((file) => `${PIP_INSTALL} --requirement ${pathWords([file])}`),
       `${PIP_INSTALL} ${shellJoin([...own, ...groupRequirements(pyproject, groups), 'pytest'])}`,
