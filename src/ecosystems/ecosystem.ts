@@ -90,6 +90,8 @@ export interface AdaptedCommand {
   setup?: string;
   /** Variables that every other command should have too. */
   env?: Record<string, string> | undefined;
+  /** For a command that runs several environments: what prints their names, and the command for one of them. */
+  parts?: { list: string; named(name: string): AdaptedCommand };
 }
 
 /** How a language's tools appear in a workflow. Each pattern is for a simple command, from its program's bare name. */

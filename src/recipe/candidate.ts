@@ -15,11 +15,19 @@ export interface SetupLine extends Line {
   installs?: string | undefined;
 }
 
+/** An `AdaptedCommand` as whole shell lines. */
+interface AdaptedLines {
+  line: string;
+  setup: string | undefined;
+  parts: { list: string; named(name: string): AdaptedLines } | undefined;
+}
+
 export interface CandidateCheck extends Check {
   /** The roots that it seems to test. */
   roots: string[];
   /** The setup command without which it cannot run. */
   needs: string | undefined;
+  parts?: AdaptedLines['parts'];
 }
 
 export interface Candidate extends Recipe {
@@ -72,7 +80,7 @@ export class CandidateBuilder {
         candidate.leftOut.push({ what: command.text, source, reason: 'No check comes after it.' });
         continue;
       }
-      for (const { line, setup } of this.#adapt(job, command)) {
+      for (const { line, setup, parts } of this.#adapt(job, command)) {
         if (setup) this.#addSetup({ command: setup, source });
         if (command.kind === 'service') {
           candidate.services[programsIn(command.text)[0] ?? line] = { start: line, source };
@@ -99,6 +107,7 @@ export class CandidateBuilder {
             runsTests: command.kind === 'test',
             roots,
             needs: setup,
+            parts,
           });
         }
       }
@@ -137,7 +146,7 @@ export class CandidateBuilder {
     return env;
   }
 
-  #adapt({ languages, source }: WorkflowJob, command: JobCommand) {
+  #adapt({ languages, source }: WorkflowJob, command: JobCommand): AdaptedLines[] {
     const entering = languages.flatMap((language) => {
       const own = this.#roots.filter(({ ecosystem }) => ecosystem === language);
       const environment = language.ci?.environment?.((nearest(own, command.folder)[0] ?? own[0])?.folder ?? '');
@@ -153,10 +162,14 @@ export class CandidateBuilder {
     const adapted: AdaptedCommand[] = languagesOf(text)[0]?.ci?.adapt?.(text) ?? [
       { command: this.#repeatable(text, command.folder) },
     ];
-    return adapted.map(({ command: own, setup, env: more = {} }) => {
-      for (const [name, value] of Object.entries(more)) this.candidate.env[name] ??= { value, source };
-      return { line: whole(own), setup: setup && whole(setup) };
+    for (const [name, value] of adapted.flatMap((each) => Object.entries(each.env ?? {})))
+      this.candidate.env[name] ??= { value, source };
+    const asLines = ({ command: own, setup, parts }: AdaptedCommand): AdaptedLines => ({
+      line: whole(own),
+      setup: setup && whole(setup),
+      parts: parts && { list: whole(parts.list), named: (name) => asLines(parts.named(name)) },
     });
+    return adapted.map(asLines);
   }
 
   /** The same snapshot serves every tree, so a step must not mind or trust what an earlier run left. */

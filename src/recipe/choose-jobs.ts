@@ -9,12 +9,11 @@ import type { RepoFiles } from '../ecosystems/types.ts';
 import { type Job, JobReader, type Step } from '../workflows/jobs.ts';
 import { isForTagsOnly, type WorkflowFile, workflowPaths } from '../workflows/parse.ts';
 import { type JobCommand, type ReadJob, readJob } from './job.ts';
+import { isSideWork } from './purpose.ts';
 import { FIT, type Fit, newestFirst } from './toolchains.ts';
 
 const AGENT_SETUP = /\/copilot-setup-steps\.ya?ml$/;
 const OTHER_SYSTEM = /windows|macos|mac-|\barm\b/i;
-const SIDE_JOB =
-  /(^|[^a-z])(bench\w*|fuzz\w*|docs?|documentation|release|publish|deploy|nightly|miri|msrv|minimal|autofix|codeql|browsers?|wheels?|downstream|audit)(?![a-z])/i;
 const CHECK_JOB = /test|lint|check|typ(e|ing)|mypy/i;
 const EDITS_FILES = /^(rm|mv|cp|sed|patch|git (checkout|reset|apply|stash))( |$)/;
 
@@ -108,7 +107,7 @@ export const hasTests = (job: ReadJob): boolean => ofKind(job, 'test').length > 
 function isSideJob({ job: { id, path } }: ReadJob): boolean {
   // One workflow often tests every pull request, and releases from a tag.
   const file = CHECK_JOB.test(id) ? path.replace(/release|publish|deploy/g, '') : path;
-  return SIDE_JOB.test(id) || (SIDE_JOB.test(posix.basename(file)) && !/test|lint|\bci\b/.test(file));
+  return isSideWork(id) || (isSideWork(posix.basename(file)) && !/test|lint|\bci\b/.test(file));
 }
 
 const usesArtifacts = ({ job }: ReadJob) => job.steps.some(({ action }) => action?.includes('download-artifact'));

@@ -38,6 +38,7 @@ const SETS_UP_SHELL = /^(export|unset|source|\.|ulimit|umask|eval|cd|pushd|popd)
 const SETS_UP_INSIDE =
   /^(if|case|for|while) [\s\S]*?(\n|then|else|do|\))\s*(export |cd |source |\w+=("[^"]*"|\$\(.*\)|\S*)\s*(;|\n))/;
 const TO_RUNNER_FILE = /\s*(>>?|\| *tee( -a)?)\s*"?\$\{?GITHUB_(ENV|PATH|OUTPUT|STATE|STEP_SUMMARY)\}?"?/;
+const ONLY_FOR_RUNNER = /^[^\n]*>\s*"?\$\{?GITHUB_\w+\}?"?$/;
 /** Actions that do nothing that a recipe needs. */
 const NEEDLESS_ACTION = /checkout|cache|upload|setup|toolchain|harden-runner|codecov|coveralls/;
 const STYLES_OUTPUT = /COLOU?R|_OUTPUT_FORMAT$/;
@@ -133,6 +134,7 @@ export function readJob(job: Job, workspace: string): ReadJob {
         context.push(text);
       else {
         const kind = kindOf(text, statements.length === 1 ? step.name : '');
+        if (kind === 'prepare' && ONLY_FOR_RUNNER.test(statement)) continue;
         const mayFail = (step.mayFail || /\|\| *(true|:|exit 0)$/.test(text)) && kind !== 'install';
         const reason = whyNot(text, kind) ?? (mayFail ? 'CI lets it fail.' : undefined);
         if (reason) leftOut.push({ what: text, source, reason });

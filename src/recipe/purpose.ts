@@ -28,6 +28,11 @@ const CANNOT_RUN: readonly [program: RegExp, reason: string][] = [
 ];
 const PUBLISHES = /(^| )(\S+:)?(publish|deploy|release|upload|semantic-release|twine|codecov|coveralls)(:\S+)?( |$)/;
 const ASKS_A_SERVICE = /\b(audit|govulncheck|linkcheck|snyk|sonar|npm view)\b/;
+const SIDE_WORK =
+  /(^|[^a-z])(bench\w*|fuzz\w*|docs?|documentation|release|publish|deploy|nightly|miri|msrv|minimal|autofix|codeql|browsers?|wheels?|downstream|audit)(?![a-z])/i;
+
+/** Whether the name of a job or an environment says that it does not test or check a change. */
+export const isSideWork = (name: string): boolean => SIDE_WORK.test(name);
 
 const knownAs = (program: string, pattern: (language: Ecosystem) => RegExp | undefined) =>
   ECOSYSTEMS.some((language) => pattern(language)?.test(program));

@@ -3,8 +3,9 @@ import { detectProject, findRoots } from '../ecosystems/detect.ts';
 import { MANIFESTS_SOURCE, MODEL_SOURCE, type Recipe, rootKey } from '../ecosystems/recipe.ts';
 import { cleanUp, type FoundRoot, fromTop } from '../ecosystems/roots.ts';
 import type { Project, RepoFiles } from '../ecosystems/types.ts';
-import type { Candidate } from '../recipe/candidate.ts';
+import type { Candidate, SetupLine } from '../recipe/candidate.ts';
 import { planRecipe } from '../recipe/plan.ts';
+import { splitLine } from '../recipe/split.ts';
 import { takeInventory, useToolchain } from '../recipe/toolchains.ts';
 import { keepingFiles, tryChecks, tryOffline } from '../recipe/trial.ts';
 import type { Sandbox } from '../sandbox/types.ts';
@@ -69,7 +70,7 @@ class RecipeSetup {
     return detectProject(this.#files, this.#options.settings, this.#recipe);
   }
 
-  async install(run: RunLines): Promise<void> {
+  async install(run: RunLines, outputOf: (command: string) => Promise<string>): Promise<void> {
     const recipe = this.#recipe;
     const { setup: ownSetup } = await detectProject(this.#files, this.#options.settings, { ...recipe, setup: [] });
     if (recipe.setup.length === 0) return run(ownSetup);
@@ -79,18 +80,23 @@ class RecipeSetup {
       if (failure) this.#leaveOut(failure, MANIFESTS_SOURCE);
     }
     for (const line of [...recipe.setup]) {
-      const failure = await failureOf(run([line.command]));
-      if (!failure) continue;
-      this.#leaveOut(failure, line.source);
-      recipe.setup = recipe.setup.filter((each) => each !== line);
-      recipe.checks = recipe.checks.filter(({ needs }) => needs !== line.command);
-      const root = this.#roots.find((each) => rootKey(each) === line.installs);
-      if (!root) continue;
-      recipe.installed = recipe.installed.filter((key) => key !== line.installs);
-      // The workflow's own failure says more than that of our guess.
-      if (await failureOf(run(fromTop(root, root.setup)))) throw failure;
+      for (const part of (await splitLine(recipe, line, outputOf)) ?? [line]) await this.#installLine(part, run);
     }
     await run(cleanUp(this.#roots));
+  }
+
+  async #installLine(line: SetupLine, run: RunLines): Promise<void> {
+    const recipe = this.#recipe;
+    const failure = await failureOf(run([line.command]));
+    if (!failure) return;
+    this.#leaveOut(failure, line.source);
+    recipe.setup = recipe.setup.filter((each) => each !== line);
+    recipe.checks = recipe.checks.filter(({ needs }) => needs !== line.command);
+    const root = this.#roots.find((each) => rootKey(each) === line.installs);
+    if (!root) return;
+    recipe.installed = recipe.installed.filter((key) => key !== line.installs);
+    // The workflow's own failure says more than that of our guess.
+    if (await failureOf(run(fromTop(root, root.setup)))) throw failure;
   }
 
   /** Runs the workflows' commands once with the registries in reach, which also fills the caches that they need. */
@@ -211,7 +217,11 @@ export async function setUpFolders(
       await withSetupSandbox(options, { folders, project: tools }, async (runLines, sandbox) => {
         await updateSubmodules(sandbox, submodules, options);
         const env = await useToolchains(sandbox);
-        const install = () => setup.install((commands) => runLines(commands, env));
+        async function outputOf(cmd: string) {
+          const { code, output } = await sandbox.run({ cmd, env, timeoutMs: settings.limits.minutes * 60_000, signal });
+          return code === 0 ? output.head : '';
+        }
+        const install = () => setup.install((commands) => runLines(commands, env), outputOf);
         if (!modelSetup) await (candidate.setup.length > 0 ? keepingFiles(sandbox, signal, install) : install());
       });
     }

@@ -115,6 +115,25 @@ test('runs tests as tox does, and lints only the paths that CI does', SLOW, asyn
   expect(steps.filter(({ stage, result }) => stage === 'check' && result !== 'passed')).toEqual([]);
 });
 
+test('a bare tox becomes a check for each environment, so a red one hides no other', SLOW, async () => {
+  const environments = {
+    lint: 'python -c "raise SystemExit(1)"',
+    style: `python -c "raise SystemExit('TODO' in open('calc.py').read())"`,
+    docs: 'python -c "raise SystemExit(1)"',
+  };
+  const sections = Object.entries(environments).map(([name, command]) => `[testenv:${name}]\ncommands = ${command}\n`);
+  const { project, prove } = await setUp({
+    'requirements.txt': '',
+    '.gitignore': '.tox\n',
+    'tox.ini': `[tox]\nenvlist = lint,style,docs,py27\nskipsdist = true\n${sections.join('')}`,
+    'calc.py': 'ONE = 1\n',
+    [CI]: workflow({ test: job(['pip install tox', 'python -m tox']) }),
+  });
+  expect(project.checks([]).map((check) => check.split(' -e ')[1])).toEqual(['lint', 'style']);
+  expect(project.recipe.leftOut.map(({ what }) => what.split(' ').at(-1))).toEqual(['docs', 'py27']);
+  expect((await prove({ 'calc.py': 'ONE = 1  # TODO\n' }, 'unproven')).reason).toMatch(/breaks a check.*-e style/);
+});
+
 test('a linter that a script starts does not read the environment, and git does not list it', SLOW, async () => {
   const { project, run } = await setUp({
     'requirements.txt': '',

@@ -10,23 +10,28 @@ const startsWith = (programs: string) => new RegExp(`${MODULE}(${programs})( |$)
 const TOX = /^(.*(?:^|\s)tox(?: (?:run-parallel|run|r|p))?)(?=\s|$)/;
 const NOX = /^(.*(?:^|\s)nox)(?=\s|$)/;
 const TOX_ENVIRONMENTS = / (?:-e ?|--env[ =])["']?([\w.,-]+)["']?/;
+/** Options that choose environments or another configuration. */
+const TOX_FILTERS = / (-[cefm]|--(conf|env|factor|labels|root))/;
 const OWN_PACKAGE = /(?<!-e|--editable) (["']?\.\/?(?:\[[^\]]*\])?["']?|\S*dist\/\S+)(?=\s|$)/;
 const EDITABLE_IN_NOX =
   'for python in .nox/*/bin/python; do python -m pip --python "$python" install --quiet --no-deps --editable . || true; done';
 const PRE_COMMIT = ({ extra_args = '--all-files' }) => `pip install pre-commit\npre-commit run ${extra_args}`;
 
+const toxLines = (command: string): AdaptedCommand => ({
+  setup: command.replace(TOX, '$1 --develop --notest'),
+  command: command.replace(TOX, '$1 --develop --skip-pkg-install'),
+});
+
 /** One check an environment, so that one which cannot run here costs no other. */
 function adaptTox(text: string): AdaptedCommand[] {
   const plain = text.replace(/ --installpkg[ =]\S+/, '');
   const names = TOX_ENVIRONMENTS.exec(plain)?.[1]?.split(',');
-  const commands = names?.map((name) => plain.replace(TOX_ENVIRONMENTS, ` -e ${name}`)) ?? [
-    // The plugins that choose environments for the Python at hand act only on GitHub.
-    `GITHUB_ACTIONS=true ${plain.replace(TOX, '$1 --skip-missing-interpreters true')}`,
-  ];
-  return commands.map((command) => ({
-    setup: command.replace(TOX, '$1 --develop --notest'),
-    command: command.replace(TOX, '$1 --develop --skip-pkg-install'),
-  }));
+  if (names) return names.map((name) => toxLines(plain.replace(TOX_ENVIRONMENTS, ` -e ${name}`)));
+  // The plugins that choose environments for the Python at hand act only on GitHub.
+  const whole = toxLines(`GITHUB_ACTIONS=true ${plain.replace(TOX, '$1 --skip-missing-interpreters true')}`);
+  if (TOX_FILTERS.test(plain.replace(TOX, ''))) return [whole];
+  const list = `[ -z "$TOXENV$TOX_ENV" ] && GITHUB_ACTIONS=true ${TOX.exec(plain)?.[1]?.replace(/tox \S+$/, 'tox')} -l`;
+  return [{ ...whole, parts: { list, named: (name) => toxLines(plain.replace(TOX, `$1 -e ${name}`)) } }];
 }
 
 /** Every install of the project itself becomes editable, or each tree's tests would import the base's copy. */
