@@ -119,6 +119,26 @@ test('Go reports from behind make, and its other commands are left alone', async
   expect(vet).toMatchObject({ result: 'failed', report: undefined });
 });
 
+test('a crash in Go is not held against the parallel tests beside it', async ({ skip }) => {
+  skip(lacks('go'), 'go is not installed');
+  const tests = {
+    Waits: 't.Parallel()',
+    Beside: 't.Parallel(); close(started); select {}',
+    Panics: 't.Parallel(); <-started; panic(1)',
+    Strays: 'go panic(1); select {}',
+  };
+  const functions = Object.entries(tests).map(([name, body]) => `func Test${name}(t *testing.T) { ${body} }\n`);
+  const files = {
+    'go.mod': 'module example.com/sum\n',
+    'a_test.go': `package sum\nimport "testing"\nvar started = make(chan int)\n${functions.join('')}`,
+  };
+  const runs = await runAll(files, ["go test -parallel 2 -run 'Beside|Panics'", "go test -run 'Waits|Strays'"]);
+  expect(runs.map(({ report }) => report.tests.map(({ status, name }) => `${status} ${name}`))).toEqual([
+    ['failed TestPanics', 'unfinished TestBeside'],
+    ['failed TestStrays', 'unfinished TestWaits'],
+  ]);
+});
+
 test('Cargo reports when it is quiet, and a doctest has no line in its name', async ({ skip }) => {
   skip(lacks('cargo'), 'cargo is not installed');
   const files = {

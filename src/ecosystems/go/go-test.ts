@@ -20,7 +20,11 @@ interface Package {
   files: Map<string, Set<string>>;
   /** The output of each test that has not ended. */
   running: Map<string, string>;
+  /** The parallel tests that wait for their turn. */
+  paused: Set<string>;
   ranTests: boolean;
+  /** Go names the test in which a panic rose, but not for one in another goroutine, an exit or a timeout. */
+  crash?: 'unexplained' | 'explained';
 }
 
 const STATUSES: Record<string, TestResult['status']> = { pass: 'passed', fail: 'failed', skip: 'skipped' };
@@ -46,7 +50,7 @@ function packageAt(path: string): Package {
   const files = readdirSync(folder)
     .filter((name) => name.endsWith('_test.go'))
     .map((name) => [join(folder, name), functionsIn(join(folder, name))] as const);
-  const found = { files: new Map(files), running: new Map(), ranTests: false };
+  const found: Package = { files: new Map(files), running: new Map(), paused: new Set(), ranTests: false };
   packages.set(path, found);
   return found;
 }
@@ -65,12 +69,14 @@ function add({ files, running }: Package, name: string, status: TestResult['stat
 
 function read({ Action = '', Package: path, ImportPath, FailedBuild, Test: name, Output = '' }: Event) {
   if (Action === 'build-output') buildOutput.set(ImportPath, (buildOutput.get(ImportPath) ?? '') + Output);
+  if (path && /^(panic|fatal error): /.test(Output)) packageAt(path).crash ??= 'unexplained';
   if (!path || (Action === 'output' && !name)) return print(Output === 'PASS\n' ? '' : Output);
   const tests = packageAt(path);
   const status = STATUSES[Action];
   if (name === undefined) {
     if (Action !== 'fail') return;
-    for (const cutShort of [...tests.running.keys()]) add(tests, cutShort, 'failed');
+    const suspects = tests.crash === 'explained' ? [] : [...tests.running.keys()];
+    for (const suspect of suspects) if (!tests.paused.has(suspect)) add(tests, suspect, 'failed');
     const message = buildOutput.get(FailedBuild);
     for (const file of tests.ranTests ? [] : tests.files.keys())
       report.add({ file, name: '', status: 'unloaded', message });
@@ -78,7 +84,11 @@ function read({ Action = '', Package: path, ImportPath, FailedBuild, Test: name,
     tests.ranTests = true;
     tests.running.set(name, '');
     add(tests, name, 'unfinished');
-  } else if (status) add(tests, name, status);
+  } else if (status) {
+    if (status === 'failed' && tests.crash) tests.crash = 'explained';
+    add(tests, name, status);
+  } else if (Action === 'pause') tests.paused.add(name);
+  else if (Action === 'cont') tests.paused.delete(name);
   else if (!tests.running.has(name)) print(Output);
   else if (!Output.startsWith('=== ')) tests.running.set(name, tests.running.get(name) + Output);
 }
@@ -87,15 +97,14 @@ function read({ Action = '', Package: path, ImportPath, FailedBuild, Test: name,
 const child = spawn(go, ['test', '-json', '-count=1', ...args.filter((arg) => !/^--?failfast$/.test(arg))], {
   stdio: ['inherit', 'pipe', 'inherit'],
 });
-let hasCrashed = false;
 createInterface(child.stdout).on('line', (line) => {
   const event: Event = line.startsWith('{"') ? JSON.parse(line) : { Output: `${line}\n` };
   if (printsAll) process.stdout.write(hasFlag('json') ? `${line}\n` : (event.Output ?? ''));
-  // A crash takes the package's remaining tests with it.
-  hasCrashed ||= /^(panic|fatal error): /.test(event.Output ?? '');
   read(event);
 });
 child.on('close', (code) => {
+  // A crash takes the package's remaining tests with it.
+  const hasCrashed = [...packages.values()].some(({ crash, running }) => crash || running.size > 0);
   if (code === 0 || (code !== null && !hasCrashed)) report.end();
   process.exitCode = code ?? 1;
 });
