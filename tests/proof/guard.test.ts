@@ -301,6 +301,13 @@ test('taking one skip away does not pay for another', async () => {
   ]);
 });
 
+test('a request in a variable called `test` declares no test', async () => {
+  const posts = (type) =>
+    `it('posts', (done) => {\n  const test = request(app).post('/');\n  ${type}\n  test.expect(200, done);\n});\n`;
+  const base = { [JS]: posts("test.set('Accept', 'text/plain');") };
+  expect((await compare(base, { [JS]: posts('') })).findings).toEqual([]);
+});
+
 test('a test that is a plain script is guarded too', async () => {
   const base = { 'test.js': 'assert.equal(f(1), 2);\nassert.equal(f(2), 4);\n' };
   expect((await compare(base, { 'test.js': null })).rules).toEqual(['deleted-test']);

@@ -5,7 +5,8 @@ import { chainOf, type Skip, type SyntaxNode, type TestSyntax } from '../syntax.
 
 const TEST = /^(?:(?:t|tap|assert|st|Deno|QUnit)\.)?[xf]?(?:it|test|specify|tape)(?:\.|$)/;
 const SUITE = /^(?:test\.|QUnit\.)?[xf]?(?:describe|suite|context|module)(?:\.|$)/;
-const NOT_A_TEST = /\.(before|after|extend|step|use|setTimeout|exports)/;
+/** A runner's other members, and those of a request that is kept in a variable called `test`. */
+const NOT_A_TEST = /\.(before|after|extend|step|use|setTimeout|exports|(set|expect|end|on|then|field|attach|auth)\b)/;
 const ASSERTION =
   /^(?:chai\.)?(?:assert|expectTypeOf)\b|(?:^|\.)(?:expect|should)(?:\.|$)|^t\.(?:is|not|ok|notOk|true|false|truthy|falsy|like|same|strictSame|match|snapshot|rejects|assert|\w*[eE]qual|throws\w*)\b/;
 const REQUIRES_RUNNER = /^require\(['"](?:node:test|tape|ava|tap)['"]\)/;
