@@ -170,6 +170,12 @@ test("Python's environments are made in setup, and install the project from its 
   ]);
 });
 
+test('a command that only tells the runner something is no build step', async () => {
+  const steps = ['dirname "$(nvm which 22)" >> "$GITHUB_PATH"', 'node gen.js', 'npm test >> $GITHUB_STEP_SUMMARY'];
+  const plan = await planOf({ ...PACKAGE, [CI]: workflow({ test: job(steps) }) });
+  expect(plan).toMatchObject({ build: ['node gen.js'], checks: ['npm test'] });
+});
+
 test('the settings come first, then the setup declared for agents, part by part', async () => {
   const files = {
     ...PACKAGE,
