@@ -64,6 +64,12 @@ describe('the change’s tests', () => {
     expect(proof).toMatchObject(checked('pass without the rest of it too'));
   });
 
+  test('an edited test that fails at both ends is not said to pass', async () => {
+    const failing = (call) => ({ 'more.test.js': testFile({ more: [call, 9], other: ['add(2, 2)', 4] }) });
+    const { prove } = await proving({ ...REPOSITORY, ...failing('add(2, 2)') });
+    expect(await prove({ 'sum.js': REFACTORED, ...failing('add(2, 3)') })).toMatchObject(checked('edits still fails'));
+  });
+
   test('a change of tests alone is checked', async () => {
     const proof = await (await proving()).prove({ 'more.test.js': testFile({ more: ['add(2, 2)', 4] }) });
     expect(proof).toMatchObject(checked('Only tests change'));
