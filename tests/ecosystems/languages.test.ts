@@ -109,6 +109,7 @@ describe('Java', () => {
     ]);
     expect(project.checks(['pom.xml'])).toEqual(['mvn --batch-mode --offline test']);
     expect(project.testCommands([target]).join()).toMatch(/--projects app --also-make .?-Dtest=a.BTest/);
+    expect(project.testCommands([target]).join()).toContain('-Dcheckstyle.skip');
   });
 
   test('Gradle checks the affected projects, with its wrapper', async () => {

@@ -12,6 +12,9 @@ const ANY_MODULE = '-Dsurefire.failIfNoSpecifiedTests=false -DfailIfNoTests=fals
 /** Surefire fetches its provider only when it finds a test class, so this asks every class for a method that none has. */
 const FETCH = `test '-Dtest=*#noSuchTest' ${ANY_MODULE} -Dmaven.compiler.failOnError=false`;
 
+/** They belong to the checks. In a run of a few tests they cost time, and would refuse the code that a proof spoils. */
+const NO_LINTERS = ['checkstyle', 'spotless.check', 'fmt', 'rat', 'license'].map((name) => `-D${name}.skip`).join(' ');
+
 const NEWER_MAVEN = '3.9.11';
 const MAVEN_ARCHIVE = `org.apache.maven:apache-maven:${NEWER_MAVEN}:tar.gz:bin`;
 /** Where the build refuses the machine's Maven, that Maven fetches its successor. */
@@ -56,7 +59,7 @@ async function mavenRoot(files: RepoFiles, folder: string): Promise<Root> {
     testCommands(targets) {
       const chosen = targets.flatMap(({ path }) => nearest(modules, path));
       const filter = shellJoin([`-Dtest=${targets.map(className).join(',')}`]);
-      return [`${test(chosen)} ${filter}${modules.length > 1 ? ` ${ANY_MODULE}` : ''}`];
+      return [`${test(chosen)} ${filter}${modules.length > 1 ? ` ${ANY_MODULE}` : ''} ${NO_LINTERS}`];
     },
     installCommand: (packages) => fetchDeclared(packages, ['pom.xml'], `${mvn} --quiet ${FETCH} clean`),
   };
