@@ -34,6 +34,14 @@ test("takes the pinned version from the runner's tool cache", async () => {
   expect(await run('node --version')).toBe('v16.20.2');
 });
 
+test('JAVA_HOME is set as on a runner, where the machine does not set it', async () => {
+  const home = tempFolder({ 'bin/javac': printing('javac 21'), release: '', 'lib/jvm.cfg': '' });
+  const links = tempFolder({});
+  symlinkSync(join(home, 'bin/javac'), join(links, 'javac'));
+  const { run } = await setUp({ 'a.txt': '' }, { JAVA_HOME: undefined, PATH: `${links}:${machineEnv().PATH}` });
+  expect(await run('echo "$JAVA_HOME"')).toBe(home);
+});
+
 /** Serves one release in rustup's format, whose programs only say their version. */
 async function startRustMirror(version) {
   const target = /host: (\S+)/.exec(execFileSync('rustc', ['-vV'], { encoding: 'utf8' }))[1];

@@ -1,3 +1,6 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { findProgram } from '../../sandbox/environment.ts';
 import type { Toolchain } from '../ecosystem.ts';
 import { firstWord } from '../manifests.ts';
 import { trustStoreOptions } from './trust-store.ts';
@@ -8,6 +11,13 @@ const NO_SETTINGS = '<settings/>\n';
 function proxyOptions({ hostname, port }: URL): string[] {
   const schemes = ['http', 'https'].map((scheme) => `-D${scheme}.proxyHost=${hostname} -D${scheme}.proxyPort=${port}`);
   return [...schemes, '-Daether.connector.http.useSystemProperties=true'];
+}
+
+/** A runner always sets `JAVA_HOME`, and plugins such as Javadoc's need it. A version manager's shim has no home. */
+function homeOnPath(path = ''): string | undefined {
+  const javac = findProgram('javac', path.split(':'));
+  const home = javac && join(realpathSync(javac), '../..');
+  return home && existsSync(join(home, 'release')) ? home : undefined;
 }
 
 export const toolchain: Toolchain = {
@@ -43,7 +53,11 @@ export const toolchain: Toolchain = {
         ...(proxyUrl ? proxyOptions(new URL(proxyUrl)) : [`-Duser.home="${env.HOME}"`]),
         ...(await trustStoreOptions(bundle, folder)),
       ];
-      return { JAVA_TOOL_OPTIONS: [...options, env.JAVA_TOOL_OPTIONS].join(' ').trim() };
+      const home = env.JAVA_HOME ?? homeOnPath(env.PATH);
+      return {
+        ...(home && { JAVA_HOME: home }),
+        JAVA_TOOL_OPTIONS: [...options, env.JAVA_TOOL_OPTIONS].join(' ').trim(),
+      };
     },
   },
 };
