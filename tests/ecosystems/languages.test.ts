@@ -1,4 +1,7 @@
+import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
+import { lacks } from '../fixtures/ecosystems.ts';
+import { tempFolder } from '../support/folders.ts';
 import { projectOf, targets } from './support.ts';
 
 describe('Python', () => {
@@ -110,6 +113,15 @@ describe('Java', () => {
     expect(project.checks(['pom.xml'])).toEqual(['mvn --batch-mode --offline test']);
     expect(project.testCommands([target]).join()).toMatch(/--projects app --also-make .?-Dtest=a.BTest/);
     expect(project.testCommands([target]).join()).toContain('-Dcheckstyle.skip');
+  });
+
+  test.skipIf(lacks('javac'))("the options for Maven's JVM leave javac stack for a long expression", async () => {
+    const { env } = await projectOf({ 'pom.xml': '' });
+    const cwd = tempFolder({ 'A.java': `class A { int sum(int a) { return ${Array(4000).fill('a').join(' + ')}; } }` });
+    const javac = ['--module', 'jdk.compiler/com.sun.tools.javac.Main', 'A.java'];
+    await expect(execa('java', [...env.MAVEN_OPTS.split(' '), ...javac], { cwd })).resolves.toMatchObject({
+      stderr: '',
+    });
   });
 
   test('Gradle checks the affected projects, with its wrapper', async () => {

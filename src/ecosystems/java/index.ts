@@ -10,6 +10,8 @@ import { toolchain } from './toolchain.ts';
 
 /** Maven's JVM and Gradle's launcher seldom live long enough to repay the optimising compiler. Tests run in another. */
 const QUICK_START = '-XX:TieredStopAtLevel=1';
+/** That costs stack, and javac, which runs in Maven's JVM, would overflow it on a long chain of `+`. */
+const DEEP_STACK = '-Xss16m';
 
 export const java: Ecosystem = {
   sourceFiles: /\.(java|kt|groovy)$/,
@@ -23,7 +25,7 @@ export const java: Ecosystem = {
   syntax,
   reporting,
   ci,
-  env: { MAVEN_OPTS: QUICK_START, GRADLE_OPTS: QUICK_START },
+  env: { MAVEN_OPTS: `${QUICK_START} ${DEEP_STACK}`, GRADLE_OPTS: QUICK_START },
   checkDefinitions(path, text) {
     if (/(^|\/)pom\.xml$/.test(path)) return pomDefinitions(text);
     if (/\.gradle(\.kts)?$/.test(path)) return gradleDefinitions(text);
