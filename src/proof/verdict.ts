@@ -168,7 +168,7 @@ function judgeOwnRuns({ testPart, declared }: Case, { own, atHead, pairs, notRun
 
 function conclude(theCase: Case, ends: Ends, { shown, silence = 'not-run' }: Evidence): Ruling {
   const { change, testPart, guard, declared, checks, docsOnly } = theCase;
-  const { atHead, own, notRun, alreadyFailing } = ends;
+  const { atHead, own, notRun, pairs } = ends;
   const files = notRun.filter(({ name }) => name === '').length;
   const gaps = [
     files > 0 && counted(files, 'test file'),
@@ -190,7 +190,8 @@ function conclude(theCase: Case, ends: Ends, { shown, silence = 'not-run' }: Evi
   let what = SILENCES[silence];
   if (silence === 'not-run' && docsOnly) what = 'Only documentation changes';
   else if (testPart.tree === change.tree) what = change.files.length > 0 ? 'Only tests change' : 'Nothing changes';
-  else if (alreadyFailing.some(declared.isAddedOrEdited)) what = 'A test that the change edits still fails';
+  else if (pairs.some(({ after }) => after?.status === 'failed' && declared.isAddedOrEdited(after)))
+    what = 'A test that the change edits still fails';
   if (atHead.some(isGreen) || testsOf(atHead).some(isPassing))
     return { verdict: 'checked', reason: `${what}; ${gap || rest}.` };
   return unproven(
