@@ -23,7 +23,7 @@ interface AdaptedLines {
 }
 
 export interface CandidateCheck extends Check {
-  /** The roots that it seems to test. */
+  /** The roots that it tests: a guess, until it has been tried. */
   roots: string[];
   /** The setup command without which it cannot run. */
   needs: string | undefined;

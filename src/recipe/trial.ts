@@ -9,7 +9,7 @@ import type { TestResult } from '../ecosystems/reports/types.ts';
 import { cleanUp, type FoundRoot, rootInLanguage } from '../ecosystems/roots.ts';
 import type { Project, RepoFiles } from '../ecosystems/types.ts';
 import type { Sandbox } from '../sandbox/types.ts';
-import type { Candidate } from './candidate.ts';
+import type { Candidate, CandidateCheck } from './candidate.ts';
 
 /** A command that takes longer has shown that it runs, and is kept. */
 const COMMAND_TIMEOUT_MS = 5 * 60_000;
@@ -29,9 +29,16 @@ export interface Trial {
   signal: AbortSignal;
 }
 
+/** What worked with the registries in reach, and must yet work without them. */
+export interface Unconfirmed {
+  build: Line[];
+  checks: CandidateCheck[];
+}
+
 async function attempt(sandbox: Sandbox, command: string, { project, files, emit, signal }: Trial, fewFiles = false) {
   emit('run.progress', { text: `Trying: ${command}` });
   const hooks = await attachHooks(sandbox, project.reportingFor(command).hooks, { fewFiles, signal });
+  const connections = sandbox.connections();
   const { code, output } = await sandbox.run({ cmd: hooks.wrap(command), timeoutMs: COMMAND_TIMEOUT_MS, signal });
   signal.throwIfAborted();
   const { report } = await hooks.collect({ paths: files.paths, outputPath: output.path });
@@ -40,7 +47,8 @@ async function attempt(sandbox: Sandbox, command: string, { project, files, emit
   const passed = report?.tests.filter(({ status }) => status === 'passed') ?? [];
   const missing = missingTool(stripVTControlCharacters(`${output.head}\n${output.tail}`));
   const unreachable = blocked.length > 0 ? `It needs ${blocked.join(', ')}.` : undefined;
-  return { code, failed, passed, obstacle: failed && passed.length === 0 ? (missing ?? unreachable) : undefined };
+  const obstacle = failed && passed.length === 0 ? (missing ?? unreachable) : undefined;
+  return { code, failed, passed, obstacle, usedNetwork: sandbox.connections() > connections };
 }
 
 /** Whether the manifests' way to run a few files passes what the whole suite passed in them. */
@@ -78,55 +86,66 @@ export async function keepingFiles<Result>(
   }
 }
 
-/** Gives the workflows' build steps that worked. */
-export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Line[]> {
+function dropCheck(recipe: Candidate, check: CandidateCheck, reason: string): void {
+  recipe.checks = recipe.checks.filter((each) => each !== check);
+  recipe.leftOut.push({ what: check.command, source: check.source, reason });
+}
+
+/** Leaves each check with the roots that it was seen to test. */
+export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfirmed> {
   const { recipe, project, manifests, roots, signal } = trial;
   const deadline = Date.now() + TRIAL_MS;
-  const built: Line[] = [];
+  const unconfirmed: Unconfirmed = { build: [], checks: [] };
   for (const command of project.build([])) {
     const line = recipe.build.find((each) => each.command === command);
     const { code, obstacle } = await attempt(sandbox, command, trial);
-    if (line && code === 0 && !manifests.build([]).includes(command)) built.push(line);
+    if (line && code === 0 && !manifests.build([]).includes(command)) unconfirmed.build.push(line);
     if (!line || !obstacle) continue;
     recipe.build = recipe.build.filter((each) => each !== line);
     recipe.leftOut.push({ what: command, source: line.source, reason: obstacle });
   }
 
-  const tested = new Set<string>();
   const passedInSuite: TestResult[] = [];
   for (const check of [...recipe.checks]) {
-    const { command, source } = check;
+    const { command } = check;
     const run = Date.now() < deadline ? await attempt(sandbox, command, trial) : undefined;
     const ranNoTest = check.runsTests && run?.failed && run.passed.length === 0;
     const hasOtherWay = manifests.checks([]).length > 0 && !manifests.checks([]).includes(command);
     const reason = run?.obstacle ?? (ranNoTest && hasOtherWay ? 'It fails here before any test passes.' : undefined);
     if (reason) {
-      recipe.checks = recipe.checks.filter((each) => each !== check);
-      recipe.leftOut.push({ what: command, source, reason });
+      dropCheck(recipe, check, reason);
       continue;
     }
     const passed = run?.passed ?? [];
+    if (run?.usedNetwork && (run.code === 0 || passed.length > 0)) unconfirmed.checks.push(check);
     check.runsTests ||= passed.length > 0;
     const files = new Set(passed.flatMap(({ file }) => file ?? []));
     const seen = [...files].flatMap((file) => rootInLanguage(roots, file) ?? nearest(roots, file)).map(rootKey);
     // A suite that no hook saw may be only a demo, so beside a runner that we know it replaces nothing.
     const presumed =
       run?.code === 0 && passed.length === 0 ? check.roots.filter((key) => key.startsWith('make:')) : check.roots;
-    for (const key of seen.length > 0 ? seen : presumed) tested.add(key);
+    check.roots = seen.length > 0 ? [...new Set(seen)] : presumed;
     if (!manifests.checks([]).includes(command)) passedInSuite.push(...passed);
   }
-  recipe.tested = [...tested];
   recipe.wholeSuite = !(await filesRunAlone(sandbox, passedInSuite, trial));
   for (const cmd of cleanUp(roots)) await sandbox.run({ cmd, signal });
-  return built;
+  return unconfirmed;
 }
 
-/** A step that cannot run a second time, or without the network, belongs to setup and not to each tree's build. */
-export async function tryOffline(sandbox: Sandbox, built: readonly Line[], trial: Trial): Promise<void> {
-  const { recipe } = trial;
-  for (const line of built) {
+/**
+ * A build step that cannot run a second time, or without the network, belongs to setup and not to each tree's build.
+ * A check that downloads on every run would be red in every proof.
+ */
+export async function tryOffline(sandbox: Sandbox, { build, checks }: Unconfirmed, trial: Trial): Promise<void> {
+  const { recipe, roots, signal } = trial;
+  for (const line of build) {
     if (!(await attempt(sandbox, line.command, trial)).failed) continue;
     recipe.build = recipe.build.filter((each) => each !== line);
     if (!recipe.setup.some(({ command }) => command === line.command)) recipe.setup.push(line);
   }
+  for (const check of checks) {
+    const { failed, passed } = await attempt(sandbox, check.command, trial);
+    if (failed && passed.length === 0) dropCheck(recipe, check, 'It needs the network each time it runs.');
+  }
+  for (const cmd of cleanUp(roots)) await sandbox.run({ cmd, signal });
 }

@@ -51,6 +51,7 @@ export class NetworkProxy {
   /** Each open connection, with the line that it opened with. */
   readonly #clients = new Map<Socket, string>();
   readonly #blocked = new Set<string>();
+  #accepted = 0;
 
   constructor(policy: NetworkPolicy, env: Environment, registries?: Registries) {
     this.#policy = policy;
@@ -90,12 +91,17 @@ export class NetworkProxy {
     return hosts;
   }
 
+  get accepted(): number {
+    return this.#accepted;
+  }
+
   async close() {
     for (const client of this.#clients.keys()) client.destroy();
     await new Promise((resolve) => this.#server.close(resolve));
   }
 
   #accept(client: Socket) {
+    this.#accepted++;
     this.#clients.set(client, '');
     client.on('error', () => {}).on('close', () => this.#clients.delete(client));
     client.once('data', (first: Buffer) => {

@@ -88,6 +88,7 @@ export function sessionOf(parts: SessionParts): Sandbox {
       return connection.call('evaluate', { source, input, env }, EVALUATE_MS);
     },
     takeBlockedHosts: () => proxy?.takeBlockedHosts() ?? [],
+    connections: () => proxy?.accepted ?? 0,
     close() {
       closing ??= current
         .then(

@@ -173,6 +173,8 @@ export interface Sandbox {
   evaluate(source: string, input: unknown): Promise<unknown>;
   /** Hosts that the proxy refused since the last call. */
   takeBlockedHosts(): string[];
+  /** How many connections its commands have opened to the proxy so far. */
+  connections(): number;
   /** Ends everything that the sandbox started. */
   close(): Promise<void>;
 }

@@ -44,6 +44,7 @@ function waitingFor(ready: () => Promise<unknown>, sandbox: Sandbox): Sandbox {
     readFile: (path, range) => sandbox.readFile(path, range),
     evaluate: (source, input) => ready().then(() => sandbox.evaluate(source, input)),
     takeBlockedHosts: () => sandbox.takeBlockedHosts(),
+    connections: () => sandbox.connections(),
     close: () => sandbox.close(),
   };
 }

@@ -116,22 +116,22 @@ class RecipeSetup {
     const offline = (use: (sandbox: Sandbox) => Promise<void>) =>
       withSandbox(open(options, mounts, workingReach(options, project)), use);
     if (isTakenOnTrust) {
-      recipe.tested = recipe.checks.flatMap(({ roots }) => roots);
       if (Object.keys(recipe.services).length > 0) await offline((sandbox) => this.#tryServices(sandbox));
     } else {
       const trial = { recipe, project, manifests, roots: this.#roots, files: this.#files, ...options };
       const mentioned = { ...project, setup: [...project.setup, ...project.checks([])] };
-      const built = await withPackageManagers(options, { mounts, project: mentioned }, async (sandbox) => {
+      const unconfirmed = await withPackageManagers(options, { mounts, project: mentioned }, async (sandbox) => {
         await this.#tryServices(sandbox);
         return keepingFiles(sandbox, options.signal, () => tryChecks(sandbox, trial));
       });
-      if (built.length > 0) {
+      if (unconfirmed.build.length + unconfirmed.checks.length > 0) {
         await offline(async (sandbox) => {
           await this.#tryServices(sandbox);
-          await keepingFiles(sandbox, options.signal, () => tryOffline(sandbox, built, trial));
+          await keepingFiles(sandbox, options.signal, () => tryOffline(sandbox, unconfirmed, trial));
         });
       }
     }
+    recipe.tested = [...new Set(recipe.checks.flatMap(({ roots }) => roots))];
     // One line may be only the making of an empty environment.
     const isMadeUpFor = hadTests ? recipe.checks.some(({ runsTests }) => runsTests) : recipe.setup.length > 1;
     if (this.#firstFailure && !isMadeUpFor) throw this.#firstFailure;

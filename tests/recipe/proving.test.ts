@@ -134,14 +134,16 @@ test('a bare tox becomes a check for each environment, so a red one hides no oth
   expect((await prove({ 'calc.py': 'ONE = 1  # TODO\n' }, 'unproven')).reason).toMatch(/breaks a check.*-e style/);
 });
 
-test('a linter that a script starts does not read the environment, and git does not list it', SLOW, async () => {
+test('neither a linter nor git reads the environment, and a check that always downloads is dropped', SLOW, async () => {
   const { project, run } = await setUp({
     'requirements.txt': '',
     '.gitignore': '.venv/\n',
     'calc.py': 'ONE = 1\n',
+    'check-wheel.sh': 'pip download --quiet --no-cache-dir --dest "$(mktemp -d)" six\n',
     'lint.sh': 'python -m pyflakes . && test -z "$(git status --porcelain)"\n',
-    [CI]: workflow({ lint: job(['pip install pyflakes', 'sh lint.sh']) }),
+    [CI]: workflow({ lint: job(['pip install pyflakes', 'sh lint.sh', 'sh check-wheel.sh']) }),
   });
+  expect(project.recipe.leftOut).toMatchObject([{ reason: 'It needs the network each time it runs.' }]);
   const [lint] = project.checks([]);
   expect(await run(`${lint} && echo passed`)).toBe('passed');
   expect(await run(`echo 'import os' >>calc.py; ${lint} || true`)).toBe("./calc.py:2:1: 'os' imported but unused");
