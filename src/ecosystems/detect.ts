@@ -46,6 +46,7 @@ export async function detectProject(
   const called = await calledScripts(files, checkScripts(roots, allChecks));
   const suite = recipe.checks.filter(({ runsTests }) => runsTests).map(({ command }) => command);
   const recipeEnv = Object.entries(recipe.env).map(([name, { value }]) => ({ [name]: value }));
+  const asRun = (command: string) => recipe.lenient[command] ?? command;
   const fromSettings = [settings.setup ?? [], settings.checks ?? [], settings.test ?? []].flat();
 
   return {
@@ -54,9 +55,9 @@ export async function detectProject(
     recipe,
     services: { ...recipe.services, ...settings.services },
     sourceOf: (command) =>
-      [...recipe.setup, ...recipe.build, ...recipe.checks].find((line) => line.command === command)?.source ??
+      [...recipe.setup, ...recipe.build, ...recipe.checks].find((line) => asRun(line.command) === command)?.source ??
       (fromSettings.includes(command) ? SETTINGS_SOURCE : MANIFESTS_SOURCE),
-    setup: setupOf(roots, recipe, settings),
+    setup: setupOf(roots, recipe, settings).map(asRun),
     env: Object.assign({}, ...present.map(({ env }) => env), ...recipeEnv, settings.env),
     offlineEnv: Object.assign({}, ...present.map(({ offlineEnv }) => offlineEnv)),
     build(changedPaths) {

@@ -22,6 +22,8 @@ export const recipeSchema = z.object({
   services: z.record(z.string(), z.object({ start: z.string(), ready: z.string().optional(), ...sourced })),
   /** Runs after the manifests' own setup. */
   setup: z.array(lineSchema),
+  /** What runs in place of a setup command that a dependency's own script stopped. */
+  lenient: z.record(z.string(), z.string()).default({}),
   build: z.array(lineSchema),
   checks: z.array(checkSchema),
   /** The roots, by `rootKey`, whose dependencies `setup` installs, and those whose tests `checks` runs. */
@@ -42,6 +44,7 @@ export const emptyRecipe = (): Recipe => ({
   env: {},
   services: {},
   setup: [],
+  lenient: {},
   build: [],
   checks: [],
   installed: [],

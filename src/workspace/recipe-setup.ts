@@ -70,8 +70,11 @@ class RecipeSetup {
     return detectProject(this.#files, this.#options.settings, this.#recipe);
   }
 
-  async install(run: RunLines, outputOf: (command: string) => Promise<string>): Promise<void> {
+  async install(runLines: RunLines, outputOf: (command: string) => Promise<string>): Promise<void> {
     const recipe = this.#recipe;
+    const run = async (commands: readonly string[]) => {
+      for (const command of commands) await this.#runOrRetry(command, runLines);
+    };
     const { setup: ownSetup } = await detectProject(this.#files, this.#options.settings, { ...recipe, setup: [] });
     if (recipe.setup.length === 0) return run(ownSetup);
     for (const command of ownSetup) {
@@ -83,6 +86,18 @@ class RecipeSetup {
       for (const part of (await splitLine(recipe, line, outputOf)) ?? [line]) await this.#installLine(part, run);
     }
     await run(cleanUp(this.#roots));
+  }
+
+  async #runOrRetry(command: string, run: RunLines): Promise<void> {
+    const failure = await failureOf(run([command]));
+    if (!failure) return;
+    const lenient = this.#roots
+      .map(({ ecosystem }) => ecosystem.lenientInstall?.(command, failure.excerpt))
+      .find(Boolean);
+    if (this.#options.settings.setup || !lenient || (await failureOf(run([lenient])))) throw failure;
+    this.#recipe.lenient[command] = lenient;
+    const reason = `It fails here, so \`${command}\` went on without it.`;
+    this.#recipe.leftOut.push({ what: "a dependency's install script", source: MANIFESTS_SOURCE, reason });
   }
 
   async #installLine(line: SetupLine, run: RunLines): Promise<void> {

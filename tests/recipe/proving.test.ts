@@ -1,10 +1,11 @@
 // Repositories with no settings, set up and proved as their own CI would have it.
+import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { createProver } from '../../src/proof/prove.ts';
 import { machineEnv } from '../fakes/runner.ts';
 import { ADD_TEST, CALCULATOR, FIXED_LINE, QUICK_NODE, testOf } from '../fixtures/calculator.ts';
 import { lacks } from '../fixtures/ecosystems.ts';
-import { commitFiles, tempRepository } from '../support/folders.ts';
+import { commitFiles, tempFolder, tempRepository } from '../support/folders.ts';
 import { shell, testTestbed } from '../workspace/support.ts';
 import { CI, job, workflow } from './support.ts';
 
@@ -68,6 +69,30 @@ test("goes back to the manifests where the workflow's commands run no test", SLO
   expect(project.setup).toEqual([expect.stringMatching(/^npm install/)]);
   expect(project.checks([])).toEqual(['npm test']);
   expect(project.recipe.leftOut.map(({ what }) => what)).toEqual(['npm ci', 'npm run test:gone']);
+});
+
+test("goes on past a dependency's install script that fails, and still runs the others", SLOW, async () => {
+  const packed = (name, postinstall) => {
+    const folder = tempFolder({
+      'package/package.json': JSON.stringify({ name, version: '1.0.0', scripts: { postinstall } }),
+    });
+    return execFileSync('tar', ['-cz', '-C', folder, 'package']);
+  };
+  const files = (scripts) => ({
+    ...CALCULATOR,
+    '.gitignore': 'node_modules\n',
+    'browser.tgz': packed('browser', 'exit 1'),
+    'native.tgz': packed('native', 'touch built'),
+    'package.json': JSON.stringify({
+      scripts,
+      dependencies: { browser: 'file:browser.tgz', native: 'file:native.tgz' },
+    }),
+  });
+  const { project, run } = await setUp(files({}));
+  expect(await run('ls node_modules/native')).toContain('built');
+  expect(project.setup).toEqual([expect.stringContaining('npm_config_script_shell')]);
+  expect(project.recipe.leftOut).toMatchObject([{ what: "a dependency's install script" }]);
+  await expect(setUp(files({ postinstall: 'exit 1' }))).rejects.toThrow('Setup failed: `npm install');
 });
 
 test("runs a workflow's PostgreSQL as a local program", SLOW, async ({ skip }) => {

@@ -4,6 +4,7 @@ import type { Ecosystem } from '../ecosystem.ts';
 import { definitionsAt, wholeFile } from '../manifests.ts';
 import { ci } from './ci.ts';
 import { formatting } from './formatting.ts';
+import { lenientInstall } from './managers.ts';
 import { decidingScripts, readPackageJson } from './package-json.ts';
 import { reporting } from './reporting/index.ts';
 import { syntax } from './syntax.ts';
@@ -65,6 +66,7 @@ export const javascript: Ecosystem = {
     COREPACK_ENABLE_NETWORK: '0',
     YARN_ENABLE_NETWORK: '0',
   },
+  lenientInstall,
   checkDefinitions,
   findRoots,
   looseTestCommands: (targets) => [`node --test ${pathWords(targets.map(({ path }) => path))}`],

@@ -40,6 +40,17 @@ export async function detectManager(folder: Folder, manifest: PackageJson): Prom
   return name === 'yarn' ? yarn(folder, version) : npm(folder);
 }
 
+const SCRIPT_SHELL = '"$HOME/.lenient-sh"';
+/** A dependency's script runs in its folder, and the project's own scripts must still succeed. */
+const LENIENT_SHELL = ['#!/bin/sh', 'sh "$@" || case $PWD in */node_modules/*) ;; *) exit 1 ;; esac'];
+
+/** Such a script mostly downloads a browser, which few tests need. Every script still runs, so native code is built. */
+export function lenientInstall(command: string, output: string): string | undefined {
+  if (!/\b(npm|pnpm|yarn)\b/.test(command) || !output.includes('node_modules/')) return undefined;
+  const write = `printf '%s\\n' ${shellJoin(LENIENT_SHELL)} > ${SCRIPT_SHELL} && chmod +x ${SCRIPT_SHELL}`;
+  return `${write} && export npm_config_script_shell=${SCRIPT_SHELL} && ${command}`;
+}
+
 /** Fetches with npm, which unlike Corepack knows the machine's registry. The private home's `bin` is on PATH. */
 function provide(program: string, spec: string, versionPattern: string): string {
   const install = `npm install --global --prefix "$HOME/.local" --no-audit --no-fund ${shellJoin([spec])}`;
