@@ -170,6 +170,13 @@ test("Python's environments are made in setup, and install the project from its 
   ]);
 });
 
+test("a wrapper's options do not hide the program that it runs", async () => {
+  const run = (program) => `uv run --group dev -p 3.11 --frozen ${program}`;
+  const plan = await planOf({ ...PYTHON, [CI]: workflow({ test: job([run('pytest'), run('coverage xml')]) }) });
+  expect(plan.checks).toEqual([run('pytest')]);
+  expect(plan.leftOut).toEqual({ [run('coverage xml')]: 'It only makes a report or a package.' });
+});
+
 test('a command that only tells the runner something is no build step', async () => {
   const steps = ['dirname "$(nvm which 22)" >> "$GITHUB_PATH"', 'node gen.js', 'npm test >> $GITHUB_STEP_SUMMARY'];
   const plan = await planOf({ ...PACKAGE, [CI]: workflow({ test: job(steps) }) });
