@@ -1,5 +1,6 @@
 // Works out the recipe for a commit by trying it: toolchains, then setup, then the checks.
 import { detectProject, findRoots } from '../ecosystems/detect.ts';
+import { contains } from '../ecosystems/folders.ts';
 import { MANIFESTS_SOURCE, MODEL_SOURCE, type Recipe, rootKey } from '../ecosystems/recipe.ts';
 import { cleanUp, type FoundRoot, fromTop } from '../ecosystems/roots.ts';
 import type { Project, RepoFiles } from '../ecosystems/types.ts';
@@ -76,16 +77,32 @@ class RecipeSetup {
       for (const command of commands) await this.#runOrRetry(command, runLines);
     };
     const { setup: ownSetup } = await detectProject(this.#files, this.#options.settings, { ...recipe, setup: [] });
-    if (recipe.setup.length === 0) return run(ownSetup);
+    const dispensable = this.#sideRoots().flatMap((root) => fromTop(root, root.setup));
     for (const command of ownSetup) {
       const failure = await failureOf(run([command]));
-      this.#firstFailure ??= failure;
-      if (failure) this.#leaveOut(failure, MANIFESTS_SOURCE);
+      if (!failure) continue;
+      if (!dispensable.includes(command)) {
+        if (recipe.setup.length === 0) throw failure;
+        this.#firstFailure ??= failure;
+      }
+      this.#leaveOut(failure, MANIFESTS_SOURCE);
     }
+    if (recipe.setup.length === 0) return;
     for (const line of [...recipe.setup]) {
       for (const part of (await splitLine(recipe, line, outputOf)) ?? [line]) await this.#installLine(part, run);
     }
     await run(cleanUp(this.#roots));
+  }
+
+  /** Packages inside another of their language that no workflow tests, such as a generator that nobody keeps working. */
+  #sideRoots(): FoundRoot[] {
+    if (this.#options.settings.setup) return [];
+    const tested = this.#recipe.checks.flatMap(({ roots }) => roots);
+    const isInside = (root: FoundRoot, other: FoundRoot) =>
+      other.ecosystem === root.ecosystem && other.folder !== root.folder && contains(other.folder, root.folder);
+    return this.#roots.filter(
+      (root) => !tested.includes(rootKey(root)) && this.#roots.some((other) => isInside(root, other)),
+    );
   }
 
   async #runOrRetry(command: string, run: RunLines): Promise<void> {

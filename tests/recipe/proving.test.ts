@@ -95,6 +95,22 @@ test("goes on past a dependency's install script that fails, and still runs the 
   await expect(setUp(files({ postinstall: 'exit 1' }))).rejects.toThrow('Setup failed: `npm install');
 });
 
+test('a side package that does not install is left out, unless a workflow tests it', SLOW, async () => {
+  const scripts = { test: 'node --test' };
+  const files = {
+    ...CALCULATOR,
+    'package.json': JSON.stringify({ scripts }),
+    'generator/package.json': JSON.stringify({ scripts: { ...scripts, postinstall: 'exit 1' } }),
+  };
+  const { project, prove } = await setUp(files);
+  expect(project.setup).toEqual([expect.stringMatching(/^npm install/)]);
+  expect(project.recipe.leftOut).toMatchObject([{ what: expect.stringMatching(/^cd generator && npm install/) }]);
+  await prove({ 'calc.js': `${FIXED_LINE}\nexports.double = (a) => a * 2;\n`, 'test/add.test.js': ADD_TEST }, 'proven');
+
+  const tested = { [CI]: workflow({ test: job(['cd generator && npm test']) }) };
+  await expect(setUp({ ...files, ...tested })).rejects.toThrow('Setup failed: `cd generator && npm install');
+});
+
 test("runs a workflow's PostgreSQL as a local program", SLOW, async ({ skip }) => {
   skip(lacks('psql'), 'PostgreSQL is not installed');
   const services = {
