@@ -1,4 +1,4 @@
-// Finds the jobs that a pull request runs on Linux, and keeps one row of each that is worth running here.
+// Finds the jobs that a pull request runs on Linux, and keeps the rows that are worth running here.
 import { posix } from 'node:path';
 import { identityOf } from '../ecosystems/called-scripts.ts';
 import { openFolder } from '../ecosystems/folders.ts';
@@ -16,6 +16,7 @@ const AGENT_SETUP = /\/copilot-setup-steps\.ya?ml$/;
 const OTHER_SYSTEM = /windows|macos|mac-|\barm\b/i;
 const CHECK_JOB = /test|lint|check|typ(e|ing)|mypy/i;
 const EDITS_FILES = /^(rm|mv|cp|sed|patch|git (checkout|reset|apply|stash))( |$)/;
+const MAX_ROWS = 4;
 
 export interface WorkflowJob extends ReadJob {
   /** Its workflow's `paths` filter. */
@@ -121,6 +122,20 @@ function withPresumedTest(read: WorkflowJob): WorkflowJob {
   return { ...read, commands: read.commands.with(-1, { ...last, kind: 'test' }) };
 }
 
+/** A job's best row, and those that run another check in place of its tests, as in a matrix of tox environments. */
+function distinctRows(rows: readonly WorkflowJob[]): WorkflowJob[] {
+  const known = new Set<string>();
+  const distinct = rows.filter((row, index) => {
+    if (index > 0 && hasTests(row)) return false;
+    const added = ofKind(row, 'check')
+      .map(({ text }) => identityOf(text))
+      .filter((check) => !known.has(check));
+    for (const check of added) known.add(check);
+    return index === 0 || added.some((check) => !isSideWork(check));
+  });
+  return distinct.slice(0, MAX_ROWS);
+}
+
 /** The jobs to run: first the best one that tests, then those that add something to it. */
 export function chooseJobs(all: readonly WorkflowJob[], fitOf: (version: PinnedToolchain) => Fit) {
   const fit = ({ versions }: ReadJob) => Math.min(FIT.current, ...versions.map(fitOf));
@@ -131,9 +146,7 @@ export function chooseJobs(all: readonly WorkflowJob[], fitOf: (version: PinnedT
     fit(other) - fit(one) ||
     Number(/cov/i.test(one.job.id)) - Number(/cov/i.test(other.job.id)) ||
     (fit(one) < FIT.current ? newestFirst(one.versions[0], other.versions[0]) : 0);
-  const bestRows = [...Map.groupBy(rows.toSorted(order), ({ source }) => source).values()].flatMap(
-    ([row]) => row ?? [],
-  );
+  const bestRows = [...Map.groupBy(rows.toSorted(order), ({ source }) => source).values()].flatMap(distinctRows);
 
   const chosen: WorkflowJob[] = [];
   const leftOut: LeftOut[] = [];

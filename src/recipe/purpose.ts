@@ -10,7 +10,7 @@ export type Kind = (typeof KINDS)[number];
 const wordsPattern = (words: string) => new RegExp(`(^|[^a-z])(${words})(?![a-z])`, 'i');
 const TEST_WORDS = wordsPattern('(run|unit|rich|c)?tests?|r?specs?|bats|prove|phpunit|rake$|cov|cover|coverage');
 const CHECK_WORDS = wordsPattern(
-  '[a-z]*(lint|check|fmt)(s|ers?|ing)?|format(ting)?|style|types?|typing|vet|verify|validate|pre-commit|rubocop',
+  '[a-z]*(lint|check|fmt)(s|ers?|ing)?|format(ting)?|style|types?|typing|vet|verify|validate|pre-commit|rubocop|mypy|pyright|clippy',
 );
 const UNCHANGED = /^git (diff .*--(exit-code|quiet)|status .*--porcelain)/;
 const INSTALLS = /^(curl|wget|chmod|git (clone|submodule|lfs))( |$)|^(mkdir|cp|mv|ln) .* "?(~|\$HOME)\/\S*$/;
@@ -42,9 +42,13 @@ const programsOf = (text: string) =>
 const withoutOptions = (program: string) => program.replace(/ -\S+/g, '');
 const isIdle = (program: string) => ONLY_PRINTS.test(program) || knownAs(program, ({ ci }) => ci?.needless);
 
-/** The languages whose tools a command runs. */
-export const languagesOf = (text: string): Ecosystem[] =>
-  ECOSYSTEMS.filter(({ ci }) => programsOf(text).some((program) => ci?.programs.test(program)));
+/** The languages whose tools a command runs. A wrapper such as `uv run` speaks for a program that we do not know. */
+export function languagesOf(text: string): Ecosystem[] {
+  const running = (programs: readonly string[]) =>
+    ECOSYSTEMS.filter(({ ci }) => programs.some((program) => ci?.programs.test(program)));
+  const known = running(programsOf(text));
+  return known.length > 0 ? known : running([text]);
+}
 
 export const isNeedless = (text: string): boolean => !/[^\d>]>|^\w+=/.test(text) && programsOf(text).every(isIdle);
 

@@ -117,6 +117,15 @@ test.each([
   expect([plan.checks, plan.versions]).toEqual([[`npm test -- ubuntu-latest ${chosen}`], [`node ${chosen}`]]);
 });
 
+test('a matrix of tasks gives one row of tests, on the Python at hand, and each other check', async () => {
+  const rows = ['3.10 test', '3.11 test', '3.14 test', '3.14 lint', '3.13 lint', '3.14 mypy', '3.14 docs-check'];
+  const include = rows.map((row) => row.split(' ')).map(([python, task]) => ({ python, task }));
+  const step = `uv run --group dev --python ${expression('matrix.python')} poe ${expression('matrix.task')}`;
+  const plan = await planOf({ ...PYTHON, [CI]: workflow({ ci: job([step], { strategy: { matrix: { include } } }) }) });
+  expect(plan.checks).toEqual(['test', 'lint', 'mypy'].map((task) => `uv run --group dev poe ${task}`));
+  expect(plan.versions).toEqual(['python 3.11']);
+});
+
 test('other jobs add their checks, and repeat no tests', async () => {
   const rust = (version) => ({ uses: `dtolnay/rust-toolchain@${version}` });
   const jobs = {
@@ -171,7 +180,7 @@ test("Python's environments are made in setup, and install the project from its 
 });
 
 test("a wrapper's options do not hide the program that it runs", async () => {
-  const run = (program) => `uv run --group dev -p 3.11 --frozen ${program}`;
+  const run = (program) => `uv run --group dev -p python3 --frozen ${program}`;
   const plan = await planOf({ ...PYTHON, [CI]: workflow({ test: job([run('pytest'), run('coverage xml')]) }) });
   expect(plan.checks).toEqual([run('pytest')]);
   expect(plan.leftOut).toEqual({ [run('coverage xml')]: 'It only makes a report or a package.' });

@@ -1,7 +1,7 @@
 import { pathWords } from '../commands.ts';
 import type { AdaptedCommand, CiCommands } from '../ecosystem.ts';
 import { joinPath } from '../folders.ts';
-import { PROVIDE_POETRY, PROVIDE_UV } from './environments.ts';
+import { PROVIDE_POETRY, PROVIDE_UV, UV_PYTHON } from './environments.ts';
 
 const MODULE = String.raw`^(python[\d.]* (-\w )*-\w*m )?`;
 const startsWith = (programs: string) => new RegExp(`${MODULE}(${programs})( |$)`);
@@ -93,7 +93,8 @@ export const ci: CiCommands = {
     'j178/prek-action': PRE_COMMIT,
     'astral-sh/ruff-action': ({ args = 'check', src = '' }) => `pip install ruff\nruff ${args} ${src}`,
   },
-  adapt,
+  // The recipe chooses the Python, and can do without one that it cannot fetch.
+  adapt: (text) => adapt(text.replace(UV_PYTHON, '$1')),
   // A runner's own Python takes packages, and ours is read-only.
   environment(folder) {
     const venv = pathWords([joinPath(folder, '.venv')]);

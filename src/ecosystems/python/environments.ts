@@ -27,6 +27,9 @@ const REQUIREMENTS = ['requirements.txt', 'requirements/base.txt'].concat(
 );
 const PIP_INSTALL = '.venv/bin/python -m pip install --quiet';
 
+/** A uv command up to its choice of a Python, and that version. */
+export const UV_PYTHON =
+  /\b(uv (?:run|sync|venv)(?: -\S+(?: [^\s-]\S*)?)*?) (?:--python[ =]|-p )["']?(\d+\.\d+[\d.]*)["']?(?=\s|$)/;
 const UV_VENV = '"$HOME/.local/share/uv-venv"';
 const FETCH_UV = `python3 -m venv ${UV_VENV} && ${UV_VENV}/bin/pip install --quiet uv && mkdir -p "$HOME/.local/bin" && ln -sf ${UV_VENV}/bin/uv "$HOME/.local/bin/"`;
 export const PROVIDE_UV = `{ uv --version 2>/dev/null || { ${FETCH_UV}; }; }`;

@@ -1,7 +1,7 @@
 import { shellQuote } from '../../sandbox/shell.ts';
 import type { Toolchain } from '../ecosystem.ts';
 import { firstWord, inToml } from '../manifests.ts';
-import { PROVIDE_UV } from './environments.ts';
+import { PROVIDE_UV, UV_PYTHON } from './environments.ts';
 
 export const toolchain: Toolchain = {
   tool: 'python',
@@ -16,8 +16,10 @@ export const toolchain: Toolchain = {
       .replace(/~=/g, '~')
       .replace(/==/g, '')
       .replace(/,/g, ' '),
-  versionInStep: ({ action, inputs }) =>
-    /^(actions\/setup-python|astral-sh\/setup-uv)$/.test(action) ? inputs['python-version'] : undefined,
+  versionInStep: ({ action, inputs, script }) =>
+    /^(actions\/setup-python|astral-sh\/setup-uv)$/.test(action)
+      ? inputs['python-version']
+      : UV_PYTHON.exec(script)?.[2],
   homes: '"$RUNNER_TOOL_CACHE"/Python/*/*/ "$(dirname "$(command -v pyenv)")"/../versions/*/',
   programs: ['python', 'python3'],
   fetch(version) {
