@@ -91,22 +91,29 @@ function dropCheck(recipe: Candidate, check: CandidateCheck, reason: string): vo
   recipe.leftOut.push({ what: check.command, source: check.source, reason });
 }
 
+function dropBuildStep(recipe: Candidate, line: Line, reason: string): void {
+  recipe.build = recipe.build.filter((each) => each !== line);
+  recipe.leftOut.push({ what: line.command, source: line.source, reason });
+}
+
 /** Leaves each check with the roots that it was seen to test. */
 export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfirmed> {
   const { recipe, project, manifests, roots, signal } = trial;
   const deadline = Date.now() + TRIAL_MS;
   const unconfirmed: Unconfirmed = { build: [], checks: [] };
+  const failingBuild: Line[] = [];
   for (const command of project.build([])) {
     const line = recipe.build.find((each) => each.command === command);
-    const { code, obstacle } = await attempt(sandbox, command, trial);
-    if (line && code === 0 && !manifests.build([]).includes(command)) unconfirmed.build.push(line);
-    if (!line || !obstacle) continue;
-    recipe.build = recipe.build.filter((each) => each !== line);
-    recipe.leftOut.push({ what: command, source: line.source, reason: obstacle });
+    const { code, failed, obstacle } = await attempt(sandbox, command, trial);
+    if (!line) continue;
+    if (obstacle) dropBuildStep(recipe, line, obstacle);
+    else if (failed) failingBuild.push(line);
+    else if (code === 0 && !manifests.build([]).includes(command)) unconfirmed.build.push(line);
   }
 
   const passedInSuite: TestResult[] = [];
-  for (const check of [...recipe.checks]) {
+  const tried = [...recipe.checks];
+  for (const check of tried) {
     const { command } = check;
     const run = Date.now() < deadline ? await attempt(sandbox, command, trial) : undefined;
     const ranNoTest = check.runsTests && run?.failed && run.passed.length === 0;
@@ -126,6 +133,11 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfi
       run?.code === 0 && passed.length === 0 ? check.roots.filter((key) => key.startsWith('make:')) : check.roots;
     check.roots = seen.length > 0 ? [...new Set(seen)] : presumed;
     if (!manifests.checks([]).includes(command)) passedInSuite.push(...passed);
+  }
+  for (const line of failingBuild) {
+    const isUsed = recipe.checks.some(({ source }) => source === line.source);
+    const lostChecks = tried.some(({ source }) => source === line.source);
+    if (lostChecks && !isUsed) dropBuildStep(recipe, line, 'It fails here, and no check of its job is left.');
   }
   recipe.wholeSuite = !(await filesRunAlone(sandbox, passedInSuite, trial));
   for (const cmd of cleanUp(roots)) await sandbox.run({ cmd, signal });

@@ -71,6 +71,15 @@ test("goes back to the manifests where the workflow's commands run no test", SLO
   expect(project.recipe.leftOut.map(({ what }) => what)).toEqual(['npm ci', 'npm run test:gone']);
 });
 
+test('a failing build step goes with the last check of its job', SLOW, async () => {
+  const { project } = await setUp({
+    ...CALCULATOR,
+    [CI]: workflow({ test: job(['cp absent here', 'node --test']), wasm: job(['tar xf runtime.tar', 'no-such-lint']) }),
+  });
+  expect(project.build([])).toEqual(['cp absent here']);
+  expect(project.recipe.leftOut.map(({ what }) => what)).toEqual(['no-such-lint', 'tar xf runtime.tar']);
+});
+
 test("goes on past a dependency's install script that fails, and still runs the others", SLOW, async () => {
   const packed = (name, postinstall) => {
     const folder = tempFolder({
