@@ -5,7 +5,7 @@ import { type Doubt, judgeLoadFailure } from './load-failures.ts';
 import { isLockfile } from './manifests.ts';
 import { lacksANewName } from './new-code.ts';
 import type { Ends } from './regressions.ts';
-import { idOf, isFailing, isGreen, isPassing, lookup, ranNothing, testsOf } from './results.ts';
+import { idOf, isFailing, isGreen, isPassing, isUnexplained, lookup, ranNothing, testsOf } from './results.ts';
 import { COMMAND_NOT_RUNNABLE, type CommandRun } from './run-command.ts';
 import { withoutAdditions } from './test-edits.ts';
 import type { Batch } from './trial.ts';
@@ -172,9 +172,10 @@ async function compare(theCase: Case, comparison: Comparison, known?: readonly C
   const which = hung.length > 1 ? `at least one of ${testList(hung)}` : testList(hung);
   if (hung.length > 0) trial.notes.add(`Without the change ${which} hung, twice, until it was stopped.`);
   if (onlyUnloaded) {
-    trial.notes.add(
-      'Without the change, its tests fail only because something could not be imported or compiled. They also fail when the new code is spoiled.',
-    );
+    const why = testsOf(runs).some(isUnexplained)
+      ? 'and their runner does not tell us why'
+      : 'only because something could not be imported or compiled';
+    trial.notes.add(`Without the change, its tests fail ${why}. They also fail when the new code is spoiled.`);
   }
   const command = quoted(steady?.command ?? involved[0] ?? '');
   const shown =
@@ -212,9 +213,10 @@ function failuresIn(
         isAbsent && declared.isAddedOrEdited(test) ? ofNoTest.find(({ file = test.file }) => file === test.file) : own;
       if (failure?.status === 'unloaded') return 'unloaded';
       if (failure?.status === 'failed') {
-        return hasNewTests && lacksANewName(project, newCode, { ...test, message: failure.message })
-          ? 'unloaded'
-          : 'failed';
+        const mayLackAName = isUnexplained(failure)
+          ? newCode.newNames.size > 0
+          : lacksANewName(project, newCode, { ...test, message: failure.message });
+        return hasNewTests && mayLackAName ? 'unloaded' : 'failed';
       }
       // Some runners announce every test at once, so a test that was only waiting looks the same.
       if (failure) return added.size === 0 || declared.isAddedOrEdited(test) ? cutShort : undefined;

@@ -18,6 +18,10 @@ export { labelOf } from './wording.ts';
 
 export const isFailing = ({ status }: TestResult): boolean => status !== 'passed' && status !== 'skipped';
 
+/** A whole file failed, and only its exit code says so. */
+export const isUnexplained = ({ name, status, message }: TestResult): boolean =>
+  name === '' && status === 'failed' && !message;
+
 export const isPassing = ({ status }: TestResult): boolean => status === 'passed';
 
 export const testsOf = (runs: readonly Reported[]): TestResult[] => runs.flatMap(({ report }) => report?.tests ?? []);

@@ -116,6 +116,19 @@ describe('the change’s tests', () => {
     expect(moved).toMatchObject({ ...checked('moved or renamed'), guard: [] });
   });
 
+  test('a runner that catches its errors and sets the exit code proves a fix, and no rename', async () => {
+    const suite = (name, ...rows) =>
+      `const assert = require('node:assert');\nconst { ${name} } = require('./sum.js');\n` +
+      `const test = (_, body) => { try { body(); } catch { process.exitCode = 1; } };\n` +
+      rows.map(([a, sum]) => `test('adds ${a}', () => { assert.strictEqual(${name}(${a}, 2), ${sum}); });\n`).join('');
+    const files = { 'sum.js': BUGGY, 'sum.test.js': suite('add', [1, 3]) };
+    const { prove } = await proving(files, { test: 'node --test {files}', checks: ['node sum.test.js'] });
+    const fix = await prove({ 'sum.js': `// Signed.\n${FIXED}`, 'sum.test.js': suite('add', [1, 3], [-1, 1]) });
+    expect(fix).toMatchObject({ verdict: 'proven', notes: noted('does not tell us why') });
+    const rename = await prove({ 'sum.js': BUGGY.replace('add', 'plus'), 'sum.test.js': suite('plus', [1, 3]) });
+    expect(rename).toMatchObject(checked('moved or renamed'));
+  });
+
   test('fixtures, binary ones too, and helpers are there before', async () => {
     const proof = await (await proving()).prove({
       'sum.js': REFACTORED,

@@ -78,7 +78,9 @@ export function watchNodeTest(program: string): void {
   });
   process.on('exit', (code) => {
     if (running.length > 0) return;
-    if (isChild) open().add(code === 0 ? { file: program, name: '', status: 'passed' } : failedFile(program, uncaught));
+    // A runner that we do not know, such as uvu, catches its tests' errors and sets the exit code.
+    const byExitCode: TestResult = { file: program, name: '', status: code === 0 ? 'passed' : 'failed' };
+    if (isChild) open().add(code === 0 || uncaught === undefined ? byExitCode : failedFile(program, uncaught));
     open().end();
   });
 }
