@@ -86,13 +86,10 @@ export async function keepingFiles<Result>(
   }
 }
 
-function dropCheck(recipe: Candidate, check: CandidateCheck, reason: string): void {
-  recipe.checks = recipe.checks.filter((each) => each !== check);
-  recipe.leftOut.push({ what: check.command, source: check.source, reason });
-}
-
-function dropBuildStep(recipe: Candidate, line: Line, reason: string): void {
+/** For a build step or a check. */
+function leaveOut(recipe: Candidate, line: Line, reason: string): void {
   recipe.build = recipe.build.filter((each) => each !== line);
+  recipe.checks = recipe.checks.filter((each) => each !== line);
   recipe.leftOut.push({ what: line.command, source: line.source, reason });
 }
 
@@ -106,7 +103,7 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfi
     const line = recipe.build.find((each) => each.command === command);
     const { code, failed, obstacle } = await attempt(sandbox, command, trial);
     if (!line) continue;
-    if (obstacle) dropBuildStep(recipe, line, obstacle);
+    if (obstacle) leaveOut(recipe, line, obstacle);
     else if (failed) failingBuild.push(line);
     else if (code === 0 && !manifests.build([]).includes(command)) unconfirmed.build.push(line);
   }
@@ -120,7 +117,7 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfi
     const hasOtherWay = manifests.checks([]).length > 0 && !manifests.checks([]).includes(command);
     const reason = run?.obstacle ?? (ranNoTest && hasOtherWay ? 'It fails here before any test passes.' : undefined);
     if (reason) {
-      dropCheck(recipe, check, reason);
+      leaveOut(recipe, check, reason);
       continue;
     }
     const passed = run?.passed ?? [];
@@ -137,7 +134,7 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfi
   for (const line of failingBuild) {
     const isUsed = recipe.checks.some(({ source }) => source === line.source);
     const lostChecks = tried.some(({ source }) => source === line.source);
-    if (lostChecks && !isUsed) dropBuildStep(recipe, line, 'It fails here, and no check of its job is left.');
+    if (lostChecks && !isUsed) leaveOut(recipe, line, 'It fails here, and no check of its job is left.');
   }
   recipe.wholeSuite = !(await filesRunAlone(sandbox, passedInSuite, trial));
   for (const cmd of cleanUp(roots)) await sandbox.run({ cmd, signal });
@@ -157,7 +154,7 @@ export async function tryOffline(sandbox: Sandbox, { build, checks }: Unconfirme
   }
   for (const check of checks) {
     const { failed, passed } = await attempt(sandbox, check.command, trial);
-    if (failed && passed.length === 0) dropCheck(recipe, check, 'It needs the network each time it runs.');
+    if (failed && passed.length === 0) leaveOut(recipe, check, 'It needs the network each time it runs.');
   }
   for (const cmd of cleanUp(roots)) await sandbox.run({ cmd, signal });
 }
