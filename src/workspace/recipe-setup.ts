@@ -1,22 +1,19 @@
 // Works out the recipe for a commit by trying it: toolchains, then setup, then the checks.
 import { detectProject, findRoots } from '../ecosystems/detect.ts';
-import { contains } from '../ecosystems/folders.ts';
-import { MANIFESTS_SOURCE, MODEL_SOURCE, type Recipe, rootKey } from '../ecosystems/recipe.ts';
-import { cleanUp, type FoundRoot, fromTop } from '../ecosystems/roots.ts';
-import type { Project, RepoFiles } from '../ecosystems/types.ts';
-import type { Candidate, SetupLine } from '../recipe/candidate.ts';
+import { MODEL_SOURCE, type Recipe, rootKey } from '../ecosystems/recipe.ts';
+import type { Project } from '../ecosystems/types.ts';
 import { planRecipe } from '../recipe/plan.ts';
-import { splitLine } from '../recipe/split.ts';
 import { takeInventory, useToolchain } from '../recipe/toolchains.ts';
-import { keepingFiles, tryChecks, tryOffline } from '../recipe/trial.ts';
+import { keepingFiles } from '../recipe/trial.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import { withCredentials } from './credentials.ts';
 import type { WorkFolders } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
-import { mountsOf, open, SEALED, withSandbox, workingReach } from './sandboxes.ts';
+import { install } from './recipe-install.ts';
+import { tryOut } from './recipe-try-out.ts';
+import { mountsOf, open, SEALED, withSandbox } from './sandboxes.ts';
 import { runScript } from './script.ts';
-import { startService, startServices } from './services.ts';
-import { catchSetupFailure, runSetup, SetupFailure } from './setup.ts';
+import { failureOf, runSetup, SetupFailure } from './setup.ts';
 import { type Submodule, updateSubmodules } from './submodules.ts';
 import type { TestbedOptions } from './types.ts';
 
@@ -39,150 +36,6 @@ export function withSetupSandbox<Result>(
       use((commands, env) => runSetup(sandbox, commands, { ...options, env }, redact), sandbox),
     ),
   );
-}
-
-const failureOf = (step: Promise<void>) => catchSetupFailure(step.then(() => undefined));
-
-/** One commit's setup in progress. The candidate loses whatever turns out not to work here. */
-class RecipeSetup {
-  readonly #options: TestbedOptions;
-  readonly #folders: WorkFolders;
-  readonly #files: RepoFiles;
-  readonly #roots: readonly FoundRoot[];
-  readonly #recipe: Candidate;
-  /** Of the manifests' commands, where a workflow's may yet make up for them. */
-  #firstFailure: SetupFailure | undefined;
-
-  constructor(
-    options: TestbedOptions,
-    folders: WorkFolders,
-    files: RepoFiles,
-    roots: readonly FoundRoot[],
-    recipe: Candidate,
-  ) {
-    this.#options = options;
-    this.#folders = folders;
-    this.#files = files;
-    this.#roots = roots;
-    this.#recipe = recipe;
-  }
-
-  project(): Promise<Project> {
-    return detectProject(this.#files, this.#options.settings, this.#recipe);
-  }
-
-  async install(runLines: RunLines, outputOf: (command: string) => Promise<string>): Promise<void> {
-    const recipe = this.#recipe;
-    const run = async (commands: readonly string[]) => {
-      for (const command of commands) await this.#runOrRetry(command, runLines);
-    };
-    const { setup: ownSetup } = await detectProject(this.#files, this.#options.settings, { ...recipe, setup: [] });
-    const dispensable = this.#sideRoots().flatMap((root) => fromTop(root, root.setup));
-    for (const command of ownSetup) {
-      const failure = await failureOf(run([command]));
-      if (!failure) continue;
-      if (!dispensable.includes(command)) {
-        if (recipe.setup.length === 0) throw failure;
-        this.#firstFailure ??= failure;
-      }
-      this.#leaveOut(failure, MANIFESTS_SOURCE);
-    }
-    if (recipe.setup.length === 0) return;
-    for (const line of [...recipe.setup]) {
-      for (const part of (await splitLine(recipe, line, outputOf)) ?? [line]) await this.#installLine(part, run);
-    }
-    await run(cleanUp(this.#roots));
-  }
-
-  /** Packages inside another of their language that no workflow tests, such as a generator that nobody keeps working. */
-  #sideRoots(): FoundRoot[] {
-    if (this.#options.settings.setup) return [];
-    const tested = this.#recipe.checks.flatMap(({ roots }) => roots);
-    const isInside = (root: FoundRoot, other: FoundRoot) =>
-      other.ecosystem === root.ecosystem && other.folder !== root.folder && contains(other.folder, root.folder);
-    return this.#roots.filter(
-      (root) => !tested.includes(rootKey(root)) && this.#roots.some((other) => isInside(root, other)),
-    );
-  }
-
-  async #runOrRetry(command: string, run: RunLines): Promise<void> {
-    const failure = await failureOf(run([command]));
-    if (!failure) return;
-    const lenient = this.#roots
-      .map(({ ecosystem }) => ecosystem.lenientInstall?.(command, failure.excerpt))
-      .find(Boolean);
-    if (this.#options.settings.setup || !lenient || (await failureOf(run([lenient])))) throw failure;
-    this.#recipe.lenient[command] = lenient;
-    const reason = `It fails here, so \`${command}\` went on without it.`;
-    this.#recipe.leftOut.push({ what: "a dependency's install script", source: MANIFESTS_SOURCE, reason });
-  }
-
-  async #installLine(line: SetupLine, run: RunLines): Promise<void> {
-    const recipe = this.#recipe;
-    const failure = await failureOf(run([line.command]));
-    if (!failure) return;
-    this.#leaveOut(failure, line.source);
-    recipe.setup = recipe.setup.filter((each) => each !== line);
-    recipe.checks = recipe.checks.filter(({ needs }) => needs !== line.command);
-    const root = this.#roots.find((each) => rootKey(each) === line.installs);
-    if (!root) return;
-    recipe.installed = recipe.installed.filter((key) => key !== line.installs);
-    // The workflow's own failure says more than that of our guess.
-    if (await failureOf(run(fromTop(root, root.setup)))) throw failure;
-  }
-
-  /** Runs the workflows' commands once with the registries in reach, which also fills the caches that they need. */
-  async tryOut(): Promise<void> {
-    const options = this.#options;
-    const recipe = this.#recipe;
-    const manifests = await detectProject(this.#files, options.settings);
-    const usual = { checks: manifests.checks([]), build: manifests.build([]) };
-    const isUsual = (['checks', 'build'] as const).every((part) =>
-      recipe[part].every(({ command }) => usual[part].includes(command)),
-    );
-    const mounts = mountsOf(options, this.#folders, 'read-write');
-    const hadTests = recipe.checks.some(({ runsTests }) => runsTests);
-    // Someone who only asked a question should not wait for the whole of CI.
-    const isTakenOnTrust = (isUsual && !this.#firstFailure) || options.permissionMode === 'read-only';
-    const project = await this.project();
-    const offline = (use: (sandbox: Sandbox) => Promise<void>) =>
-      withSandbox(open(options, mounts, workingReach(options, project)), use);
-    if (isTakenOnTrust) {
-      if (Object.keys(recipe.services).length > 0) await offline((sandbox) => this.#tryServices(sandbox));
-    } else {
-      const trial = { recipe, project, manifests, roots: this.#roots, files: this.#files, ...options };
-      const mentioned = { ...project, setup: [...project.setup, ...project.checks([])] };
-      const unconfirmed = await withPackageManagers(options, { mounts, project: mentioned }, async (sandbox) => {
-        await this.#tryServices(sandbox);
-        return keepingFiles(sandbox, options.signal, () => tryChecks(sandbox, trial));
-      });
-      if (unconfirmed.build.length + unconfirmed.checks.length > 0) {
-        await offline(async (sandbox) => {
-          await this.#tryServices(sandbox);
-          await keepingFiles(sandbox, options.signal, () => tryOffline(sandbox, unconfirmed, trial));
-        });
-      }
-    }
-    recipe.tested = [...new Set(recipe.checks.flatMap(({ roots }) => roots))];
-    // One line may be only the making of an empty environment.
-    const isMadeUpFor = hadTests ? recipe.checks.some(({ runsTests }) => runsTests) : recipe.setup.length > 1;
-    if (this.#firstFailure && !isMadeUpFor) throw this.#firstFailure;
-  }
-
-  async #tryServices(sandbox: Sandbox): Promise<void> {
-    const { settings, signal } = this.#options;
-    await failureOf(startServices(sandbox, settings, signal));
-    for (const [name, service] of Object.entries(this.#recipe.services)) {
-      const failure = await failureOf(startService(sandbox, name, service, signal));
-      if (!failure) continue;
-      delete this.#recipe.services[name];
-      this.#recipe.leftOut.push({ what: `the service ${name}`, source: service.source, reason: failure.reason });
-    }
-  }
-
-  #leaveOut({ command, reason }: SetupFailure, source: string): void {
-    this.#recipe.leftOut.push({ what: command, source, reason });
-  }
 }
 
 /** Runs the model's commands as any untrusted setup runs: with no credential, and only the registries in reach. */
@@ -228,7 +81,7 @@ export async function setUpFolders(
     candidate.setup = modelSetup.map((command) => ({ command, source: MODEL_SOURCE }));
     candidate.installed = roots.map(rootKey);
   }
-  const setup = new RecipeSetup(options, folders, files, roots, candidate);
+  const projectNow = () => detectProject(files, settings, candidate);
 
   /** Gives the variables that choose them. */
   async function useToolchains(sandbox: Sandbox) {
@@ -242,23 +95,27 @@ export async function setUpFolders(
     return variables;
   }
 
-  async function run() {
-    const project = await setup.project();
-    if (project.setup.length + submodules.length + wanted.length > 0) {
-      const tools = { ...project, setup: [...project.setup, ...wanted.map(({ toolchain }) => toolchain.tool)] };
-      await withSetupSandbox(options, { folders, project: tools }, async (runLines, sandbox) => {
-        await updateSubmodules(sandbox, submodules, options);
-        const env = await useToolchains(sandbox);
-        async function outputOf(cmd: string) {
-          const { code, output } = await sandbox.run({ cmd, env, timeoutMs: settings.limits.minutes * 60_000, signal });
-          return code === 0 ? output.head : '';
-        }
-        const install = () => setup.install((commands) => runLines(commands, env), outputOf);
-        if (!modelSetup) await (candidate.setup.length > 0 ? keepingFiles(sandbox, signal, install) : install());
-      });
+  /** Gives the failure that the workflows' commands may make up for. */
+  async function installAll(runLines: RunLines, sandbox: Sandbox) {
+    await updateSubmodules(sandbox, submodules, options);
+    const env = await useToolchains(sandbox);
+    if (modelSetup) return undefined;
+    async function outputOf(cmd: string) {
+      const { code, output } = await sandbox.run({ cmd, env, timeoutMs: settings.limits.minutes * 60_000, signal });
+      return code === 0 ? output.head : '';
     }
-    if (modelSetup?.length) await replayModelSetup(options, folders, await setup.project());
-    if (modelSetup?.length !== 0) await setup.tryOut();
+    const run = (command: string) => runLines([command], env);
+    const work = () => install({ recipe: candidate, files, roots, settings, run, outputOf });
+    return candidate.setup.length > 0 ? keepingFiles(sandbox, signal, work) : work();
   }
-  return { failure: await failureOf(run()), recipe: candidate };
+
+  async function setUp() {
+    const project = await projectNow();
+    const tools = { ...project, setup: [...project.setup, ...wanted.map(({ toolchain }) => toolchain.tool)] };
+    const hasWork = tools.setup.length + submodules.length > 0;
+    const failure = hasWork ? await withSetupSandbox(options, { folders, project: tools }, installAll) : undefined;
+    if (modelSetup?.length) await replayModelSetup(options, folders, await projectNow());
+    if (modelSetup?.length !== 0) await tryOut(options, { recipe: candidate, files, roots, mounts, failure });
+  }
+  return { failure: await failureOf(setUp()), recipe: candidate };
 }

@@ -89,6 +89,9 @@ export const catchSetupFailure = <Result>(step: Promise<Result>): Promise<Result
     throw error;
   });
 
+export const failureOf = (step: Promise<void>): Promise<SetupFailure | undefined> =>
+  catchSetupFailure(step.then(() => undefined));
+
 /** Gives the failure, where the step failed and the task can do without it. */
 export async function tolerating(
   { emit, tolerateSetupFailure }: { emit: Emit; tolerateSetupFailure?: boolean | undefined },

@@ -1,0 +1,79 @@
+// Runs a candidate's setup commands. The candidate loses those that turn out not to work here.
+import type { Settings } from '../contract/settings.ts';
+import { detectProject } from '../ecosystems/detect.ts';
+import { contains } from '../ecosystems/folders.ts';
+import { MANIFESTS_SOURCE, rootKey } from '../ecosystems/recipe.ts';
+import { cleanUp, type FoundRoot, fromTop } from '../ecosystems/roots.ts';
+import type { RepoFiles } from '../ecosystems/types.ts';
+import type { Candidate, SetupLine } from '../recipe/candidate.ts';
+import { splitLine } from '../recipe/split.ts';
+import { failureOf, type SetupFailure } from './setup.ts';
+
+export interface Installation {
+  recipe: Candidate;
+  files: RepoFiles;
+  roots: readonly FoundRoot[];
+  settings: Settings;
+  /** Rejects with `SetupFailure`. */
+  run(command: string): Promise<void>;
+  /** Empty where the command fails. */
+  outputOf(command: string): Promise<string>;
+}
+
+/** Gives the first failure among the manifests' commands, which a workflow's may yet make up for. */
+export async function install(installation: Installation): Promise<SetupFailure | undefined> {
+  const { recipe, files, roots, settings, outputOf } = installation;
+  const { setup: ownSetup } = await detectProject(files, settings, { ...recipe, setup: [] });
+  const dispensable = sideRoots(installation).flatMap((root) => fromTop(root, root.setup));
+  let firstFailure: SetupFailure | undefined;
+  for (const command of ownSetup) {
+    const failure = await failureOf(runOrRetry(installation, [command]));
+    if (!failure) continue;
+    if (!dispensable.includes(command)) {
+      if (recipe.setup.length === 0) throw failure;
+      firstFailure ??= failure;
+    }
+    recipe.leftOut.push({ what: failure.command, source: MANIFESTS_SOURCE, reason: failure.reason });
+  }
+  if (recipe.setup.length === 0) return firstFailure;
+  for (const line of [...recipe.setup]) {
+    for (const part of (await splitLine(recipe, line, outputOf)) ?? [line]) await installLine(installation, part);
+  }
+  await runOrRetry(installation, cleanUp(roots));
+  return firstFailure;
+}
+
+/** Packages inside another of their language that no workflow tests, such as a generator that nobody keeps working. */
+function sideRoots({ recipe, roots, settings }: Installation): FoundRoot[] {
+  if (settings.setup) return [];
+  const tested = recipe.checks.flatMap((check) => check.roots);
+  const isInside = (root: FoundRoot, other: FoundRoot) =>
+    other.ecosystem === root.ecosystem && other.folder !== root.folder && contains(other.folder, root.folder);
+  return roots.filter((root) => !tested.includes(rootKey(root)) && roots.some((other) => isInside(root, other)));
+}
+
+async function runOrRetry({ recipe, roots, settings, run }: Installation, commands: readonly string[]): Promise<void> {
+  for (const command of commands) {
+    const failure = await failureOf(run(command));
+    if (!failure) continue;
+    const lenient = roots.map(({ ecosystem }) => ecosystem.lenientInstall?.(command, failure.excerpt)).find(Boolean);
+    if (settings.setup || !lenient || (await failureOf(run(lenient)))) throw failure;
+    recipe.lenient[command] = lenient;
+    const reason = `It fails here, so \`${command}\` went on without it.`;
+    recipe.leftOut.push({ what: "a dependency's install script", source: MANIFESTS_SOURCE, reason });
+  }
+}
+
+async function installLine(installation: Installation, line: SetupLine): Promise<void> {
+  const { recipe, roots } = installation;
+  const failure = await failureOf(runOrRetry(installation, [line.command]));
+  if (!failure) return;
+  recipe.leftOut.push({ what: failure.command, source: line.source, reason: failure.reason });
+  recipe.setup = recipe.setup.filter((each) => each !== line);
+  recipe.checks = recipe.checks.filter(({ needs }) => needs !== line.command);
+  const root = roots.find((each) => rootKey(each) === line.installs);
+  if (!root) return;
+  recipe.installed = recipe.installed.filter((key) => key !== line.installs);
+  // The workflow's own failure says more than that of our guess.
+  if (await failureOf(runOrRetry(installation, fromTop(root, root.setup)))) throw failure;
+}
