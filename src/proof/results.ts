@@ -42,8 +42,10 @@ export function merged(first: readonly TestResult[], second: readonly TestResult
   const known = new Set(finished.map(idOf));
   const more = second.filter((test) => !known.has(idOf(test)));
   const [ids, loaded] = [new Set(more.map(idOf)), filesOf(more.filter(({ status }) => status !== 'unloaded'))];
+  const standsForItsFile = ({ name, status }: TestResult) =>
+    status === 'unloaded' || (status === 'unfinished' && !name);
   const isReplaced = (test: TestResult) =>
-    ids.has(idOf(test)) || (test.status === 'unloaded' && loaded.has(test.file ?? ''));
+    ids.has(idOf(test)) || (standsForItsFile(test) && loaded.has(test.file ?? ''));
   return [...first.filter((test) => !isReplaced(test)), ...more];
 }
 

@@ -64,7 +64,7 @@ async function unreachedIn(
   const targets: TestTarget[] = [];
   for (const [path, text] of await readTexts(mirror, tree, doubtful)) {
     const results = byFile.get(path) ?? [];
-    if (results.some(({ name }) => name === '')) continue;
+    if (results.some(({ name, status }) => name === '' && status !== 'unfinished')) continue;
     const file = await readTestFile(project, path, text, { inline: !belongsToTests(project, path) });
     const finished = results.filter(({ status }) => status !== 'unfinished');
     if (finished.length === 0) {

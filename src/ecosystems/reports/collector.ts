@@ -71,7 +71,10 @@ function fromHook(text: string): TestReport {
   const header = lines.find((line): line is { dialect: TapDialect; file?: string } => 'dialect' in line);
   if (header) {
     const { tests, complete } = readTap(lines.map((line) => ('tap' in line ? line.tap : '')).join(''), header.dialect);
-    return { tests: tests.map((test) => ({ ...test, file: header.file })), complete };
+    // A runner kills a file at its time limit, and the stream says nothing of the tests that were left.
+    const isCut = header.file && !complete && tests.length > 0 && tests.every(({ name }) => name);
+    const rest: TestResult[] = isCut ? [{ name: '', status: 'unfinished' }] : [];
+    return { tests: [...tests, ...rest].map((test) => ({ ...test, file: header.file })), complete };
   }
   const results = lines.filter((line) => 'status' in line);
   const finished = results.filter(({ status }) => status !== 'unfinished');

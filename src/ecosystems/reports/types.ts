@@ -1,4 +1,4 @@
-/** `unloaded` stands for a whole file, and `unfinished` for a test that began in a run that was cut short. */
+/** `unloaded` stands for a whole file, and `unfinished` for a test or a file that began in a run that was cut short. */
 export const TEST_STATUSES = ['passed', 'failed', 'skipped', 'unloaded', 'unfinished'] as const;
 
 export interface TestResult {
