@@ -1,11 +1,12 @@
 import { unlessAborted } from '../contract/turns.ts';
 import type { Testbed } from '../workspace/types.ts';
+import { isPassing, testsOf } from './results.ts';
 import type { CommandRun } from './run-command.ts';
 import { type Batch, type BatchResult, runBatch, type Trial } from './trial.ts';
 
 /** A bug that hangs at the base must not use up the deadline, and nor must a hang that the change brings. */
 const limitAtBase = ({ result, durationMs }: CommandRun) => (result === 'passed' ? 30_000 : 300_000) + 3 * durationMs;
-const limitAtHead = (atBase: CommandRun) => 120_000 + 5 * atBase.durationMs;
+const limitAtHead = (...atBase: CommandRun[]) => atBase.reduce((sum, run) => sum + 5 * run.durationMs, 120_000);
 
 /** The time of a run that stopped early says nothing of how long the command needs. */
 const ranToItsEnd = ({ result, report }: CommandRun) =>
@@ -16,6 +17,7 @@ export class BaseRun {
   readonly commands: readonly string[];
   readonly finished = new Map<string, CommandRun>();
   readonly #limits: Map<string, Record<'base' | 'head', PromiseWithResolvers<number>>>;
+  readonly #limitOfTests = Promise.withResolvers<number>();
 
   constructor(commands: readonly string[]) {
     this.commands = commands;
@@ -33,6 +35,9 @@ export class BaseRun {
       onRun: (run) => {
         this.finished.set(run.command, run);
         if (ranToItsEnd(run)) this.#limits.get(run.command)?.head.resolve(limitAtHead(run));
+        const runs = [...this.finished.values()];
+        const isWhole = runs.length === this.commands.length && runs.every(ranToItsEnd);
+        if (isWhole && testsOf(runs).some(isPassing)) this.#limitOfTests.resolve(limitAtHead(...runs));
         return false;
       },
     };
@@ -40,6 +45,11 @@ export class BaseRun {
 
   limitAtHead(command: string): Promise<number> | undefined {
     return this.#limits.get(command)?.head.promise;
+  }
+
+  /** For a few test files at the head. It never comes where the base does not show how long tests take. */
+  limitOfTests(): Promise<number> {
+    return this.#limitOfTests.promise;
   }
 
   hearFromHead(run: CommandRun): void {

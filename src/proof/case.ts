@@ -76,5 +76,6 @@ export const upToLast = (checks: readonly string[], wanted: readonly string[]): 
 
 /** The time after which a command counts as hung, given runs that did the same work or more. */
 export const limitAfter = (runs: readonly CommandRun[], slackMs = 30_000): (() => number) => {
-  return () => slackMs + 3 * Math.max(0, ...runs.map(({ durationMs }) => durationMs));
+  const ended = runs.filter(({ result }) => result !== 'timed-out');
+  return () => slackMs + 3 * Math.max(0, ...ended.map(({ durationMs }) => durationMs));
 };

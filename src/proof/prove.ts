@@ -148,7 +148,7 @@ async function openCase(
   { testbed, ownChange, extraChecks = [] }: ProverOptions,
   baseline: Baseline,
   { trial, change, failFast }: { trial: Trial; change: Change; failFast: boolean },
-): Promise<{ theCase: Case; ends: Pick<Judging, 'atHead' | 'atBase'> }> {
+): Promise<{ theCase: Case; ends: Pick<Judging, 'atHead' | 'atBase' | 'limitOfTests'> }> {
   const { mirror } = testbed;
   const checks = [...new Set([...testbed.project.checks(change.paths), ...extraChecks])];
   const docsOnly = change.paths.length > 0 && change.paths.every((path) => testbed.project.roleOf(path) === 'docs');
@@ -199,7 +199,7 @@ async function openCase(
     requiredChecks: extraChecks,
     docsOnly,
   };
-  return { theCase, ends: { atHead, atBase } };
+  return { theCase, ends: { atHead, atBase, limitOfTests: () => base.limitOfTests() } };
 }
 
 /** Undefined where no runner reported a test. */

@@ -15,6 +15,8 @@ export interface Judging {
   /** The checks at each end, which may be running already. */
   atHead(): Promise<BatchResult>;
   atBase(): Promise<BatchResult>;
+  /** When the change's own tests count as hung. */
+  limitOfTests(): Promise<number>;
   /** Answers with the first failure that is known, for a model that waits. */
   failFast: boolean;
   /** Findings that a writer asked for, or that a merge only carries along. */
@@ -45,9 +47,9 @@ export function objectionTo([finding, ...more]: readonly GuardFinding[]): Ruling
 /** Fills in `seen` as it goes, so that a proof that is cut short still says what it saw. */
 export async function judge(theCase: Case, judging: Judging, seen: Observations): Promise<Judgement> {
   const { trial, project, change, testPart, guard, declared, checks, requiredChecks } = theCase;
-  const { failFast, excused } = judging;
+  const { failFast, excused, limitOfTests } = judging;
   const commands = commandsFor(project, testPart.targets);
-  const own = await trial.run({ stage: 'after', tree: change.tree, commands, fewFiles: true });
+  const own = await trial.run({ stage: 'after', tree: change.tree, commands, fewFiles: true, limitOf: limitOfTests });
   const brokenBuild = await judgeBuilds(theCase, judging, own);
   if (brokenBuild) return brokenBuild;
   const newlyFailing = testsOf(own.runs).filter((test) => isFailing(test) && declared.isAdded(test));
