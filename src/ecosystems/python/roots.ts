@@ -15,6 +15,18 @@ const PYTHON = 'PATH="$PWD/.venv/bin:$PATH" python3';
 /** A script may have run `pip install .`, which pip records with an empty `dir_info`. */
 const MAKE_EDITABLE = `! grep -qs '"dir_info": *{}' .venv/lib/*/site-packages/*/direct_url.json || .venv/bin/pip install --quiet --no-deps --editable .`;
 
+const IN_SITE_PACKAGES = /\{env_?site_?packages_?dir\}(?:\/|\{\/\})(\w+)/g;
+
+/** tox's commands may name a package's folder in site-packages, which an editable install does not make. */
+function linksInTox(configuration: string, paths: readonly string[]): string[] {
+  return [...new Set(captures(configuration, IN_SITE_PACKAGES))].flatMap((name) => {
+    const source = [name, `src/${name}`].find((folder) => paths.includes(`${folder}/__init__.py`));
+    return source
+      ? `for site in .tox/*/lib/*/site-packages; do ln -sT "$PWD/${source}" "$site/${name}" 2>/dev/null; done`
+      : [];
+  });
+}
+
 const isUnittest = (text: string) => /\bTestCase\b/.test(text) && !/^(import pytest|from pytest|def test)/m.test(text);
 const pathsOf = (targets: readonly TestTarget[]) => pathWords(targets.map(({ path }) => path));
 
@@ -89,7 +101,7 @@ async function pythonRoot(files: RepoFiles, path: string, members: readonly Memb
     tool,
     dependsOn: captures(pyproject, /\bpath *= *"([^"]+)"/g).map((target) => joinPath(path, target)),
     setup,
-    clean: [MAKE_EDITABLE],
+    clean: [MAKE_EDITABLE, ...linksInTox(`${await folder.read('tox.ini')}${pyproject}`, own)],
     checks: (changedPaths) => [...suites(changedPaths), ...(usesRuff ? [`${PYTHON} -m ruff check`] : [])],
     reaches: reachesMembers(members),
     testCommands(targets) {
