@@ -56,5 +56,6 @@ export const emptyRecipe = (): Recipe => ({
 export const SETTINGS_SOURCE = 'the settings';
 export const MANIFESTS_SOURCE = 'the manifests';
 export const MODEL_SOURCE = 'the model';
+export const DATE_SOURCE = "the commit's date";
 
 export const rootKey = ({ tool, folder }: { tool: string; folder: string }): string => `${tool}:${folder}`;

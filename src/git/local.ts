@@ -44,6 +44,12 @@ export async function resolveLocal(workdir: string, machine: Machine, revision: 
   return code === 0 ? stdout.toString().trim() : undefined;
 }
 
+/** ISO 8601. */
+export async function localCommitDate(workdir: string, machine: Machine, commit: string): Promise<string> {
+  const args = ['rev-list', '--max-count=1', '--no-commit-header', '--format=%cI', '--end-of-options', commit, '--'];
+  return (await inRepository(workdir, machine, args)).stdout.toString().trim();
+}
+
 /** The commit to compare a caller's work with: the one that `ref` names, or else the tip of the default branch. */
 export async function findLocalBase(workdir: string, machine: Machine, ref?: string): Promise<string> {
   if (!(await resolveLocal(workdir, machine, 'HEAD'))) {

@@ -1,6 +1,7 @@
 // Works out the recipe for a commit by trying it: toolchains, then setup, then the checks.
 import { detectProject, findRoots } from '../ecosystems/detect.ts';
-import { MODEL_SOURCE, type Recipe, rootKey } from '../ecosystems/recipe.ts';
+import { DATE_SOURCE, MODEL_SOURCE, type Recipe, rootKey } from '../ecosystems/recipe.ts';
+import { fromTop } from '../ecosystems/roots.ts';
 import type { Project } from '../ecosystems/types.ts';
 import { planRecipe } from '../recipe/plan.ts';
 import { takeInventory, useToolchain } from '../recipe/toolchains.ts';
@@ -66,7 +67,7 @@ export async function setUpFolders(
   commit: string,
   submodules: readonly Submodule[],
 ): Promise<SetUp> {
-  const { mirror, settings, modelSetup, signal } = options;
+  const { mirror, settings, modelSetup, lintersAsOf, signal } = options;
   const [files, trusted] = await Promise.all([mirror.files(commit), mirror.files(options.recipeCommit ?? commit)]);
   const roots = await findRoots(files);
   const mounts = mountsOf(options, folders, 'read-write');
@@ -82,6 +83,11 @@ export async function setUpFolders(
     candidate.installed = roots.map(rootKey);
   }
   const projectNow = () => detectProject(files, settings, candidate);
+
+  async function outputOf(sandbox: Sandbox, cmd: string, env?: Record<string, string>) {
+    const { code, output } = await sandbox.run({ cmd, env, timeoutMs: settings.limits.minutes * 60_000, signal });
+    return code === 0 ? output.head : '';
+  }
 
   /** Gives the variables that choose them. */
   async function useToolchains(sandbox: Sandbox) {
@@ -100,13 +106,24 @@ export async function setUpFolders(
     await updateSubmodules(sandbox, submodules, options);
     const env = await useToolchains(sandbox);
     if (modelSetup) return undefined;
-    async function outputOf(cmd: string) {
-      const { code, output } = await sandbox.run({ cmd, env, timeoutMs: settings.limits.minutes * 60_000, signal });
-      return code === 0 ? output.head : '';
-    }
-    const run = (command: string) => runLines([command], env);
-    const work = () => install({ recipe: candidate, files, roots, settings, run, outputOf });
+    const shell = {
+      run: (command: string) => runLines([command], env),
+      outputOf: (command: string) => outputOf(sandbox, command, env),
+    };
+    const work = () => install({ recipe: candidate, files, roots, settings, ...shell });
     return candidate.setup.length > 0 ? keepingFiles(sandbox, signal, work) : work();
+  }
+
+  /** It comes last, since a check may install its own linter when it is tried. */
+  async function backdateLinters(date: string) {
+    const commands = roots.flatMap((root) => fromTop(root, [root.ecosystem.backdateLinters?.(date) ?? []].flat()));
+    if (commands.length === 0) return;
+    await withPackageManagers(options, { mounts, project: await projectNow() }, async (sandbox) => {
+      for (const command of commands) {
+        if (await outputOf(sandbox, `{ ${command}; } 2>/dev/null`))
+          candidate.setup.push({ command, source: DATE_SOURCE });
+      }
+    });
   }
 
   async function setUp() {
@@ -116,6 +133,7 @@ export async function setUpFolders(
     const failure = hasWork ? await withSetupSandbox(options, { folders, project: tools }, installAll) : undefined;
     if (modelSetup?.length) await replayModelSetup(options, folders, await projectNow());
     if (modelSetup?.length !== 0) await tryOut(options, { recipe: candidate, files, roots, mounts, failure });
+    if (lintersAsOf && !settings.setup && !modelSetup) await backdateLinters(lintersAsOf);
   }
   return { failure: await failureOf(setUp()), recipe: candidate };
 }

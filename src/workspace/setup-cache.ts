@@ -34,7 +34,7 @@ export class CachedSetup {
     const inputs = [...entries].filter(([path]) => isInput(path));
     const { test, checks, services } = options.settings;
     const recipeFiles = [...trusted].filter(([path]) => RECIPE_INPUT.test(path));
-    const recipe = [test, checks, services, recipeFiles];
+    const recipe = [test, checks, services, recipeFiles, Boolean(options.lintersAsOf)];
     const toolchains = [options.machine.env.PATH, process.version];
     this.#options = options;
     this.#scope = join(cache.folder, digest(cache.scope));

@@ -96,6 +96,8 @@ export interface TestbedOptions extends WorkspaceOptions {
   setupCache?: SetupCache;
   /** The fetched commit whose workflows give the recipe, where `commit` is not on the default or target branch. */
   recipeCommit?: string | undefined;
+  /** For a past commit, whose CI knew no later linter. A live run must see what CI sees today. */
+  lintersAsOf?: string | undefined;
   /** Setup commands that a model wrote, in place of all others. */
   modelSetup?: readonly string[] | undefined;
   /** Carry on after a failed setup or service, with a notice. For tasks that can answer without it, or mend it. */

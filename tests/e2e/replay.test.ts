@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import {
   ADD_TEST,
   applyPatch,
@@ -12,6 +12,7 @@ import {
   testOf,
 } from '../fixtures/calculator.ts';
 import { addFile, editFile } from '../fixtures/patches.ts';
+import { CI, job, workflow } from '../recipe/support.ts';
 import { commitFiles, git, tempRepository, writeFiles } from '../support/folders.ts';
 import { pullwright, testModel } from './rig.ts';
 
@@ -65,4 +66,36 @@ test("the model sees nothing past the parent, and the real commit's tests judge 
   expect(history).toMatch(/Start\nfatal: .*\nls: .*No such file/);
   expect(history).not.toMatch(/add|half|v2/);
   expect(install).toContain('offline');
+});
+
+describe('a past commit whose check passes only with the Ruff of its day', { timeout: 300_000 }, () => {
+  function repositoryWith(steps) {
+    const cwd = tempRepository({
+      'pyproject.toml': '[project]\nname = "calc"\nversion = "1"\n[dependency-groups]\ndev = ["ruff"]\n',
+      '.gitignore': '.venv\nuv.lock\n*.egg-info\n',
+      'calc.py': 'ONE = 1\n',
+      'lint.sh': 'ruff --version | grep -x "ruff 0.6.9"\n',
+      [CI]: workflow({ lint: job(steps) }),
+    });
+    vi.stubEnv('GIT_COMMITTER_DATE', '2024-10-10T12:00:00+02:00');
+    commitFiles(cwd, { 'calc.py': 'ONE = 1.0\n' });
+    vi.unstubAllEnvs();
+    return cwd;
+  }
+  const replay = async (cwd) => linesOf((await pullwright(['replay', '--last', '1', '--json'], { cwd })).stdout);
+  const BACKDATED = [
+    { verdict: 'checked', notes: expect.arrayContaining([expect.stringContaining("the commit's date")]) },
+  ];
+
+  test("is replayed with that Ruff, and verified with today's", async () => {
+    const cwd = repositoryWith(['pip install ruff', 'sh lint.sh']);
+    expect(await replay(cwd)).toMatchObject(BACKDATED);
+    const { stdout } = await pullwright(['verify', '--base', 'HEAD^'], { cwd });
+    expect(stdout).toContain('no check both runs and passes');
+  });
+
+  test('keeps it under `uv run`', async () => {
+    const cwd = repositoryWith([{ uses: 'astral-sh/setup-uv@v6' }, 'uv run sh lint.sh']);
+    expect(await replay(cwd)).toMatchObject(BACKDATED);
+  });
 });

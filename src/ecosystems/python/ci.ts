@@ -2,6 +2,7 @@ import { pathWords } from '../commands.ts';
 import type { AdaptedCommand, CiCommands } from '../ecosystem.ts';
 import { joinPath } from '../folders.ts';
 import { PROVIDE_POETRY, PROVIDE_UV, UV_PYTHON } from './environments.ts';
+import { LINTERS } from './linters.ts';
 
 const MODULE = String.raw`^(python[\d.]* (-\w )*-\w*m )?`;
 const startsWith = (programs: string) => new RegExp(`${MODULE}(${programs})( |$)`);
@@ -80,7 +81,7 @@ export const ci: CiCommands = {
   ),
   needless: startsWith('(uv )?pip3? (list|freeze|show|cache)|site|uv (python|cache)|source "?\\$VENV"?'),
   checks: new RegExp(
-    `${MODULE}(mypy|pyright|ruff|flake8|pylint|black|isort|pre-commit|codespell|ty)( |$)|\\b(tox|nox) .*-[efs] ?\\S*(lint|mypy|typ|style|check|manifest|spell|flake8|ruff|isort|pep8|format|pre-commit|docs)`,
+    `${MODULE}(${LINTERS.join('|')}|pre-commit)( |$)|\\b(tox|nox) .*-[efs] ?\\S*(lint|mypy|typ|style|check|manifest|spell|flake8|ruff|isort|pep8|format|pre-commit|docs)`,
   ),
   tests: new RegExp(`(^| )(tox|nox|pytest|unittest)( |$)|${MODULE}coverage run `),
   reports: startsWith('coverage (report|xml|html|json|lcov|combine|erase)|(?<=m )build|uv build|poetry build'),

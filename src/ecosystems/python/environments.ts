@@ -33,9 +33,9 @@ export const UV_PYTHON =
 const UV_VENV = '"$HOME/.local/share/uv-venv"';
 const FETCH_UV = `python3 -m venv ${UV_VENV} && ${UV_VENV}/bin/pip install --quiet uv && mkdir -p "$HOME/.local/bin" && ln -sf ${UV_VENV}/bin/uv "$HOME/.local/bin/"`;
 export const PROVIDE_UV = `{ uv --version 2>/dev/null || { ${FETCH_UV}; }; }`;
+export const PIP_INDEX_FOR_UV = 'UV_DEFAULT_INDEX="$(printenv UV_DEFAULT_INDEX || printenv PIP_INDEX_URL)"';
 /** Fetching uv for the job is quicker than letting pip install Poetry's forty packages. */
-const FETCH_POETRY =
-  'UV_DEFAULT_INDEX="$(printenv UV_DEFAULT_INDEX || printenv PIP_INDEX_URL)" uv tool install --quiet --python python3 poetry';
+const FETCH_POETRY = `${PIP_INDEX_FOR_UV} uv tool install --quiet --python python3 poetry`;
 export const PROVIDE_POETRY = `{ poetry --version 2>/dev/null || { ${PROVIDE_UV} && ${FETCH_POETRY}; }; }`;
 
 export const readPyproject = (text: string) => readToml(tableField, text);

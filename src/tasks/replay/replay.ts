@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { UserError } from '../../contract/errors.ts';
 import { type Proof, proofSchema } from '../../contract/proof.ts';
-import { localRemote, resolveLocal } from '../../git/local.ts';
+import { localCommitDate, localRemote, resolveLocal } from '../../git/local.ts';
 import { openMirror } from '../../git/mirror.ts';
 import { readChange } from '../../proof/change.ts';
 import { createProver } from '../../proof/prove.ts';
@@ -25,7 +25,8 @@ async function openParent({ workspaceHost: { machine }, scratch, signal }: Run, 
   const parent = await resolveLocal(workdir, machine, `${commit}^`);
   if (!parent) throw new UserError(`${commit} has no parent to compare it with.`);
   const mirror = await openMirror({ path: `${scratch}/mirror.git`, machine, remote: localRemote(workdir) });
-  return { mirror, commit: await mirror.fetch(parent, { signal }), ref: 'HEAD' };
+  const lintersAsOf = await localCommitDate(workdir, machine, commit);
+  return { mirror, commit: await mirror.fetch(parent, { signal }), ref: 'HEAD', lintersAsOf };
 }
 
 /** Proves one commit of a caller's repository against its first parent. */
