@@ -165,17 +165,14 @@ test('runs tests as tox does, and lints only the paths that CI does', SLOW, asyn
   expect(steps.filter(({ stage, result }) => stage === 'check' && result !== 'passed')).toEqual([]);
 });
 
-test('a tox command finds each tree’s package where it names site-packages', SLOW, async () => {
-  const source = (sign) => `def add(a, b):\n    """\n    >>> add(2, 1)\n    3\n    """\n    return a ${sign} b\n`;
-  const { project, run } = await setUp({
+test("a tox command finds each tree's package where it names site-packages", SLOW, async () => {
+  const { prove } = await setUp({
     'pyproject.toml': '[project]\nname = "calc"\nversion = "1"\n',
     '.gitignore': '.tox\n*.egg-info\n',
-    'tox.ini': '[testenv]\ncommands = python -m doctest {envsitepackagesdir}/calc/sums.py\n',
+    'tox.ini': '[testenv]\ncommands = python -m compileall -q {envsitepackagesdir}/calc\n',
     'src/calc/__init__.py': '',
-    'src/calc/sums.py': source('+'),
   });
-  const check = `(${project.checks([])[0]}) &>/dev/null && echo passed || echo failed`;
-  expect(await run(`${check}; sed -i s/+/-/ src/calc/sums.py; ${check}`)).toBe('passed\nfailed');
+  expect((await prove({ 'src/calc/sums.py': 'def add(\n' }, 'unproven')).reason).toMatch(/breaks a check.*tox/);
 });
 
 test('a bare tox becomes a check for each environment, so a red one hides no other', SLOW, async () => {

@@ -17,13 +17,15 @@ const MAKE_EDITABLE = `! grep -qs '"dir_info": *{}' .venv/lib/*/site-packages/*/
 
 const IN_SITE_PACKAGES = /\{env_?site_?packages_?dir\}(?:\/|\{\/\})(\w+)/g;
 
-/** tox's commands may name a package's folder in site-packages, which an editable install does not make. */
+/**
+ * tox's commands may name a package's folder in site-packages, which an editable install does not make. Each file is
+ * linked by itself, since a walk does not follow a link to a folder.
+ */
 function linksInTox(configuration: string, paths: readonly string[]): string[] {
   return [...new Set(captures(configuration, IN_SITE_PACKAGES))].flatMap((name) => {
     const source = [name, `src/${name}`].find((folder) => paths.includes(`${folder}/__init__.py`));
-    return source
-      ? `for site in .tox/*/lib/*/site-packages; do ln -sT "$PWD/${source}" "$site/${name}" 2>/dev/null; done`
-      : [];
+    const link = `rm -rf "$site/${name}" && cp -rs "$PWD/${source}" "$site"`;
+    return source ? `for site in .tox/*/lib/*/site-packages; do [ ! -d "$site" ] || { ${link}; }; done` : [];
   });
 }
 
@@ -75,6 +77,7 @@ async function pythonRoot(files: RepoFiles, path: string, members: readonly Memb
     !sample.every(isUnittest);
   const django = folder.has('manage.py') && !declares('pytest-django') ? `${PYTHON} manage.py test` : undefined;
   const usesRuff = declares('ruff') && (/^\[tool\.ruff/m.test(pyproject) || folder.has('ruff.toml'));
+  const links = linksInTox(`${await folder.read('tox.ini')}${pyproject}`, own);
 
   function suites(changedPaths: readonly string[]): string[] {
     if (tests.length === 0) return [];
@@ -101,7 +104,8 @@ async function pythonRoot(files: RepoFiles, path: string, members: readonly Memb
     tool,
     dependsOn: captures(pyproject, /\bpath *= *"([^"]+)"/g).map((target) => joinPath(path, target)),
     setup,
-    clean: [MAKE_EDITABLE, ...linksInTox(`${await folder.read('tox.ini')}${pyproject}`, own)],
+    clean: [MAKE_EDITABLE, ...links],
+    build: () => links,
     checks: (changedPaths) => [...suites(changedPaths), ...(usesRuff ? [`${PYTHON} -m ruff check`] : [])],
     reaches: reachesMembers(members),
     testCommands(targets) {
