@@ -122,11 +122,20 @@ function withPresumedTest(read: WorkflowJob): WorkflowJob {
   return { ...read, commands: read.commands.with(-1, { ...last, kind: 'test' }) };
 }
 
-/** A job's best row, and those that run another check in place of its tests, as in a matrix of tox environments. */
-function distinctRows(rows: readonly WorkflowJob[]): WorkflowJob[] {
+/** The steps that only this row runs. One that differs by a version would undo the best row's. */
+function beyond(best: WorkflowJob, row: WorkflowJob): WorkflowJob {
+  const withoutVersions = ({ text }: JobCommand) => text.replace(/[\d.]+/g, '');
+  const shared = new Set(best.commands.map(withoutVersions));
+  const commands = row.commands.filter((command) => command.kind !== 'test' && !shared.has(withoutVersions(command)));
+  return { ...row, commands };
+}
+
+/** A job's best row, and those that run another check, beside its tests or in their place. */
+function distinctRows([best, ...others]: readonly WorkflowJob[]): WorkflowJob[] {
+  if (!best) return [];
   const known = new Set<string>();
+  const rows = [best, ...others.map((row) => (hasTests(row) ? beyond(best, row) : row))];
   const distinct = rows.filter((row, index) => {
-    if (index > 0 && hasTests(row)) return false;
     const added = ofKind(row, 'check')
       .map(({ text }) => identityOf(text))
       .filter((check) => !known.has(check));

@@ -81,6 +81,12 @@ function exportOf(statement: string): string | undefined {
   return file === 'ENV' && /^["']?\w+=/.test(value) ? `export ${value}` : undefined;
 }
 
+/** `make install test` belongs to setup and to the checks. */
+function withInstallApart(statement: string): string[] {
+  const [, first, rest] = /^make (\w[\w-]*)((?: \w[\w-]*)+)$/.exec(statement) ?? [];
+  return first && kindOf(`make ${first}`, '') === 'install' ? [`make ${first}`, `make${rest}`] : [statement];
+}
+
 function versionsOf(job: Job, source: string): PinnedToolchain[] {
   return ECOSYSTEMS.flatMap(({ toolchain }) => {
     const asked = job.steps.map((step) =>
@@ -117,7 +123,7 @@ export function readJob(job: Job, workspace: string): ReadJob {
       continue;
     }
     scripts.push(script);
-    const parts = statementsOf(script);
+    const parts = statementsOf(script).flatMap(withInstallApart);
     const statements = parts.some((part) => SETS_UP_INSIDE.test(part)) ? [script.trim()] : parts;
     const context = [...exported];
     let folder = folderOf(workspace, `${step.folder}`);

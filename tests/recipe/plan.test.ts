@@ -126,6 +126,23 @@ test('a matrix of tasks gives one row of tests, on the Python at hand, and each 
   expect(plan.versions).toEqual(['python 3.11']);
 });
 
+test('a check that only one row runs is taken, with what that row installs for it', async () => {
+  const [python, django] = ['matrix.python', 'matrix.django'].map(expression);
+  const steps = [
+    { uses: 'actions/setup-python@v6', with: { 'python-version': python } },
+    `pip install django==${django}`,
+    'pytest',
+    { run: 'make requirements lint', if: "matrix.python == '3.13'" },
+  ];
+  const include = [
+    { python: '3.11', django: '4.2' },
+    { python: '3.13', django: '5.1' },
+  ];
+  const plan = await planOf({ ...PYTHON, [CI]: workflow({ ci: job(steps, { strategy: { matrix: { include } } }) }) });
+  expect(plan.setup.slice(1)).toEqual(['pip install django==4.2', 'make requirements']);
+  expect([plan.checks, plan.versions]).toEqual([['pytest', 'make lint'], ['python 3.11']]);
+});
+
 test('other jobs add their checks, and repeat no tests', async () => {
   const rust = (version) => ({ uses: `dtolnay/rust-toolchain@${version}` });
   const jobs = {
