@@ -51,6 +51,7 @@ export interface Job {
   name: string;
   /** Empty where only GitHub knows. */
   runsOn: string;
+  inContainer: boolean;
   /** A workflow that it calls and that cannot be read here. */
   calls: string | undefined;
   deploys: boolean;
@@ -159,6 +160,7 @@ export class JobReader {
     return {
       name: `${file.name ?? ''} ${definition.name ?? ''}`.trim(),
       runsOn: runsOn instanceof Unknown ? '' : JSON.stringify(runsOn ?? ''),
+      inContainer: definition.container !== undefined,
       calls: definition.uses,
       deploys: definition.environment !== undefined,
       mayFail: mayFail(definition, row),
