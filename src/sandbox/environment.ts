@@ -58,10 +58,9 @@ export const proxyEnvironment = (env: Environment): Record<string, string> => pi
 /** The text with the user and password taken out of every URL in it. */
 export const withoutUserinfo = (text: string): string => text.replace(/(?<=:\/\/)[^/\s]*@/g, '');
 
-/** Nobody is there to page, edit or type a password. */
+/** Nobody is there to page, edit or type a password. Colours are stripped afterwards, since tests read `NO_COLOR`. */
 const UNATTENDED = {
   LANG: 'C.UTF-8',
-  NO_COLOR: '1',
   PAGER: 'cat',
   GIT_PAGER: 'cat',
   GIT_EDITOR: 'true',

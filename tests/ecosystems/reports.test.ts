@@ -41,8 +41,10 @@ function expectTables(runs, tables) {
 test('JavaScript runners report from behind a script, and none stops at its first failure', {
   timeout: 600_000,
 }, async () => {
+  const undisturbed =
+    "if (process.env.NO_COLOR || /pullwright|--bail=0/.test(process.argv.slice(2))) throw new Error('disturbed');";
   const suite = (skip = 'it.skip') =>
-    `describe('sum', () => {\nit('bad', () => { throw new Error('two'); });\nit('good', () => {});\n${skip}('later', () => {});\n});\n`;
+    `describe('sum', () => {\nit('bad', () => { throw new Error('two'); });\nit('good', () => { ${undisturbed} });\n${skip}('later', () => {});\n});\n`;
   const flat = (runner, fail, pass) =>
     `import test from '${runner}';\ntest('bad', async (t) => t.${fail});\ntest('good', async (t) => t.${pass});\ntest.skip('later', () => {});\n`;
   const scripts = {

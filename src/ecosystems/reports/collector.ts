@@ -13,6 +13,7 @@ import {
   statSync,
 } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { type JUnitCase, readJUnit } from './junit.ts';
 import { readTap } from './tap.ts';
 import { MAX_MESSAGE_CHARS, type ReportLine, type TapDialect, type TestReport, type TestResult } from './types.ts';
@@ -148,7 +149,7 @@ function allReports(): TestReport[] {
 
 function tidy({ file, name, status, message }: TestResult): TestResult {
   const path = file && relative(root, isAbsolute(file) ? file : join(root, file));
-  const short = message?.replaceAll(`${root}/`, '').slice(0, MAX_MESSAGE_CHARS);
+  const short = message && stripVTControlCharacters(message).replaceAll(`${root}/`, '').slice(0, MAX_MESSAGE_CHARS);
   return {
     file: path && !path.startsWith('..') ? path : undefined,
     name: name.replaceAll(`${root}/`, ''),

@@ -21,8 +21,15 @@ function replaceOptions(dropped: RegExp, added: readonly string[]): void {
   process.argv.splice(2, args.length, ...kept.slice(0, end), ...added, ...kept.slice(end));
 }
 
+/** A runner has read its options when it loads the reporter. Tests in its process must not find ours among them. */
 function useReporter(create: (report: ReportWriter) => unknown, file: string): string {
-  Object.defineProperty(globalThis, Symbol.for('pullwright.reporter'), { value: create(new ReportWriter()) });
+  const reporter = create(new ReportWriter());
+  Object.defineProperty(globalThis, Symbol.for('pullwright.reporter'), {
+    get() {
+      process.argv.splice(2, Infinity, ...(fewFiles ? [] : args));
+      return reporter;
+    },
+  });
   markNested();
   return join(__dirname, file);
 }
