@@ -92,7 +92,6 @@ export async function declaredJobs(files: RepoFiles, workspace: string): Promise
         id: '',
         name: '',
         runsOn: '',
-        inContainer: false,
         calls: undefined,
         deploys: false,
         mayFail: false,
@@ -111,8 +110,6 @@ function isSideJob({ job: { id, path } }: ReadJob): boolean {
   const file = CHECK_JOB.test(id) ? path.replace(/release|publish|deploy/g, '') : path;
   return isSideWork(id) || (isSideWork(posix.basename(file)) && !/test|lint|\bci\b/.test(file));
 }
-
-const sharesLanguage = (one: ReadJob, other: ReadJob) => one.languages.some((each) => other.languages.includes(each));
 
 const usesArtifacts = ({ job }: ReadJob) => job.steps.some(({ action }) => action?.includes('download-artifact'));
 
@@ -155,7 +152,6 @@ export function chooseJobs(all: readonly WorkflowJob[], fitOf: (version: PinnedT
   const order = (one: ReadJob, other: ReadJob) =>
     Number(hasTests(other)) - Number(hasTests(one)) ||
     Number(isSideJob(one) || usesArtifacts(one)) - Number(isSideJob(other) || usesArtifacts(other)) ||
-    Number(one.job.inContainer) - Number(other.job.inContainer) ||
     fit(other) - fit(one) ||
     Number(/cov/i.test(one.job.id)) - Number(/cov/i.test(other.job.id)) ||
     (fit(one) < FIT.current ? newestFirst(one.versions[0], other.versions[0]) : 0);
@@ -167,19 +163,16 @@ export function chooseJobs(all: readonly WorkflowJob[], fitOf: (version: PinnedT
 
   function repeatsTests(job: ReadJob): boolean {
     const known = new Set(chosen.flatMap(testsOf));
-    // A job in a container mostly tries the same suite on another system, which we do not have.
-    const isPort =
-      job.job.inContainer &&
-      chosen.some((other) => !other.job.inContainer && hasTests(other) && sharesLanguage(job, other));
-    const isVariant = isPort || /cov/i.test(job.job.id);
-    return known.size > 0 && hasTests(job) && (isVariant || testsOf(job).every((test) => known.has(test)));
+    return (
+      known.size > 0 && hasTests(job) && (/cov/i.test(job.job.id) || testsOf(job).every((test) => known.has(test)))
+    );
   }
 
   function whyNot(job: ReadJob): string | undefined {
     const isFirst = chosen.length === 0 && hasTests(job);
     if (isFirst && !isSideJob(job)) return undefined;
     if (isSideJob(job) || usesArtifacts(job)) return 'It is not one of the tests or checks of a change.';
-    const rivals = chosen.filter((other) => sharesLanguage(job, other));
+    const rivals = chosen.filter((other) => other.languages.some((language) => job.languages.includes(language)));
     const asked = (one: PinnedToolchain) =>
       rivals.flatMap(({ versions }) => versions).find(({ toolchain }) => toolchain === one.toolchain);
     const differs = job.versions.find(

@@ -51,7 +51,6 @@ export interface Job {
   name: string;
   /** Empty where only GitHub knows. */
   runsOn: string;
-  inContainer: boolean;
   /** A workflow that it calls and that cannot be read here. */
   calls: string | undefined;
   deploys: boolean;
@@ -160,7 +159,6 @@ export class JobReader {
     return {
       name: `${file.name ?? ''} ${definition.name ?? ''}`.trim(),
       runsOn: runsOn instanceof Unknown ? '' : JSON.stringify(runsOn ?? ''),
-      inContainer: definition.container !== undefined,
       calls: definition.uses,
       deploys: definition.environment !== undefined,
       mayFail: mayFail(definition, row),

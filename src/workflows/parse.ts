@@ -45,7 +45,6 @@ const jobSchema = z.object({
   ...call,
   ...scope,
   'runs-on': z.unknown().optional(),
-  container: z.unknown().optional(),
   environment: z.unknown().optional(),
   strategy: z.object({ matrix: z.unknown().optional() }).catch({}),
   services: mapOf(

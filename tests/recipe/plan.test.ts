@@ -143,13 +143,6 @@ test('a check that only one row runs is taken, with what that row installs for i
   expect([plan.checks, plan.versions]).toEqual([['pytest', 'make lint'], ['python 3.11']]);
 });
 
-test("a job in a container is left out beside the runner's own tests, and taken without them", async () => {
-  const musl = job(['python -m pytest'], { container: 'alpine' });
-  const both = await planOf({ ...PYTHON, [CI]: workflow({ musl, unit: job(['python -m unittest']) }) });
-  expect([both.checks, both.leftOut]).toEqual([['python -m unittest'], { musl: 'Another job runs the same tests.' }]);
-  expect((await planOf({ ...PYTHON, [CI]: workflow({ musl }) })).checks).toEqual(['python -m pytest']);
-});
-
 test('other jobs add their checks, and repeat no tests', async () => {
   const rust = (version) => ({ uses: `dtolnay/rust-toolchain@${version}` });
   const jobs = {
