@@ -86,6 +86,7 @@ export async function declaredJobs(files: RepoFiles, workspace: string): Promise
         folder: '',
         env: {},
         mayFail: false,
+        isForSomeRows: false,
       };
       const job = {
         path,
@@ -122,19 +123,28 @@ function withPresumedTest(read: WorkflowJob): WorkflowJob {
   return { ...read, commands: read.commands.with(-1, { ...last, kind: 'test' }) };
 }
 
-/** The steps that only this row runs. One that differs by a version would undo the best row's. */
-function beyond(best: WorkflowJob, row: WorkflowJob): WorkflowJob {
-  const withoutVersions = ({ text }: JobCommand) => text.replace(/[\d.]+/g, '');
-  const shared = new Set(best.commands.map(withoutVersions));
-  const commands = row.commands.filter((command) => command.kind !== 'test' && !shared.has(withoutVersions(command)));
-  return { ...row, commands };
+const untilLast = (commands: readonly JobCommand[], ...kinds: JobCommand['kind'][]) =>
+  commands.findLastIndex(({ kind }) => kinds.includes(kind)) + 1;
+
+/** Adds the checks that a workflow saves for another row, with the steps that come before them in that row alone. */
+function withChecksOf(best: WorkflowJob, row: WorkflowJob): WorkflowJob {
+  const known = new Set(best.commands.map(({ text }) => text));
+  const own = row.commands.filter(
+    ({ kind, text, isForSomeRows }) => isForSomeRows && kind !== 'test' && !known.has(text),
+  );
+  const added = own.filter(({ text }) => !isSideWork(identityOf(text)));
+  const end = untilLast(best.commands, 'test', 'check');
+  return { ...best, commands: best.commands.toSpliced(end, 0, ...added.slice(0, untilLast(added, 'check'))) };
 }
 
-/** A job's best row, and those that run another check, beside its tests or in their place. */
-function distinctRows([best, ...others]: readonly WorkflowJob[]): WorkflowJob[] {
+/** A job's best row, and those that run another check in place of its tests, as in a matrix of tox environments. */
+function distinctRows([best, ...others]: readonly WorkflowJob[], canRun: (row: WorkflowJob) => boolean): WorkflowJob[] {
   if (!best) return [];
   const known = new Set<string>();
-  const rows = [best, ...others.map((row) => (hasTests(row) ? beyond(best, row) : row))];
+  const rows = [
+    others.filter(hasTests).filter(canRun).reduce(withChecksOf, best),
+    ...others.filter((row) => !hasTests(row)),
+  ];
   const distinct = rows.filter((row, index) => {
     const added = ofKind(row, 'check')
       .map(({ text }) => identityOf(text))
@@ -155,7 +165,9 @@ export function chooseJobs(all: readonly WorkflowJob[], fitOf: (version: PinnedT
     fit(other) - fit(one) ||
     Number(/cov/i.test(one.job.id)) - Number(/cov/i.test(other.job.id)) ||
     (fit(one) < FIT.current ? newestFirst(one.versions[0], other.versions[0]) : 0);
-  const bestRows = [...Map.groupBy(rows.toSorted(order), ({ source }) => source).values()].flatMap(distinctRows);
+  const bestRows = [...Map.groupBy(rows.toSorted(order), ({ source }) => source).values()].flatMap((ofJob) =>
+    distinctRows(ofJob, (row) => fit(row) > FIT.none),
+  );
 
   const chosen: WorkflowJob[] = [];
   const leftOut: LeftOut[] = [];

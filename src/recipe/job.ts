@@ -21,6 +21,8 @@ export interface JobCommand {
   context: string[];
   /** The step's own variables. */
   env: Record<string, string>;
+  /** Other rows of the matrix may skip its step. */
+  isForSomeRows: boolean;
 }
 
 export interface ReadJob {
@@ -41,7 +43,8 @@ const TO_RUNNER_FILE = /\s*(>>?|\| *tee( -a)?)\s*"?\$\{?GITHUB_(ENV|PATH|OUTPUT|
 const ONLY_FOR_RUNNER = /^[^\n]*>\s*"?\$\{?GITHUB_\w+\}?"?$/;
 /** Actions that do nothing that a recipe needs. */
 const NEEDLESS_ACTION = /checkout|cache|upload|setup|toolchain|harden-runner|codecov|coveralls/;
-const STYLES_OUTPUT = /COLOU?R|_OUTPUT_FORMAT$/;
+/** Tests that compare output may rely on `NO_COLOR`. */
+const STYLES_OUTPUT = /(?<!^NO_)COLOU?R|_OUTPUT_FORMAT$/;
 /** The sandbox sets these itself. */
 const RESERVED = /^(PATH|HOME|(HTTPS?|NO|ALL)_PROXY|UV_SYSTEM_PYTHON|RUSTC_WRAPPER|GOPROXY)$/i;
 
@@ -144,7 +147,15 @@ export function readJob(job: Job, workspace: string): ReadJob {
         const mayFail = (step.mayFail || /\|\| *(true|:|exit 0)$/.test(text)) && kind !== 'install';
         const reason = whyNot(text, kind) ?? (mayFail ? 'CI lets it fail.' : undefined);
         if (reason) leftOut.push({ what: text, source, reason });
-        else commands.push({ kind, text, folder, context: [...context], env: knownValues(step.env) });
+        else
+          commands.push({
+            kind,
+            text,
+            folder,
+            context: [...context],
+            env: knownValues(step.env),
+            isForSomeRows: step.isForSomeRows,
+          });
       }
     }
   }
@@ -157,7 +168,7 @@ export function readJob(job: Job, workspace: string): ReadJob {
 }
 
 /** One shell line, from the top of the repository, that runs `text` where and as the job would. */
-export function lineOf({ folder, context, env }: Omit<JobCommand, 'kind' | 'text'>, text: string): string {
+export function lineOf({ folder, context, env }: Pick<JobCommand, 'folder' | 'context' | 'env'>, text: string): string {
   const variables = Object.entries(env).map(([name, value]) => `${name}=${shellQuote(value)}`);
   const before = [...(variables.length > 0 ? [`export ${variables.join(' ')}`] : []), ...context];
   const isCompound = /[\n;]|\|\|/.test(text);

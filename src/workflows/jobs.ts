@@ -41,6 +41,8 @@ export interface Step {
   /** Its own variables, without the job's. */
   env: Values;
   mayFail: boolean;
+  /** Its `if` reads the matrix. */
+  isForSomeRows: boolean;
 }
 
 /** One row of a job's matrix, in a run for a pull request. */
@@ -190,6 +192,7 @@ export class JobReader {
         folder: evaluateText(definition['working-directory'], contexts),
         env,
         mayFail: mayFail(definition, contexts),
+        isForSomeRows: /\bmatrix\./.test(`${definition.if}`),
       };
       const local = action?.startsWith('./') && depth < MAX_DEPTH ? await this.#action(action) : undefined;
       if (!action || local?.runs.using !== 'composite') {
@@ -201,7 +204,12 @@ export class JobReader {
       const github = Object.assign({}, outer.github, { action_path: folder });
       for (const inner of await this.#steps(local.runs.steps, { ...contexts, inputs, github }, depth + 1)) {
         const own = `${inner.script}`.includes('GITHUB_ACTION_PATH') && { GITHUB_ACTION_PATH: folder };
-        steps.push({ ...inner, env: { ...env, ...own, ...inner.env }, mayFail: step.mayFail || inner.mayFail });
+        steps.push({
+          ...inner,
+          env: { ...env, ...own, ...inner.env },
+          mayFail: step.mayFail || inner.mayFail,
+          isForSomeRows: step.isForSomeRows,
+        });
       }
     }
     return steps;

@@ -126,21 +126,33 @@ test('a matrix of tasks gives one row of tests, on the Python at hand, and each 
   expect(plan.versions).toEqual(['python 3.11']);
 });
 
-test('a check that only one row runs is taken, with what that row installs for it', async () => {
-  const [python, django] = ['matrix.python', 'matrix.django'].map(expression);
+test.each([
+  ['alone', {}],
+  ['in a job that repeats the tests', { first: job(['pytest']) }],
+])('a check that only one row runs is taken, with only what that row installs for it: %s', async (_, others) => {
+  const [python, pins] = ['matrix.python', 'matrix.pins'].map(expression);
   const steps = [
     { uses: 'actions/setup-python@v6', with: { 'python-version': python } },
-    `pip install django==${django}`,
+    `pip install -r ${pins}.txt`,
     'pytest',
     { run: 'make requirements lint', if: "matrix.python == '3.13'" },
   ];
   const include = [
-    { python: '3.11', django: '4.2' },
-    { python: '3.13', django: '5.1' },
+    { python: '3.11', pins: 'oldest' },
+    { python: '3.13', pins: 'latest' },
   ];
-  const plan = await planOf({ ...PYTHON, [CI]: workflow({ ci: job(steps, { strategy: { matrix: { include } } }) }) });
-  expect(plan.setup.slice(1)).toEqual(['pip install django==4.2', 'make requirements']);
-  expect([plan.checks, plan.versions]).toEqual([['pytest', 'make lint'], ['python 3.11']]);
+  const plan = await planOf({
+    ...PYTHON,
+    [CI]: workflow({ ...others, ci: job(steps, { strategy: { matrix: { include } } }) }),
+  });
+  expect(plan.setup.slice(1)).toEqual(['pip install -r oldest.txt', 'make requirements']);
+  expect([plan.checks, plan.leftOut]).toEqual([['pytest', 'make lint'], {}]);
+});
+
+test("a workflow's NO_COLOR is kept, and what forces colours is not", async () => {
+  const env = { NO_COLOR: 1, FORCE_COLOR: 1, CARGO_TERM_COLOR: 'always' };
+  const { project } = await planOf({ ...PACKAGE, [CI]: workflow({ test: job(['npm test'], { env }) }) });
+  expect(Object.keys(project.recipe.env)).toEqual(['CI', 'NO_COLOR']);
 });
 
 test('other jobs add their checks, and repeat no tests', async () => {
