@@ -104,7 +104,7 @@ async function pythonRoot(files: RepoFiles, path: string, members: readonly Memb
     tool,
     dependsOn: captures(pyproject, /\bpath *= *"([^"]+)"/g).map((target) => joinPath(path, target)),
     setup,
-    clean: [MAKE_EDITABLE, ...links],
+    clean: [MAKE_EDITABLE],
     build: () => links,
     checks: (changedPaths) => [...suites(changedPaths), ...(usesRuff ? [`${PYTHON} -m ruff check`] : [])],
     reaches: reachesMembers(members),

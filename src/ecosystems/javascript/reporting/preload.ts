@@ -26,7 +26,8 @@ function useReporter(create: (report: ReportWriter) => unknown, file: string): s
   const reporter = create(new ReportWriter());
   Object.defineProperty(globalThis, Symbol.for('pullwright.reporter'), {
     get() {
-      process.argv.splice(2, Infinity, ...(fewFiles ? [] : args));
+      const ours = fewFiles ? args.indexOf('--runTestsByPath') : -1;
+      process.argv.splice(2, Infinity, ...(ours < 0 ? args : args.slice(0, ours)));
       return reporter;
     },
   });
