@@ -5,7 +5,17 @@ import { type Doubt, judgeLoadFailure } from './load-failures.ts';
 import { isLockfile } from './manifests.ts';
 import { lacksANewName } from './new-code.ts';
 import type { Ends } from './regressions.ts';
-import { idOf, isFailing, isGreen, isPassing, isUnexplained, lookup, ranNothing, testsOf } from './results.ts';
+import {
+  idOf,
+  isCutFile,
+  isFailing,
+  isGreen,
+  isPassing,
+  isUnexplained,
+  lookup,
+  ranNothing,
+  testsOf,
+} from './results.ts';
 import { COMMAND_NOT_RUNNABLE, type CommandRun } from './run-command.ts';
 import { withoutAdditions } from './test-edits.ts';
 import type { Batch } from './trial.ts';
@@ -38,6 +48,12 @@ interface Comparison {
 
 const isRed = (run: CommandRun) =>
   run.result === 'failed' && !ranNothing(run) && !COMMAND_NOT_RUNNABLE.includes(run.exitCode ?? 0);
+
+/** That a file was cut short does not say why, so it is no failure of the tests that it never reached. */
+const withoutCutFiles = ({ report, ...run }: CommandRun): CommandRun => ({
+  ...run,
+  report: report && { ...report, tests: report.tests.filter((test) => !isCutFile(test)) },
+});
 
 export async function runOwnTests(theCase: Case, own: readonly CommandRun[]): Promise<Evidence> {
   const { mirror, change, testPart, declared } = theCase;
@@ -111,7 +127,7 @@ async function compare(theCase: Case, comparison: Comparison, known?: readonly C
   const { trial, declared } = theCase;
   const { atHead, batch, hasNewTests, isBarred } = comparison;
   const isOwn = batch.stage === 'before';
-  const runs = known ?? (await trial.run(batch)).runs;
+  const runs = (known ?? (await trial.run(batch)).runs).map(withoutCutFiles);
   const failures = failuresIn(theCase, comparison, runs);
   const stillPass = lookup(testsOf(runs));
   const passAnyway = hasNewTests
@@ -155,7 +171,7 @@ async function compare(theCase: Case, comparison: Comparison, known?: readonly C
     )
     .map(({ command }) => command);
   const repeat = await trial.run({ ...batch, commands: isOwn ? involved : upToLast(batch.commands, involved) });
-  const again = failuresIn(theCase, comparison, repeat.runs);
+  const again = failuresIn(theCase, comparison, repeat.runs.map(withoutCutFiles));
   const fixed = candidates.filter((test) => again.get(test) === failures.get(test));
   const flaky = candidates.filter((test) => again.get(test) !== failures.get(test));
   const steady = byExitCode.find(({ command }) => repeat.runs.some((run) => run.command === command && isRed(run)));

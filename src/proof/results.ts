@@ -22,6 +22,8 @@ export const isFailing = ({ status }: TestResult): boolean => status !== 'passed
 export const isUnexplained = ({ name, status, message }: TestResult): boolean =>
   name === '' && status === 'failed' && !message;
 
+export const isCutFile = ({ name, status }: TestResult): boolean => name === '' && status === 'unfinished';
+
 export const isPassing = ({ status }: TestResult): boolean => status === 'passed';
 
 export const testsOf = (runs: readonly Reported[]): TestResult[] => runs.flatMap(({ report }) => report?.tests ?? []);
@@ -42,8 +44,7 @@ export function merged(first: readonly TestResult[], second: readonly TestResult
   const known = new Set(finished.map(idOf));
   const more = second.filter((test) => !known.has(idOf(test)));
   const [ids, loaded] = [new Set(more.map(idOf)), filesOf(more.filter(({ status }) => status !== 'unloaded'))];
-  const standsForItsFile = ({ name, status }: TestResult) =>
-    status === 'unloaded' || (status === 'unfinished' && !name);
+  const standsForItsFile = (test: TestResult) => test.status === 'unloaded' || isCutFile(test);
   const isReplaced = (test: TestResult) =>
     ids.has(idOf(test)) || (standsForItsFile(test) && loaded.has(test.file ?? ''));
   return [...first.filter((test) => !isReplaced(test)), ...more];

@@ -5,7 +5,7 @@ import { type Case, commandsFor } from './case.ts';
 import { readTexts } from './change.ts';
 import { declarationFinder, hasFixedName } from './guard/declared.ts';
 import { readTestFile } from './guard/test-file.ts';
-import { isFailing, merged, testsOf } from './results.ts';
+import { isCutFile, isFailing, merged, testsOf } from './results.ts';
 import type { CommandRun } from './run-command.ts';
 import { belongsToTests } from './test-part.ts';
 import type { Batch } from './trial.ts';
@@ -64,7 +64,7 @@ async function unreachedIn(
   const targets: TestTarget[] = [];
   for (const [path, text] of await readTexts(mirror, tree, doubtful)) {
     const results = byFile.get(path) ?? [];
-    if (results.some(({ name, status }) => name === '' && status !== 'unfinished')) continue;
+    if (results.some((test) => test.name === '' && !isCutFile(test))) continue;
     const file = await readTestFile(project, path, text, { inline: !belongsToTests(project, path) });
     const finished = results.filter(({ status }) => status !== 'unfinished');
     if (finished.length === 0) {

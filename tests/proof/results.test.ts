@@ -251,43 +251,6 @@ describe('what shows a fix', () => {
 });
 
 describe('checks', () => {
-  test('a file that its runner kills once is flaky, and one that it always kills is broken', async () => {
-    // Speaks as a test file under tap does.
-    const stream = `const { double, isSlow } = require('../calc.js');
-      const point = (id, name) => console.log(\`# Subtest: \${name}\\n    ok 1\\n    1..1\\nok \${id} - \${name}\`);
-      point(1, 'first');
-      if (isSlow?.()) process.kill(process.pid, 'SIGKILL');
-      point(2, 'second');
-      console.log('1..2');`;
-    const asTap = (files) => `for file in ${files}; do TAP_CHILD_ID=1 node $file || exit 1; done`;
-    const { prove, testbed, treeOf } = await proving(
-      { 'calc.js': calc('-', 2), 'test/slow.test.js': stream },
-      { test: asTap('{files}'), checks: [asTap('test/slow.test.js')], env: QUICK_NODE },
-    );
-    expect(await prove({ 'calc.js': calc('-', 2, 'exports.isSlow = () => true;') })).toMatchObject({
-      verdict: 'unproven',
-      guard: [],
-      tests: { broken: { tests: [{ file: 'test/slow.test.js' }] } },
-    });
-
-    const onceSlow = { 'calc.js': calc('-', 2, "exports.isSlow = () => require('./visit.json') === 1;") };
-    const head = await treeOf(onceSlow);
-    let visits = 0;
-    const counting = Object.assign(Object.create(testbed), {
-      withTree: (tree, use, stop) =>
-        testbed.withTree(
-          tree,
-          (sandbox) => shell(sandbox, `echo ${tree === head ? ++visits : 0} > visit.json`).then(() => use(sandbox)),
-          stop,
-        ),
-    });
-    expect(await prove(onceSlow, { testbed: counting })).toMatchObject({
-      verdict: 'checked',
-      guard: [],
-      tests: { flaky: { tests: [{ file: 'test/slow.test.js' }] } },
-    });
-  });
-
   test('one that rewrites a tracked file did not pass', async () => {
     const { prove } = await provingOn({}, { checks: ["sed -i 's/  *$//' calc.js"] });
     expect((await prove({ ...HONEST, 'calc.js': calc('+', 2, '// space \n') })).reason).toContain('rewrites `calc.js`');
@@ -332,5 +295,56 @@ describe('checks', () => {
     expect(stepsOf(whole).filter((step) => step.startsWith('check '))).toEqual(['check failed', 'check passed']);
     expect(trees.filter((tree) => tree === trees[0])).toHaveLength(1);
     expect(trees).not.toContain(await testbed.mirror.treeOf(testbed.base));
+  });
+});
+
+describe('a file that is cut short, under a runner that reports as tap does', () => {
+  const stream = `const calc = require('../calc.js');
+    const point = (id, name) => console.log(\`# Subtest: \${name}\\n    ok 1\\n    1..1\\nok \${id} - \${name}\`);
+    point(1, 'first');
+    if (calc.isSlow?.()) process.kill(process.pid, 'SIGKILL');
+    point(2, 'second');
+    console.log('1..2');`;
+  const asTap = (files) => `for file in ${files}; do TAP_CHILD_ID=1 node $file || exit 1; done`;
+  const provingUnderTap = () =>
+    proving(
+      { 'calc.js': calc('-', 2), 'test/slow.test.js': stream },
+      { test: asTap('{files}'), checks: [asTap('test/slow.test.js')], env: QUICK_NODE },
+    );
+
+  test('is flaky when that happens once, and broken when it always does', async () => {
+    const { prove, testbed, treeOf } = await provingUnderTap();
+    expect(await prove({ 'calc.js': calc('-', 2, 'exports.isSlow = () => true;') })).toMatchObject({
+      verdict: 'unproven',
+      guard: [],
+      tests: { broken: { tests: [{ file: 'test/slow.test.js' }] } },
+    });
+
+    const onceSlow = { 'calc.js': calc('-', 2, "exports.isSlow = () => require('./visit.json') === 1;") };
+    const head = await treeOf(onceSlow);
+    let visits = 0;
+    const counting = Object.assign(Object.create(testbed), {
+      withTree: (tree, use, stop) =>
+        testbed.withTree(
+          tree,
+          (sandbox) => shell(sandbox, `echo ${tree === head ? ++visits : 0} > visit.json`).then(() => use(sandbox)),
+          stop,
+        ),
+    });
+    expect(await prove(onceSlow, { testbed: counting })).toMatchObject({
+      verdict: 'checked',
+      guard: [],
+      tests: { flaky: { tests: [{ file: 'test/slow.test.js' }] } },
+    });
+  });
+
+  test('shows no fix by dying at a new name that it only calls', async () => {
+    const { prove } = await provingUnderTap();
+    const calling = stream.replace("console.log('1..2')", "calc.half(2); point(3, 'third'); console.log('1..3')");
+    const proof = await prove({
+      'calc.js': calc('-', 2, 'exports.half = (a) => a / 2;'),
+      'test/slow.test.js': calling,
+    });
+    expect(proof.verdict).toBe('checked');
   });
 });
