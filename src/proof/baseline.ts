@@ -1,6 +1,7 @@
+import { posix } from 'node:path';
 import { unlessAborted } from '../contract/turns.ts';
 import type { Testbed } from '../workspace/types.ts';
-import { isPassing, testsOf } from './results.ts';
+import { filesOf, testsOf } from './results.ts';
 import type { CommandRun } from './run-command.ts';
 import { type Batch, type BatchResult, runBatch, type Trial } from './trial.ts';
 
@@ -17,7 +18,8 @@ export class BaseRun {
   readonly commands: readonly string[];
   readonly finished = new Map<string, CommandRun>();
   readonly #limits: Map<string, Record<'base' | 'head', PromiseWithResolvers<number>>>;
-  readonly #limitOfTests = Promise.withResolvers<number>();
+  /** Settles only if every check runs to its end. */
+  readonly #whole = Promise.withResolvers<CommandRun[]>();
 
   constructor(commands: readonly string[]) {
     this.commands = commands;
@@ -36,8 +38,7 @@ export class BaseRun {
         this.finished.set(run.command, run);
         if (ranToItsEnd(run)) this.#limits.get(run.command)?.head.resolve(limitAtHead(run));
         const runs = [...this.finished.values()];
-        const isWhole = runs.length === this.commands.length && runs.every(ranToItsEnd);
-        if (isWhole && testsOf(runs).some(isPassing)) this.#limitOfTests.resolve(limitAtHead(...runs));
+        if (runs.length === this.commands.length && runs.every(ranToItsEnd)) this.#whole.resolve(runs);
         return false;
       },
     };
@@ -47,9 +48,11 @@ export class BaseRun {
     return this.#limits.get(command)?.head.promise;
   }
 
-  /** For a few test files at the head. It never comes where the base does not show how long tests take. */
-  limitOfTests(): Promise<number> {
-    return this.#limitOfTests.promise;
+  /** For test files at the head. The base says how long they take only where it ran others in their folders. */
+  async limitOfTests(paths: readonly string[]): Promise<number | undefined> {
+    const runs = await this.#whole.promise;
+    const folders = new Set([...filesOf(testsOf(runs))].map(posix.dirname));
+    return paths.every((path) => folders.has(posix.dirname(path))) ? limitAtHead(...runs) : undefined;
   }
 
   hearFromHead(run: CommandRun): void {

@@ -199,7 +199,8 @@ async function openCase(
     requiredChecks: extraChecks,
     docsOnly,
   };
-  return { theCase, ends: { atHead, atBase, limitOfTests: () => base.limitOfTests() } };
+  const limitOfTests = () => base.limitOfTests(testPart.targets.map(({ path }) => path));
+  return { theCase, ends: { atHead, atBase, limitOfTests } };
 }
 
 /** Undefined where no runner reported a test. */

@@ -43,7 +43,7 @@ export interface CommandContext {
 
 export interface CommandOptions {
   /** A limit that depends on another run may come late. It still counts from the start. */
-  timeoutMs?: number | Promise<number> | undefined;
+  timeoutMs?: number | Promise<number | undefined> | undefined;
   /** A run of a few files, of which no coverage can be asked. */
   fewFiles?: boolean;
 }

@@ -16,7 +16,7 @@ export interface Judging {
   atHead(): Promise<BatchResult>;
   atBase(): Promise<BatchResult>;
   /** When the change's own tests count as hung. */
-  limitOfTests(): Promise<number>;
+  limitOfTests(): Promise<number | undefined>;
   /** Answers with the first failure that is known, for a model that waits. */
   failFast: boolean;
   /** Findings that a writer asked for, or that a merge only carries along. */
