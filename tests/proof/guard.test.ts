@@ -223,6 +223,14 @@ test.each([
   ],
   ['a stricter matcher', JS, 'toEqual', 'toStrictEqual'],
   ['another library', JS, 'assert.strictEqual(add(0, 5), 5)', 'expect(add(0, 5)).toBe(5)'],
+  [
+    'a renamed test that has grown, with one new expectation',
+    JS,
+    ADDS,
+    ADDS.replace('adds', 'does arithmetic')
+      .replace('toBe(3)', 'toBe(4)')
+      .replace('const', `${[...'abcdefgh'].map((name) => `${name}Store.load(${name}Rows); `).join('')}const`),
+  ],
   ['a renamed function', JS, 'add(', 'plus('],
   [
     'a renamed test of a renamed function',

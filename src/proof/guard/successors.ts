@@ -3,6 +3,8 @@ import { literalsOf, type TestCase } from './test-file.ts';
 /** Of the tokens outside assertions, the share that a renamed and edited test must keep. */
 const SAME_SETUP = 0.6;
 const SAME_NAME = 0.4;
+/** Of all its tokens, the share that a renamed test must keep where it has also grown. */
+const KEPT = 0.85;
 /** Bounds the work where thousands of tests look at one thing. */
 const MAX_CANDIDATES = 20;
 
@@ -61,8 +63,17 @@ export function findSuccessors(
     (test, path) => (valuesOf(test).length >= 2 ? [`${path}\0${valuesOf(test)}`] : []),
     (old, now) => similarity(old.tokens, now.tokens) >= SAME_SETUP,
   );
+  pair(
+    (test, path) => subjects(test).map((subject) => `${path}\0${subject}`),
+    (old, now) => keptShare(old.tokens, now.tokens) >= KEPT && old.assertions.some((each) => asserts(now, each.key)),
+  );
   return successors;
 }
+
+const asserts = ({ assertions }: TestCase, key: string) => assertions.some((each) => each.key === key);
+
+const keptShare = (old: readonly string[], now: readonly string[]) =>
+  new Set(old).intersection(new Set(now)).size / new Set(old).size;
 
 const nameWords = ({ name = '' }: TestCase) => name.split(/[\W_]+|(?=[A-Z])/).map((word) => word.toLowerCase());
 
