@@ -140,6 +140,8 @@ export interface Ecosystem {
   offlineEnv?: Readonly<Record<string, string>>;
   /** For an install that a dependency's own script stopped, the same install that goes on past such scripts. */
   lenientInstall?(command: string, output: string): string | undefined;
+  /** Where a workflow's variable makes errors of warnings. `fails` prints something if that stops a root's build. */
+  deniedWarnings?: { variables: readonly string[]; option: RegExp; fails: string };
   /** A command that takes a root's installed linters back to their releases of `date`, and prints those that moved. */
   backdateLinters?(date: string): string;
   /** Undefined for a file that is not this ecosystem's. `checks` are the project's commands. */

@@ -99,11 +99,15 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfi
   const deadline = Date.now() + TRIAL_MS;
   const unconfirmed: Unconfirmed = { build: [], checks: [] };
   const failingBuild: Line[] = [];
+  let lastLeftOut: Line | undefined;
   for (const command of project.build([])) {
     const line = recipe.build.find((each) => each.command === command);
     const { code, failed, obstacle } = await attempt(sandbox, command, trial);
     if (!line) continue;
-    if (obstacle) leaveOut(recipe, line, obstacle);
+    const lacksItsInput = failed && lastLeftOut?.source === line.source;
+    const reason = obstacle ?? (lacksItsInput ? 'It fails without the step before it.' : undefined);
+    lastLeftOut = reason ? line : undefined;
+    if (reason) leaveOut(recipe, line, reason);
     else if (failed) failingBuild.push(line);
     else if (code === 0 && !manifests.build([]).includes(command)) unconfirmed.build.push(line);
   }

@@ -1,5 +1,6 @@
 // Runs a candidate's setup commands. The candidate loses those that turn out not to work here.
 import type { Settings } from '../contract/settings.ts';
+import { inFolder } from '../ecosystems/commands.ts';
 import { detectProject } from '../ecosystems/detect.ts';
 import { contains } from '../ecosystems/folders.ts';
 import { MANIFESTS_SOURCE, rootKey } from '../ecosystems/recipe.ts';
@@ -41,6 +42,27 @@ export async function install(installation: Installation): Promise<SetupFailure 
   }
   await runOrRetry(installation, cleanUp(roots));
   return firstFailure;
+}
+
+/**
+ * A compiler that is newer than the code warns of more, and then no test would build. Gives the variables that changed.
+ */
+export async function allowWarnings({ recipe, roots, outputOf }: Installation): Promise<Record<string, string>> {
+  const changed: Record<string, string> = {};
+  for (const root of roots) {
+    const denied = root.ecosystem.deniedWarnings;
+    if (!denied) continue;
+    const strict = Object.entries(recipe.env).filter(
+      ([name, { value }]) => denied.variables.includes(name) && denied.option.test(value),
+    );
+    if (strict.length === 0 || !(await outputOf(inFolder(root.folder, denied.fails)))) continue;
+    for (const [name, { value, source }] of strict) {
+      changed[name] = value.replace(denied.option, '').trim();
+      recipe.env[name] = { value: changed[name], source };
+      recipe.leftOut.push({ what: `${name}=${value}`, source, reason: 'The base has warnings with this compiler.' });
+    }
+  }
+  return changed;
 }
 
 /** Packages inside another of their language that no workflow tests, such as a generator that nobody keeps working. */

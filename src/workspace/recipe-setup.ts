@@ -10,7 +10,7 @@ import type { Sandbox } from '../sandbox/types.ts';
 import { withCredentials } from './credentials.ts';
 import type { WorkFolders } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
-import { install } from './recipe-install.ts';
+import { allowWarnings, install } from './recipe-install.ts';
 import { tryOut } from './recipe-try-out.ts';
 import { mountsOf, open, SEALED, withSandbox } from './sandboxes.ts';
 import { runScript } from './script.ts';
@@ -110,7 +110,9 @@ export async function setUpFolders(
       run: (command: string) => runLines([command], env),
       outputOf: (command: string) => outputOf(sandbox, command, env),
     };
-    const work = () => install({ recipe: candidate, files, roots, settings, ...shell });
+    const installation = { recipe: candidate, files, roots, settings, ...shell };
+    Object.assign(env, await allowWarnings(installation));
+    const work = () => install(installation);
     return candidate.setup.length > 0 ? keepingFiles(sandbox, signal, work) : work();
   }
 

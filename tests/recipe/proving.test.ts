@@ -71,13 +71,34 @@ test("goes back to the manifests where the workflow's commands run no test", SLO
   expect(project.recipe.leftOut.map(({ what }) => what)).toEqual(['npm ci', 'npm run test:gone']);
 });
 
-test('a failing build step goes with the last check of its job', SLOW, async () => {
+test('a failing build step goes with the step that it needs, or the last check of its job', SLOW, async () => {
   const { project } = await setUp({
     ...CALCULATOR,
-    [CI]: workflow({ test: job(['cp absent here', 'node --test']), wasm: job(['tar xf runtime.tar', 'no-such-lint']) }),
+    [CI]: workflow({
+      test: job(['cp absent here', 'no-such-generator && cp generated here', 'node --test']),
+      wasm: job(['tar xf runtime.tar', 'no-such-lint']),
+    }),
   });
   expect(project.build([])).toEqual(['cp absent here']);
-  expect(project.recipe.leftOut.map(({ what }) => what)).toEqual(['no-such-lint', 'tar xf runtime.tar']);
+  expect(project.recipe.leftOut.map(({ what }) => what)).toEqual([
+    'no-such-generator',
+    'cp generated here',
+    'no-such-lint',
+    'tar xf runtime.tar',
+  ]);
+});
+
+test.for([
+  ['no warning', '', '-D warnings --cfg fast'],
+  ['a warning', 'fn unused() {}\n', '--cfg fast'],
+])('warnings stay errors only where the base has none: %s', SLOW, async ([, more, flags], { skip }) => {
+  skip(lacks('cargo'), 'Cargo is not installed');
+  const { run } = await setUp({
+    'Cargo.toml': '[package]\nname = "calc"\nversion = "0.1.0"\nedition = "2021"\n',
+    'src/lib.rs': `pub fn one() -> u8 { 1 }\n${more}`,
+    [CI]: workflow({ test: job(['cargo test'], { env: { RUSTFLAGS: '-D warnings --cfg fast' } }) }),
+  });
+  expect(await run('cargo check --quiet 2>/dev/null; echo "$RUSTFLAGS"')).toBe(flags);
 });
 
 test("goes on past a dependency's install script that fails, and still runs the others", SLOW, async () => {

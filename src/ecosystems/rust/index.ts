@@ -39,6 +39,11 @@ export const rust: Ecosystem = {
   },
   devPackages: /^(proptest|quickcheck|rstest|insta|mockall|criterion|trybuild|pretty_assertions|assert_cmd)\b/,
   offlineEnv: { CARGO_NET_OFFLINE: 'true' },
+  deniedWarnings: {
+    variables: ['RUSTFLAGS', 'RUSTDOCFLAGS'],
+    option: /(-D ?|--deny[ =])warnings\b/,
+    fails: "cargo test --workspace --no-run 2>&1 | grep 'implied by .-D warnings'",
+  },
   checkDefinitions,
   findRoots,
 };
