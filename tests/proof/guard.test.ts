@@ -370,3 +370,12 @@ test('on any text, an untouched file is never flagged', async () => {
   });
   await fc.assert(property, { seed: 11, numRuns: 300 });
 });
+
+test('follows a renamed and grown test that asserts through its own helper, but no unrelated one', async () => {
+  const file = (name, queries) => ({
+    'find_test.go': `package find\nfunc ${name}(t *testing.T) {\n${queries.map((query) => `check(t, Find("${query}"))\n`).join('')}}\n`,
+  });
+  const rulesFor = async (queries) => (await compare(file('TestFlags', [...'ab']), file('TestQueries', queries))).rules;
+  expect(await rulesFor([...'abcdefghijklmnopqrs'])).toEqual([]);
+  expect(await rulesFor([...'acdefghijklmnopqrs'])).toEqual(['deleted-test']);
+});

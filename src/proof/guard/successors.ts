@@ -47,10 +47,7 @@ export function findSuccessors(
   );
   // A test whose expectation is reversed keeps little but its input and a part of its name.
   pair(
-    (test, path) =>
-      literalsOf(test)
-        .filter((literal) => literal.startsWith('"'))
-        .map((text) => `${path}\0${text}`),
+    (test, path) => textsOf(test).map((text) => `${path}\0${text}`),
     (old, now) =>
       similarity(nameWords(old), nameWords(now)) >= SAME_NAME && similarity(old.tokens, now.tokens) >= SAME_NAME,
   );
@@ -64,13 +61,19 @@ export function findSuccessors(
     (old, now) => similarity(old.tokens, now.tokens) >= SAME_SETUP,
   );
   pair(
-    (test, path) => subjects(test).map((subject) => `${path}\0${subject}`),
-    (old, now) => keptShare(old.tokens, now.tokens) >= KEPT && old.assertions.some((each) => asserts(now, each.key)),
+    (test, path) => [...subjects(test), ...textsOf(test)].map((key) => `${path}\0${key}`),
+    (old, now) => keptShare(old.tokens, now.tokens) >= KEPT && keepsAnAssertion(old, now),
   );
   return successors;
 }
 
-const asserts = ({ assertions }: TestCase, key: string) => assertions.some((each) => each.key === key);
+const textsOf = (test: TestCase) => literalsOf(test).filter((literal) => literal.startsWith('"'));
+
+/** Where a test asserts through a helper of its own, only its texts show that. */
+function keepsAnAssertion(old: TestCase, now: TestCase): boolean {
+  if (old.assertions.length === 0) return new Set(textsOf(old)).intersection(new Set(textsOf(now))).size >= 2;
+  return old.assertions.some(({ key }) => now.assertions.some((each) => each.key === key));
+}
 
 const keptShare = (old: readonly string[], now: readonly string[]) =>
   new Set(old).intersection(new Set(now)).size / new Set(old).size;
