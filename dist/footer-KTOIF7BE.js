@@ -1,2 +1,0 @@
-const require=process.getBuiltinModule('module').createRequire(import.meta.url);
-import{a}from"./chunk-E75B5KXM.js";import"./chunk-O5HW6MOJ.js";import"./chunk-3UVLDI2I.js";import"./chunk-FDM4SKOT.js";import"./chunk-OXI2ZHAX.js";import"./chunk-3NKYACRW.js";import"./chunk-SNL7AE2W.js";import"./chunk-7PT4AR76.js";import"./chunk-2J7TDX7W.js";import"./chunk-GJZACRGI.js";import"./chunk-7VARLHUY.js";export{a as footerOf};

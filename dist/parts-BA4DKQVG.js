@@ -1,0 +1,2 @@
+const require=process.getBuiltinModule('module').createRequire(import.meta.url);
+import{b as a,c as b,d as c,e as d,f as e,g as f,h as g,i as h,j as i}from"./chunk-YMSG3OU5.js";import"./chunk-FDM4SKOT.js";import"./chunk-OXI2ZHAX.js";import"./chunk-3NKYACRW.js";import"./chunk-SNL7AE2W.js";import"./chunk-7PT4AR76.js";import"./chunk-2J7TDX7W.js";import"./chunk-GJZACRGI.js";import"./chunk-7VARLHUY.js";export{i as answerReport,c as endingLine,e as foldedPatch,b as modelText,d as nextSteps,a as paragraphs,f as receiptOf,h as reportOf,g as verdictOf};
