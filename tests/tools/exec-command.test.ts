@@ -31,7 +31,8 @@ test('a command that reads its input does not wait for any, unless it is meant a
 test('tty gives a terminal, in which \\u0003 interrupts', async () => {
   const { sh, call } = await testToolbox();
   expect(await sh('test -t 0 && echo terminal', { tty: true })).toBe('Exit 0\nterminal');
-  await sh('touch started; sleep 100', { tty: true, yield_time_ms: 0 });
+  // Bash ignores an interrupt that comes while it waits for a program that then ends well, as `touch` would.
+  await sh(': > started; sleep 100', { tty: true, yield_time_ms: 0 });
   await sh('until test -e started; do sleep 0.02; done');
   const { text } = await call('write_stdin', { session_id: 1, chars: '\u0003', yield_time_ms: 20_000 });
   expect(text).toMatch(/^Exit 130/);
