@@ -6,7 +6,7 @@ import { nearest } from '../ecosystems/folders.ts';
 import { type Check, emptyRecipe, type Line, type Recipe, rootKey } from '../ecosystems/recipe.ts';
 import type { FoundRoot } from '../ecosystems/roots.ts';
 import type { WorkflowJob } from './choose-jobs.ts';
-import { type JobCommand, lineOf } from './job.ts';
+import { type JobCommand, lastIndexOf, lineOf } from './job.ts';
 import { languagesOf } from './purpose.ts';
 import { localService } from './services.ts';
 
@@ -70,7 +70,7 @@ export class CandidateBuilder {
     candidate.leftOut.push(...job.leftOut);
     this.#addServices(job);
     const ownEnv = this.#shareEnv(job);
-    const lastOf = (...kinds: JobCommand['kind'][]) => commands.findLastIndex(({ kind }) => kinds.includes(kind));
+    const lastOf = (...kinds: JobCommand['kind'][]) => lastIndexOf(commands, ...kinds);
     const runsTests = lastOf('test') >= 0;
 
     for (const [index, given] of commands.entries()) {

@@ -8,7 +8,7 @@ import type { PinnedToolchain } from '../ecosystems/toolchains.ts';
 import type { RepoFiles } from '../ecosystems/types.ts';
 import { type Job, JobReader, type Step } from '../workflows/jobs.ts';
 import { isForTagsOnly, type WorkflowFile, workflowPaths } from '../workflows/parse.ts';
-import { type JobCommand, type ReadJob, readJob } from './job.ts';
+import { type JobCommand, lastIndexOf, type ReadJob, readJob } from './job.ts';
 import { isSideWork } from './purpose.ts';
 import { FIT, type Fit, newestFirst } from './toolchains.ts';
 
@@ -123,9 +123,6 @@ function withPresumedTest(read: WorkflowJob): WorkflowJob {
   return { ...read, commands: read.commands.with(-1, { ...last, kind: 'test' }) };
 }
 
-const untilLast = (commands: readonly JobCommand[], ...kinds: JobCommand['kind'][]) =>
-  commands.findLastIndex(({ kind }) => kinds.includes(kind)) + 1;
-
 /** Adds the checks that a workflow saves for another row, with the steps that come before them in that row alone. */
 function withChecksOf(best: WorkflowJob, row: WorkflowJob): WorkflowJob {
   const known = new Set(best.commands.map(({ text }) => text));
@@ -133,8 +130,8 @@ function withChecksOf(best: WorkflowJob, row: WorkflowJob): WorkflowJob {
     ({ kind, text, isForSomeRows }) => isForSomeRows && kind !== 'test' && !known.has(text),
   );
   const added = own.filter(({ text }) => !isSideWork(identityOf(text)));
-  const end = untilLast(best.commands, 'test', 'check');
-  return { ...best, commands: best.commands.toSpliced(end, 0, ...added.slice(0, untilLast(added, 'check'))) };
+  const end = lastIndexOf(best.commands, 'test', 'check') + 1;
+  return { ...best, commands: best.commands.toSpliced(end, 0, ...added.slice(0, lastIndexOf(added, 'check') + 1)) };
 }
 
 /** A job's best row, and those that run another check in place of its tests, as in a matrix of tox environments. */

@@ -25,6 +25,9 @@ export interface JobCommand {
   isForSomeRows: boolean;
 }
 
+export const lastIndexOf = (commands: readonly JobCommand[], ...kinds: Kind[]): number =>
+  commands.findLastIndex(({ kind }) => kinds.includes(kind));
+
 export interface ReadJob {
   job: Job;
   source: string;

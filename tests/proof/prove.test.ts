@@ -16,6 +16,7 @@ import {
   stepsOf,
   TRUE_FIX,
   testFile,
+  withVisits,
 } from './support.ts';
 
 const unproven = (reason) => ({ verdict: 'unproven', reason: expect.stringContaining(reason) });
@@ -79,14 +80,7 @@ describe('the change’s tests', () => {
   test('a failure that does not repeat is flaky', async () => {
     const { prove, testbed } = await proving(REPOSITORY, { ...SETTINGS, checks: [] });
     let visits = 0;
-    const counting = Object.assign(Object.create(testbed), {
-      withTree: (tree, use, stop) =>
-        testbed.withTree(
-          tree,
-          (sandbox) => shell(sandbox, `echo ${++visits} > visit.json`).then(() => use(sandbox)),
-          stop,
-        ),
-    });
+    const counting = withVisits(testbed, () => ++visits);
     const flaky = testFile({ flaky: ["require('./visit.json') === 2", false] });
     const proof = await prove({ 'sum.js': FIXED, 'flaky.test.js': flaky }, { testbed: counting });
     expect(proof).toMatchObject(unproven('flaky'));

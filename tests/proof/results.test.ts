@@ -2,8 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { describeProof } from '../../src/proof/describe.ts';
 import { QUICK_NODE } from '../fixtures/calculator.ts';
-import { shell } from '../workspace/support.ts';
-import { namesIn, proving, signal, stepsOf, testFile } from './support.ts';
+import { namesIn, proving, signal, stepsOf, testFile, withVisits } from './support.ts';
 
 const calc = (add, factor, more = '') =>
   `exports.add = (a, b) => a ${add} b;\nexports.double = (a) => a * ${factor};\n${more}`;
@@ -323,14 +322,7 @@ describe('a file that is cut short, under a runner that reports as tap does', ()
     const onceSlow = { 'calc.js': calc('-', 2, "exports.isSlow = () => require('./visit.json') === 1;") };
     const head = await treeOf(onceSlow);
     let visits = 0;
-    const counting = Object.assign(Object.create(testbed), {
-      withTree: (tree, use, stop) =>
-        testbed.withTree(
-          tree,
-          (sandbox) => shell(sandbox, `echo ${tree === head ? ++visits : 0} > visit.json`).then(() => use(sandbox)),
-          stop,
-        ),
-    });
+    const counting = withVisits(testbed, (tree) => (tree === head ? ++visits : 0));
     expect(await prove(onceSlow, { testbed: counting })).toMatchObject({
       verdict: 'checked',
       guard: [],

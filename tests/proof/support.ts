@@ -1,7 +1,7 @@
 import { createProver } from '../../src/proof/prove.ts';
 import { QUICK_NODE } from '../fixtures/calculator.ts';
 import { tempRepository } from '../support/folders.ts';
-import { testTestbed } from '../workspace/support.ts';
+import { shell, testTestbed } from '../workspace/support.ts';
 
 export const signal = new AbortController().signal;
 
@@ -41,6 +41,17 @@ export async function proving(files = REPOSITORY, settings = SETTINGS, options =
     proverWith(options).prove(await treeOf(edits), signal, { failFast: options.failFast });
   return { testbed, events, treeOf, proverWith, prove };
 }
+
+/** Each sandbox finds `visitOf(tree)` in visit.json, so that a test can behave differently from run to run. */
+export const withVisits = (testbed, visitOf) =>
+  Object.assign(Object.create(testbed), {
+    withTree: (tree, use, stop) =>
+      testbed.withTree(
+        tree,
+        (sandbox) => shell(sandbox, `echo ${visitOf(tree)} > visit.json`).then(() => use(sandbox)),
+        stop,
+      ),
+  });
 
 export const stepsOf = ({ steps }) => steps.map(({ stage, result }) => `${stage} ${result}`);
 
