@@ -13,7 +13,7 @@ export function recipeNotes({ recipe }: Project): string[] {
       ? `${part} from ${sources.map((each) => (each.includes('.') ? code(each) : each)).join(', ')}.`
       : [];
   };
-  const named = leftOut.map(({ what, source }) => code(what === 'the job' ? source : what));
+  const named = [...new Set(leftOut.map(({ what, source }) => code(what === 'the job' ? source : what)))];
   const more = named.length > MAX_NAMED ? ` and ${named.length - MAX_NAMED} more` : '';
   return [
     from('Setup came', setup),

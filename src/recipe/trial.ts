@@ -93,6 +93,16 @@ function leaveOut(recipe: Candidate, line: Line, reason: string): void {
   recipe.leftOut.push({ what: line.command, source: line.source, reason });
 }
 
+/** Where the main suite cannot run, a narrow job that can, such as one for a single feature, must not stand in for it. */
+function isMostlyUnreached(key: string, reached: ReadonlySet<string>, { manifests, roots, files }: Trial): boolean {
+  const own = files.paths.filter((path) => {
+    const root = rootInLanguage(roots, path);
+    return root && rootKey(root) === key;
+  });
+  const tests = own.filter((path) => manifests.roleOf(path) === 'test');
+  return own.some((path) => reached.has(path)) && 2 * tests.filter((path) => reached.has(path)).length < tests.length;
+}
+
 /** Leaves each check with the roots that it was seen to test. */
 export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfirmed> {
   const { recipe, project, manifests, roots, signal } = trial;
@@ -113,6 +123,7 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfi
   }
 
   const passedInSuite: TestResult[] = [];
+  const reached = new Set<string>();
   const tried = [...recipe.checks];
   for (const check of tried) {
     const { command } = check;
@@ -128,6 +139,7 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfi
     if (run?.usedNetwork && (run.code === 0 || passed.length > 0)) unconfirmed.checks.push(check);
     check.runsTests ||= passed.length > 0;
     const files = new Set(passed.flatMap(({ file }) => file ?? []));
+    for (const file of files) reached.add(file);
     const seen = [...files].flatMap((file) => rootInLanguage(roots, file) ?? nearest(roots, file)).map(rootKey);
     // A suite that no hook saw may be only a demo, so beside a runner that we know it replaces nothing.
     const presumed =
@@ -135,6 +147,9 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfi
     check.roots = seen.length > 0 ? [...new Set(seen)] : presumed;
     if (!manifests.checks([]).includes(command)) passedInSuite.push(...passed);
   }
+  const lost = tried.filter((check) => !recipe.checks.includes(check)).flatMap((check) => check.roots);
+  const untested = lost.filter((key) => isMostlyUnreached(key, reached, trial));
+  for (const check of recipe.checks) check.roots = check.roots.filter((key) => !untested.includes(key));
   for (const line of failingBuild) {
     const isUsed = recipe.checks.some(({ source }) => source === line.source);
     const lostChecks = tried.some(({ source }) => source === line.source);

@@ -71,6 +71,20 @@ test("goes back to the manifests where the workflow's commands run no test", SLO
   expect(project.recipe.leftOut.map(({ what }) => what)).toEqual(['npm ci', 'npm run test:gone']);
 });
 
+test('a narrow job does not stand in for a suite that cannot run', SLOW, async () => {
+  const files = {
+    ...CALCULATOR,
+    'package.json': JSON.stringify({ scripts: { test: 'node --test' } }),
+    'test/one.test.js': CALCULATOR['test/double.test.js'],
+    'test/other.test.js': CALCULATOR['test/double.test.js'],
+  };
+  const beside = (command) => ({ [CI]: workflow({ test: job(['no-such-runner test']), more: job([command]) }) });
+  const narrow = await setUp({ ...files, ...beside('node --test test/one.test.js') });
+  expect(narrow.project.checks([])).toEqual(['npm test', 'node --test test/one.test.js']);
+  const whole = await setUp({ ...files, ...beside('node --test') });
+  expect(whole.project.checks([])).toEqual(['node --test']);
+});
+
 test('a failing build step goes with the step that it needs, or the last check of its job', SLOW, async () => {
   const { project } = await setUp({
     ...CALCULATOR,
