@@ -62,6 +62,7 @@ func TestAdds(t *testing.T) {
 		t.Errorf("got %d", got)
 	}
 	require.Equal(t, 5, Add(0, 5))
+	assertSame(t, Add(4, 4), 8)
 }
 `,
   'src/lib.rs': `pub fn first<'a>(text: &'a str) -> char { '"' }
@@ -167,6 +168,7 @@ describe.each([
       ['assertTrue', PY, 'assertEqual(name(), "a")', 'assertTrue(name())'],
       ['any exception', PY, 'ValueError', 'Exception'],
       ['a log for an error', GO, /\tif got[^}]*\}\n/g, '\tt.Log(Add(1, 2))\n'],
+      ['a helper’s assertion removed', GO, '\tassertSame(t, Add(4, 4), 8)\n', ''],
       ['NotNil', GO, 'Equal(t, 5, ', 'NotNil(t, '],
       ['a bound', RS, 'assert_eq!(add(sample(), 2), 3)', 'assert!(add(sample(), 2) > 0)'],
       ['not null', JAVA, 'assertEquals(3, ', 'assertNotNull('],

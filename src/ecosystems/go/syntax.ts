@@ -5,6 +5,10 @@ const calls = (node: SyntaxNode | undefined, pattern: RegExp) =>
   node?.type === 'call_expression' && pattern.test(chainOf(node));
 const isFailure = (node: SyntaxNode | undefined) => calls(node, /^(t|tb|f)\.(Error|Fatal|Fail)(f|Now)?$/);
 
+/** A repository's own helper, such as `assertEqual(t, got, want)`. */
+const isOwnAssertion = (node: SyntaxNode) =>
+  calls(node, /^(assert|require|expect)([A-Z]\w*)?$/) && /^\(\s*tb?,/.test(node.child('arguments')?.text ?? '');
+
 /** Go's usual assertion is an `if` that leads straight to a failure. */
 const guardsFailure = (node: SyntaxNode | undefined) =>
   node?.type === 'if_statement' &&
@@ -30,7 +34,7 @@ export const syntax: TestSyntax = {
         ({ field, type }) => type === 'if' || field === 'initializer' || field === 'condition',
       );
     if (isFailure(node)) return guardsFailure(node.ancestors()[3]) ? undefined : [node];
-    return calls(node, /^(assert|require)\.(?!New$)\w+$/) ? [node] : undefined;
+    return calls(node, /^(assert|require)\.(?!New$)\w+$/) || isOwnAssertion(node) ? [node] : undefined;
   },
   isImport: ({ type }) => type === 'import_spec' || type === 'import_declaration',
   isGlobalEffect: (node) =>
