@@ -9,7 +9,7 @@ const LAUNCHER =
   /^(\.|source|exec|env|time|if|then|else|do|cross-env|npx|(ba|da|z)?sh|node|tsx|ts-node|zx|python[\d.]*|ruby|perl|uv|poetry|run|bundle|coverage)$/;
 const SHELL_SCRIPT = /(\.(ba)?sh|(^|\/)[^./]+)$/;
 
-const WRAPPERS = 'exec|env|time|cross-env|npx|pnpm exec|yarn( run)?|(uv|poetry) run|xvfb-run|c8|nyc';
+const WRAPPERS = String.raw`exec|env|time|cross-env|npx|pnpm exec|yarn(?!( -\S+)+$)( run)?|(uv|poetry) run|xvfb-run|c8|nyc`;
 /** The word after such an option is its value, and not yet the program. */
 const TAKES_VALUE =
   '--((only-|no-)?group|extra|with[\\w-]*|python|package|project|directory|cwd|env-file|resolution|reporter)|(?<!time )-p';

@@ -16,6 +16,7 @@ const AGENT_SETUP = /\/copilot-setup-steps\.ya?ml$/;
 const OTHER_SYSTEM = /windows|macos|mac-|\barm\b/i;
 const CHECK_JOB = /test|lint|check|typ(e|ing)|mypy/i;
 const EDITS_FILES = /^(rm|mv|cp|sed|patch|git (checkout|reset|apply|stash))( |$)/;
+const MAIN_WORKFLOW = /\/(ci|tests?|main)\.ya?ml$/;
 const MAX_ROWS = 4;
 
 export interface WorkflowJob extends ReadJob {
@@ -161,7 +162,8 @@ export function chooseJobs(all: readonly WorkflowJob[], fitOf: (version: PinnedT
     Number(isSideJob(one) || usesArtifacts(one)) - Number(isSideJob(other) || usesArtifacts(other)) ||
     fit(other) - fit(one) ||
     Number(/cov/i.test(one.job.id)) - Number(/cov/i.test(other.job.id)) ||
-    (fit(one) < FIT.current ? newestFirst(one.versions[0], other.versions[0]) : 0);
+    (fit(one) < FIT.current ? newestFirst(one.versions[0], other.versions[0]) : 0) ||
+    Number(MAIN_WORKFLOW.test(other.job.path)) - Number(MAIN_WORKFLOW.test(one.job.path));
   const bestRows = [...Map.groupBy(rows.toSorted(order), ({ source }) => source).values()].flatMap((ofJob) =>
     distinctRows(ofJob, (row) => fit(row) > FIT.none),
   );

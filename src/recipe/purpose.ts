@@ -28,6 +28,7 @@ const CANNOT_RUN: readonly [program: RegExp, reason: string][] = [
 ];
 const PUBLISHES = /(^| )(\S+:)?(publish|deploy|release|upload|semantic-release|twine|codecov|coveralls)(:\S+)?( |$)/;
 const ASKS_A_SERVICE = /\b(audit|govulncheck|linkcheck|snyk|sonar|npm view)\b/;
+const MEASURES_SPEED = /^((p?npm|bun)( run)? |make )?(\w+[:-])?(perf|bench(marks?)?)([:-]\S+)?$/;
 const SIDE_WORK =
   /(^|[^a-z])(bench\w*|fuzz\w*|docs?|documentation|release|publish|deploy|nightly|miri|msrv|minimal|autofix|codeql|browsers?|wheels?|downstream|audit)(?![a-z])/i;
 
@@ -86,6 +87,7 @@ export function whyNot(text: string, kind: Kind): string | undefined {
   const others = programs.filter((program) => !isIdle(program) && kindOfProgram(program) !== 'install');
   if (others.some((program) => PUBLISHES.test(withoutOptions(program)))) return 'It publishes.';
   if (others.some((program) => ASKS_A_SERVICE.test(withoutOptions(program)))) return 'It needs the network.';
+  if (others.length > 0 && others.every((program) => MEASURES_SPEED.test(program))) return 'It only measures speed.';
   const onlyReports = kind !== 'install' && others.some((program) => knownAs(program, ({ ci }) => ci?.reports));
   return onlyReports ? 'It only makes a report or a package.' : undefined;
 }

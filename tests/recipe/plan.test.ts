@@ -53,6 +53,32 @@ test.each([
   expect(plan.checks).toEqual(checks);
 });
 
+test('prefers the main workflow to a variant of it that edits the tests', async () => {
+  const plan = await planOf({
+    ...PACKAGE,
+    '.github/workflows/test-builds.yml': workflow({ test: job(['sed -i s/src/dist/ a.test.js', 'npm test']) }),
+    '.github/workflows/test.yml': workflow({ test: job(['npm test']) }),
+  });
+  expect(plan).toMatchObject({ build: [], checks: ['npm test'] });
+});
+
+test('takes `yarn` with only options for the install, and leaves a benchmark out', async () => {
+  const steps = ['yarn --frozen-lockfile', 'yarn --silent test', 'yarn test:perf', 'npm run bench'];
+  const plan = await planOf({ ...PACKAGE, [CI]: workflow({ test: job(steps) }) });
+  expect(plan).toMatchObject({ setup: ['yarn --frozen-lockfile'], build: [], checks: ['yarn --silent test'] });
+  expect(Object.keys(plan.leftOut)).toEqual(['yarn test:perf', 'npm run bench']);
+});
+
+test.each([
+  ['pnpm/action-setup@v4', {}, [], []],
+  ['pnpm/action-setup@v4', { version: 9 }, [expect.stringContaining('pnpm@9')], []],
+  ['pnpm/setup@v2', { version: 11, runtime: 'node@20' }, [expect.stringContaining('pnpm@11')], ['node 20']],
+])('fetches the pnpm that %s names with %j', async (uses, inputs, fetches, versions) => {
+  const steps = [{ uses, with: inputs }, 'pnpm ci', 'pnpm test'];
+  const plan = await planOf({ ...PACKAGE, [CI]: workflow({ test: job(steps) }) });
+  expect(plan).toMatchObject({ setup: [...fetches, expect.stringMatching(/^pnpm ci --store-dir/)], versions });
+});
+
 test('sorts a job into setup, build and checks, and lists what it leaves out', async () => {
   const steps = [
     'npm i -g corepack && corepack enable',

@@ -1,8 +1,12 @@
 import type { CiCommands } from '../ecosystem.ts';
-import { PNPM_STORE } from './managers.ts';
+import { PNPM_STORE, provide } from './managers.ts';
 
 const GLOBAL = / (--global|-\w*g\w*)( |$)/;
-const PNPM_INSTALL = /\bpnpm (install|i|add)\b/;
+const PNPM_INSTALL = /\bpnpm (install|i|ci|add)\b/;
+
+/** Without a version, the action reads package.json, as the manifests' setup does. */
+const providePnpm = ({ version = '' }) =>
+  version && provide('pnpm', `pnpm@${version}`, `^${/\d+/.exec(version)?.[0] ?? version}\\.`);
 
 export const ci: CiCommands = {
   programs: /^(np[mx]|pnpm|yarn|bunx?|node)( |$)/,
@@ -16,6 +20,7 @@ export const ci: CiCommands = {
   checks: /^((pnpm|bunx?) )?(tsc(?=.*--noEmit)|eslint|prettier|biome|xo|standard|knip|tsd|attw|publint)( |$)/,
   tests: /^(npm t|(pnpm|bunx?) (vitest|jest|mocha|ava|jasmine|tape?))( |$)/,
   reports: /^((nyc|c8) )?report\b|^(npm|pnpm) pack\b/,
+  actions: { 'pnpm/action-setup': providePnpm, 'pnpm/setup': providePnpm },
   adapt(text) {
     // The machine's own prefix is read-only.
     if (/^npm (i|install) /.test(text) && GLOBAL.test(text)) return [{ command: `${text} --prefix "$HOME/.local"` }];

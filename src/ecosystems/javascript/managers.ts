@@ -52,7 +52,7 @@ export function lenientInstall(command: string, output: string): string | undefi
 }
 
 /** Fetches with npm, which unlike Corepack knows the machine's registry. The private home's `bin` is on PATH. */
-function provide(program: string, spec: string, versionPattern: string): string {
+export function provide(program: string, spec: string, versionPattern: string): string {
   const install = `npm install --global --prefix "$HOME/.local" --no-audit --no-fund ${shellJoin([spec])}`;
   return `{ ${program} --version 2>/dev/null | grep -q ${shellJoin([versionPattern])} || ${install}; }`;
 }

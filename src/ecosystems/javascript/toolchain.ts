@@ -12,8 +12,11 @@ export const toolchain: Toolchain = {
     '.node-version': firstWord,
     'package.json': (text) => valueAt(readJson(tableField, text), 'engines.node'),
   },
-  versionInStep: ({ action, inputs, script }) =>
-    action === 'actions/setup-node' ? inputs['node-version'] : /\bnvm install (?:--\S+ )*(\d[\d.]*)/.exec(script)?.[1],
+  versionInStep({ action, inputs, script }) {
+    if (action === 'actions/setup-node') return inputs['node-version'];
+    if (action === 'pnpm/setup') return /^node@(.+)/.exec(inputs.runtime ?? '')?.[1];
+    return /\bnvm install (?:--\S+ )*(\d[\d.]*)/.exec(script)?.[1];
+  },
   homes: '"$RUNNER_TOOL_CACHE"/node/*/*/',
   programs: ['node', 'npm', 'npx', 'corepack'],
   complaints: /The engine "node" is incompatible.*|ERR_PNPM_UNSUPPORTED_ENGINE.*|requires at least Node\.js.*/,
