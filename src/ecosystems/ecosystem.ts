@@ -142,8 +142,8 @@ export interface Ecosystem {
   lenientInstall?(command: string, output: string): string | undefined;
   /** Where a workflow's variable makes errors of warnings. `fails` prints something if that stops a root's build. */
   deniedWarnings?: { variables: readonly string[]; option: RegExp; fails: string };
-  /** A command that takes a root's installed linters back to their releases of `date`, and prints those that moved. */
-  backdateLinters?(date: string): string;
+  /** A command that takes a root's packages back to their releases of `DATE_VARIABLE`, and prints those that moved. */
+  backdate?: string;
   /** Undefined for a file that is not this ecosystem's. `checks` are the project's commands. */
   checkDefinitions(path: string, text: string, checks: readonly string[]): Record<string, string> | undefined;
   findRoots(files: RepoFiles): Promise<Root[]>;

@@ -57,5 +57,7 @@ export const SETTINGS_SOURCE = 'the settings';
 export const MANIFESTS_SOURCE = 'the manifests';
 export const MODEL_SOURCE = 'the model';
 export const DATE_SOURCE = "the commit's date";
+/** Gives setup that date. A stored recipe serves later commits too, so its commands cannot hold it. */
+export const DATE_VARIABLE = 'PULLWRIGHT_AS_OF';
 
 export const rootKey = ({ tool, folder }: { tool: string; folder: string }): string => `${tool}:${folder}`;

@@ -1,3 +1,4 @@
+import { DATE_VARIABLE } from '../ecosystems/recipe.ts';
 import { registryAccess } from '../ecosystems/registries.ts';
 import type { Project } from '../ecosystems/types.ts';
 import { networkFor } from '../sandbox/network.ts';
@@ -32,7 +33,8 @@ export async function openWithPackageManagers(
     hosts: allowed.hosts,
     privateHosts: [...allowed.privateHosts, ...registries.hosts],
   };
-  const reach = { network, env: { ...registries.env, ...project.env, ...first?.env }, logins: first?.logins };
+  const date = options.asOf ? { [DATE_VARIABLE]: options.asOf } : undefined;
+  const reach = { network, env: { ...registries.env, ...project.env, ...date, ...first?.env }, logins: first?.logins };
   const sandbox = await open(options, mounts, reach);
   try {
     for (const [path, stdin] of Object.entries(registries.homeFiles)) {

@@ -67,7 +67,7 @@ export async function setUpFolders(
   commit: string,
   submodules: readonly Submodule[],
 ): Promise<SetUp> {
-  const { mirror, settings, modelSetup, lintersAsOf, signal } = options;
+  const { mirror, settings, modelSetup, asOf, signal } = options;
   const [files, trusted] = await Promise.all([mirror.files(commit), mirror.files(options.recipeCommit ?? commit)]);
   const roots = await findRoots(files);
   const mounts = mountsOf(options, folders, 'read-write');
@@ -116,15 +116,16 @@ export async function setUpFolders(
     return candidate.setup.length > 0 ? keepingFiles(sandbox, signal, work) : work();
   }
 
-  /** It comes last, since a check may install its own linter when it is tried. */
-  async function backdateLinters(date: string) {
-    const commands = roots.flatMap((root) => fromTop(root, [root.ecosystem.backdateLinters?.(date) ?? []].flat()));
-    if (commands.length === 0) return;
-    await withPackageManagers(options, { mounts, project: await projectNow() }, async (sandbox) => {
+  /** Gives the commands that moved a package. */
+  async function backdate(): Promise<string[]> {
+    const commands = roots.flatMap((root) => fromTop(root, [root.ecosystem.backdate ?? []].flat()));
+    if (!asOf || settings.setup || modelSetup || commands.length === 0) return [];
+    return withPackageManagers(options, { mounts, project: await projectNow() }, async (sandbox) => {
+      const moving: string[] = [];
       for (const command of commands) {
-        if (await outputOf(sandbox, `{ ${command}; } 2>/dev/null`))
-          candidate.setup.push({ command, source: DATE_SOURCE });
+        if ((await outputOf(sandbox, `{ ${command}; } 2>/dev/null`)).trim()) moving.push(command);
       }
+      return moving;
     });
   }
 
@@ -134,8 +135,11 @@ export async function setUpFolders(
     const hasWork = tools.setup.length + submodules.length > 0;
     const failure = hasWork ? await withSetupSandbox(options, { folders, project: tools }, installAll) : undefined;
     if (modelSetup?.length) await replayModelSetup(options, folders, await projectNow());
+    const backdated = await backdate();
     if (modelSetup?.length !== 0) await tryOut(options, { recipe: candidate, files, roots, mounts, failure });
-    if (lintersAsOf && !settings.setup && !modelSetup) await backdateLinters(lintersAsOf);
+    // Once more, since a check may install packages of its own when it is tried.
+    for (const command of new Set([...backdated, ...(await backdate())]))
+      candidate.setup.push({ command, source: DATE_SOURCE });
   }
   return { failure: await failureOf(setUp()), recipe: candidate };
 }

@@ -34,7 +34,8 @@ export class CachedSetup {
     const inputs = [...entries].filter(([path]) => isInput(path));
     const { test, checks, services } = options.settings;
     const recipeFiles = [...trusted].filter(([path]) => RECIPE_INPUT.test(path));
-    const recipe = [test, checks, services, recipeFiles, Boolean(options.lintersAsOf)];
+    // Packages from an earlier year may lack what a later commit uses.
+    const recipe = [test, checks, services, recipeFiles, options.asOf?.slice(0, 4) ?? false];
     const toolchains = [options.machine.env.PATH, process.version];
     this.#options = options;
     this.#scope = join(cache.folder, digest(cache.scope));

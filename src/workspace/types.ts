@@ -69,6 +69,8 @@ export interface WorkspaceOptions {
   machine: Machine;
   /** Scratch space. The workspace keeps its files in a new folder there, and removes it on closing. */
   folder: string;
+  /** The date of a past commit, whose CI knew no later package. A live run must see what CI sees today. */
+  asOf?: string | undefined;
   emit: Emit;
   signal: AbortSignal;
 }
@@ -96,8 +98,6 @@ export interface TestbedOptions extends WorkspaceOptions {
   setupCache?: SetupCache;
   /** The fetched commit whose workflows give the recipe, where `commit` is not on the default or target branch. */
   recipeCommit?: string | undefined;
-  /** For a past commit, whose CI knew no later linter. A live run must see what CI sees today. */
-  lintersAsOf?: string | undefined;
   /** Setup commands that a model wrote, in place of all others. */
   modelSetup?: readonly string[] | undefined;
   /** Carry on after a failed setup or service, with a notice. For tasks that can answer without it, or mend it. */

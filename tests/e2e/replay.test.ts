@@ -68,13 +68,14 @@ test("the model sees nothing past the parent, and the real commit's tests judge 
   expect(install).toContain('offline');
 });
 
-describe('a past commit whose check passes only with the Ruff of its day', { timeout: 300_000 }, () => {
+describe('a past commit whose check passes only with the packages of its day', { timeout: 300_000 }, () => {
   function repositoryWith(steps) {
     const cwd = tempRepository({
-      'pyproject.toml': '[project]\nname = "calc"\nversion = "1"\n[dependency-groups]\ndev = ["ruff"]\n',
+      'pyproject.toml':
+        '[project]\nname = "calc"\nversion = "1"\ndependencies = ["six"]\n[dependency-groups]\ndev = ["ruff"]\n',
       '.gitignore': '.venv\nuv.lock\n*.egg-info\n',
       'calc.py': 'ONE = 1\n',
-      'lint.sh': 'ruff --version | grep -x "ruff 0.6.9"\n',
+      'lint.sh': 'ruff --version | grep -x "ruff 0.6.9" && ls -d .venv/lib/*/site-packages/six-1.16.0.dist-info\n',
       [CI]: workflow({ lint: job(steps) }),
     });
     vi.stubEnv('GIT_COMMITTER_DATE', '2024-10-10T12:00:00+02:00');
@@ -87,14 +88,14 @@ describe('a past commit whose check passes only with the Ruff of its day', { tim
     { verdict: 'checked', notes: expect.arrayContaining([expect.stringContaining("the commit's date")]) },
   ];
 
-  test("is replayed with that Ruff, and verified with today's", async () => {
+  test("is replayed with those, and verified with today's", async () => {
     const cwd = repositoryWith(['pip install ruff', 'sh lint.sh']);
     expect(await replay(cwd)).toMatchObject(BACKDATED);
     const { stdout } = await pullwright(['verify', '--base', 'HEAD^'], { cwd });
     expect(stdout).toContain('no check both runs and passes');
   });
 
-  test('keeps it under `uv run`', async () => {
+  test('keeps them under `uv run`', async () => {
     const cwd = repositoryWith([{ uses: 'astral-sh/setup-uv@v6' }, 'uv run sh lint.sh']);
     expect(await replay(cwd)).toMatchObject(BACKDATED);
   });

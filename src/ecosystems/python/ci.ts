@@ -1,8 +1,8 @@
 import { pathWords } from '../commands.ts';
 import type { AdaptedCommand, CiCommands } from '../ecosystem.ts';
 import { joinPath } from '../folders.ts';
+import { LINTERS } from './backdate.ts';
 import { PROVIDE_POETRY, PROVIDE_UV, UV_PYTHON } from './environments.ts';
-import { LINTERS } from './linters.ts';
 
 const MODULE = String.raw`^(python[\d.]* (-\w )*-\w*m )?`;
 const startsWith = (programs: string) => new RegExp(`${MODULE}(${programs})( |$)`);

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import type { Ecosystem } from '../ecosystem.ts';
 import { captures, definitionsAt, wholeFile } from '../manifests.ts';
+import { backdate } from './backdate.ts';
 import { ci } from './ci.ts';
 import { readPyproject } from './environments.ts';
 import { formatting } from './formatting.ts';
-import { backdateLinters } from './linters.ts';
 import { reporting } from './reporting.ts';
 import { commandByStyle, findRoots, TEST_FILE } from './roots.ts';
 import { syntax } from './syntax.ts';
@@ -49,7 +49,7 @@ export const python: Ecosystem = {
   // Bytecode is trusted by size and the second of its source's last change, which two trees can share.
   env: { PYTHONDONTWRITEBYTECODE: '1', PIP_DISABLE_PIP_VERSION_CHECK: '1' },
   offlineEnv: { PIP_NO_INDEX: '1', UV_OFFLINE: '1' },
-  backdateLinters,
+  backdate,
   checkDefinitions,
   findRoots,
   looseTestCommands: (targets) => [commandByStyle('python3', targets)],

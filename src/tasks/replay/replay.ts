@@ -25,8 +25,8 @@ async function openParent({ workspaceHost: { machine }, scratch, signal }: Run, 
   const parent = await resolveLocal(workdir, machine, `${commit}^`);
   if (!parent) throw new UserError(`${commit} has no parent to compare it with.`);
   const mirror = await openMirror({ path: `${scratch}/mirror.git`, machine, remote: localRemote(workdir) });
-  const lintersAsOf = await localCommitDate(workdir, machine, commit);
-  return { mirror, commit: await mirror.fetch(parent, { signal }), ref: 'HEAD', lintersAsOf };
+  const asOf = await localCommitDate(workdir, machine, commit);
+  return { mirror, commit: await mirror.fetch(parent, { signal }), ref: 'HEAD', asOf };
 }
 
 /** Proves one commit of a caller's repository against its first parent. */

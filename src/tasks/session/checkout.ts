@@ -25,7 +25,7 @@ export interface CheckoutChoice {
   /** A commit of the target branch, whose workflows give the recipe. The default branch's do when absent. */
   recipeCommit?: string;
   /** The date of a past commit that is being replayed. */
-  lintersAsOf?: string;
+  asOf?: string;
   merge?: string;
   /** More fetched commits for the clone, by the name that they get under `origin/`. */
   remoteBranches?: Readonly<Record<string, string>>;
@@ -67,7 +67,7 @@ export async function setupOptions(run: Run, choice: CheckoutChoice) {
     registryCredentials,
     trustedCommit,
     recipeCommit: choice.recipeCommit ?? run.hosted?.defaultHead,
-    lintersAsOf: choice.lintersAsOf,
+    asOf: choice.asOf,
     trustedHead: trustsHead ? head : undefined,
     setupCache: setups ? { folder: setups, scope } : undefined,
   };
