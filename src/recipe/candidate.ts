@@ -25,6 +25,8 @@ interface AdaptedLines {
 export interface CandidateCheck extends Check {
   /** The roots that it tests: a guess, until it has been tried. */
   roots: string[];
+  /** The files in which it was seen to pass a test. */
+  reached?: string[];
   /** The setup command without which it cannot run. */
   needs: string | undefined;
   parts?: AdaptedLines['parts'];
@@ -33,6 +35,13 @@ export interface CandidateCheck extends Check {
 export interface Candidate extends Recipe {
   setup: SetupLine[];
   checks: CandidateCheck[];
+  /** The checks that turned out not to run here. */
+  dropped: CandidateCheck[];
+}
+
+export function dropChecks(recipe: Candidate, isDropped: (check: CandidateCheck) => boolean): void {
+  recipe.dropped.push(...recipe.checks.filter(isDropped));
+  recipe.checks = recipe.checks.filter((check) => !isDropped(check));
 }
 
 /** Some workflows run one tool with a dozen sets of options, and a proof runs each at both ends. */
@@ -43,7 +52,7 @@ const addOnce = <Item extends Line>(lines: Item[], line: Item) => {
 };
 
 export class CandidateBuilder {
-  readonly candidate: Candidate = { ...emptyRecipe(), setup: [], checks: [] };
+  readonly candidate: Candidate = { ...emptyRecipe(), setup: [], checks: [], dropped: [] };
   readonly #roots: readonly FoundRoot[];
   readonly #settings: Settings;
   readonly #workspace: string;

@@ -28,7 +28,7 @@ const CANNOT_RUN: readonly [program: RegExp, reason: string][] = [
 ];
 const PUBLISHES = /(^| )(\S+:)?(publish|deploy|release|upload|semantic-release|twine|codecov|coveralls)(:\S+)?( |$)/;
 const ASKS_A_SERVICE = /\b(audit|govulncheck|linkcheck|snyk|sonar|npm view)\b/;
-const MEASURES_SPEED = /^((p?npm|bun)( run)? |make )?(\w+[:-])?(perf|bench(marks?)?)([:-]\S+)?$/;
+const MEASURES_SPEED = /^((p?npm|bun)( run)? |make )?((test|run)[:-])?(perf|bench(marks?)?)$/;
 const SIDE_WORK =
   /(^|[^a-z])(bench\w*|fuzz\w*|docs?|documentation|release|publish|deploy|nightly|miri|msrv|minimal|autofix|codeql|browsers?|wheels?|downstream|audit)(?![a-z])/i;
 

@@ -9,7 +9,7 @@ import type { TestResult } from '../ecosystems/reports/types.ts';
 import { cleanUp, type FoundRoot, rootInLanguage } from '../ecosystems/roots.ts';
 import type { Project, RepoFiles } from '../ecosystems/types.ts';
 import type { Sandbox } from '../sandbox/types.ts';
-import type { Candidate, CandidateCheck } from './candidate.ts';
+import { type Candidate, type CandidateCheck, dropChecks } from './candidate.ts';
 
 /** A command that takes longer has shown that it runs, and is kept. */
 const COMMAND_TIMEOUT_MS = 5 * 60_000;
@@ -89,18 +89,8 @@ export async function keepingFiles<Result>(
 /** For a build step or a check. */
 function leaveOut(recipe: Candidate, line: Line, reason: string): void {
   recipe.build = recipe.build.filter((each) => each !== line);
-  recipe.checks = recipe.checks.filter((each) => each !== line);
+  dropChecks(recipe, (each) => each === line);
   recipe.leftOut.push({ what: line.command, source: line.source, reason });
-}
-
-/** Where the main suite cannot run, a narrow job that can, such as one for a single feature, must not stand in for it. */
-function isMostlyUnreached(key: string, reached: ReadonlySet<string>, { manifests, roots, files }: Trial): boolean {
-  const own = files.paths.filter((path) => {
-    const root = rootInLanguage(roots, path);
-    return root && rootKey(root) === key;
-  });
-  const tests = own.filter((path) => manifests.roleOf(path) === 'test');
-  return own.some((path) => reached.has(path)) && 2 * tests.filter((path) => reached.has(path)).length < tests.length;
 }
 
 /** Leaves each check with the roots that it was seen to test. */
@@ -123,7 +113,6 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfi
   }
 
   const passedInSuite: TestResult[] = [];
-  const reached = new Set<string>();
   const tried = [...recipe.checks];
   for (const check of tried) {
     const { command } = check;
@@ -139,7 +128,7 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfi
     if (run?.usedNetwork && (run.code === 0 || passed.length > 0)) unconfirmed.checks.push(check);
     check.runsTests ||= passed.length > 0;
     const files = new Set(passed.flatMap(({ file }) => file ?? []));
-    for (const file of files) reached.add(file);
+    check.reached = [...files];
     const seen = [...files].flatMap((file) => rootInLanguage(roots, file) ?? nearest(roots, file)).map(rootKey);
     // A suite that no hook saw may be only a demo, so beside a runner that we know it replaces nothing.
     const presumed =
@@ -147,9 +136,6 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfi
     check.roots = seen.length > 0 ? [...new Set(seen)] : presumed;
     if (!manifests.checks([]).includes(command)) passedInSuite.push(...passed);
   }
-  const lost = tried.filter((check) => !recipe.checks.includes(check)).flatMap((check) => check.roots);
-  const untested = lost.filter((key) => isMostlyUnreached(key, reached, trial));
-  for (const check of recipe.checks) check.roots = check.roots.filter((key) => !untested.includes(key));
   for (const line of failingBuild) {
     const isUsed = recipe.checks.some(({ source }) => source === line.source);
     const lostChecks = tried.some(({ source }) => source === line.source);

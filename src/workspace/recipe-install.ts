@@ -6,7 +6,7 @@ import { contains } from '../ecosystems/folders.ts';
 import { MANIFESTS_SOURCE, rootKey } from '../ecosystems/recipe.ts';
 import { cleanUp, type FoundRoot, fromTop } from '../ecosystems/roots.ts';
 import type { RepoFiles } from '../ecosystems/types.ts';
-import type { Candidate, SetupLine } from '../recipe/candidate.ts';
+import { type Candidate, dropChecks, type SetupLine } from '../recipe/candidate.ts';
 import { splitLine } from '../recipe/split.ts';
 import { failureOf, type SetupFailure } from './setup.ts';
 
@@ -92,7 +92,7 @@ async function installLine(installation: Installation, line: SetupLine): Promise
   if (!failure) return;
   recipe.leftOut.push({ what: failure.command, source: line.source, reason: failure.reason });
   recipe.setup = recipe.setup.filter((each) => each !== line);
-  recipe.checks = recipe.checks.filter(({ needs }) => needs !== line.command);
+  dropChecks(recipe, ({ needs }) => needs === line.command);
   const root = roots.find((each) => rootKey(each) === line.installs);
   if (!root) return;
   recipe.installed = recipe.installed.filter((key) => key !== line.installs);

@@ -3,6 +3,7 @@ import { detectProject } from '../ecosystems/detect.ts';
 import type { FoundRoot } from '../ecosystems/roots.ts';
 import type { RepoFiles } from '../ecosystems/types.ts';
 import type { Candidate } from '../recipe/candidate.ts';
+import { testedRoots } from '../recipe/tested-roots.ts';
 import { keepingFiles, tryChecks, tryOffline } from '../recipe/trial.ts';
 import type { Sandbox } from '../sandbox/types.ts';
 import { withPackageManagers } from './installing.ts';
@@ -50,7 +51,7 @@ export async function tryOut(options: TestbedOptions, { recipe, files, roots, mo
       });
     }
   }
-  recipe.tested = [...new Set(recipe.checks.flatMap((check) => check.roots))];
+  recipe.tested = testedRoots({ recipe, manifests, roots, files });
   // One line may be only the making of an empty environment.
   const isMadeUpFor = hadTests ? recipe.checks.some(({ runsTests }) => runsTests) : recipe.setup.length > 1;
   if (failure && !isMadeUpFor) throw failure;

@@ -63,14 +63,19 @@ test('prefers the main workflow to a variant of it that edits the tests', async 
 });
 
 test('takes `yarn` with only options for the install, and leaves a benchmark out', async () => {
-  const steps = ['yarn --frozen-lockfile', 'yarn --silent test', 'yarn test:perf', 'npm run bench'];
+  const steps = ['yarn --frozen-lockfile', 'yarn --silent test', 'yarn test:perf', 'npm run bench', 'yarn lint:bench'];
   const plan = await planOf({ ...PACKAGE, [CI]: workflow({ test: job(steps) }) });
-  expect(plan).toMatchObject({ setup: ['yarn --frozen-lockfile'], build: [], checks: ['yarn --silent test'] });
+  expect(plan).toMatchObject({
+    setup: ['yarn --frozen-lockfile'],
+    build: [],
+    checks: ['yarn --silent test', 'yarn lint:bench'],
+  });
   expect(Object.keys(plan.leftOut)).toEqual(['yarn test:perf', 'npm run bench']);
 });
 
 test.each([
   ['pnpm/action-setup@v4', {}, [], []],
+  ['pnpm/action-setup@v4', { version: 'latest' }, [], []],
   ['pnpm/action-setup@v4', { version: 9 }, [expect.stringContaining('pnpm@9')], []],
   ['pnpm/setup@v2', { version: 11, runtime: 'node@20' }, [expect.stringContaining('pnpm@11')], ['node 20']],
 ])('fetches the pnpm that %s names with %j', async (uses, inputs, fetches, versions) => {

@@ -5,9 +5,10 @@ const calls = (node: SyntaxNode | undefined, pattern: RegExp) =>
   node?.type === 'call_expression' && pattern.test(chainOf(node));
 const isFailure = (node: SyntaxNode | undefined) => calls(node, /^(t|tb|f)\.(Error|Fatal|Fail)(f|Now)?$/);
 
-/** A repository's own helper, such as `assertEqual(t, got, want)`. */
+/** A repository's own helper, such as `assertEqual(t, got, want)`. One like `requireEnv(t, "KEY")` looks at no result. */
 const isOwnAssertion = (node: SyntaxNode) =>
-  calls(node, /^(assert|require|expect)([A-Z]\w*)?$/) && /^\(\s*tb?,/.test(node.child('arguments')?.text ?? '');
+  calls(node, /^(assert|require|expect)([A-Z]\w*)?$/) &&
+  /^\(\s*tb?,(?!\s*"[^"]*"\s*\)$)/.test(node.child('arguments')?.text ?? '');
 
 /** Go's usual assertion is an `if` that leads straight to a failure. */
 const guardsFailure = (node: SyntaxNode | undefined) =>

@@ -4,16 +4,18 @@ import { PNPM_STORE, provide } from './managers.ts';
 const GLOBAL = / (--global|-\w*g\w*)( |$)/;
 const PNPM_INSTALL = /\bpnpm (install|i|ci|add)\b/;
 
-/** Without a version, the action reads package.json, as the manifests' setup does. */
-const providePnpm = ({ version = '' }) =>
-  version && provide('pnpm', `pnpm@${version}`, `^${/\d+/.exec(version)?.[0] ?? version}\\.`);
+/** Without a number, the manifests know better which pnpm the commit was made with. */
+function providePnpm({ version = '' }): string {
+  const major = /\d+/.exec(version)?.[0];
+  return major ? provide('pnpm', `pnpm@${version}`, `^${major}\\.`) : '';
+}
 
 export const ci: CiCommands = {
   programs: /^(np[mx]|pnpm|yarn|bunx?|node)( |$)/,
   installs:
     /^(npm (ci|clean-install|i|install|link|rebuild|rm|uninstall|config set)|(pnpm|bun) (i|install|add|ci)|playwright install|corepack)( |$)|^yarn( (install|add)\b.*|( -\S+)*)$/,
   installsAll:
-    /^(?!.* (--global|-\w*g)( |$))(npm (ci|clean-install|i|install)|(pnpm|bun) (i|install|ci)|yarn( install)?)( -\S+)*$/,
+    /^(?!.* (--global|-\w*g|--cwd=\S+)( |$))(npm (ci|clean-install|i|install)|(pnpm|bun) (i|install|ci)|yarn( install)?)( -\S+)*$/,
   // The manifests' setup provides the package manager.
   needless:
     /^corepack |^npm (i|install) (-\S+ )+(corepack|pnpm|yarn|npm)(@\S+)?( -\S+)*$|^(npm|pnpm|yarn)( -\S+)* (ls|list|store path|cache dir|config get)\b/,

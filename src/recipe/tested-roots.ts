@@ -1,0 +1,30 @@
+import { rootKey } from '../ecosystems/recipe.ts';
+import { rootInLanguage } from '../ecosystems/roots.ts';
+import type { Trial } from './trial.ts';
+
+/**
+ * The roots that need no check from their manifests. Where a suite was dropped, a narrow job that runs, such as one for
+ * a single feature, must not stand in for it.
+ */
+export function testedRoots({
+  recipe,
+  manifests,
+  roots,
+  files,
+}: Pick<Trial, 'recipe' | 'manifests' | 'roots' | 'files'>) {
+  const usual = manifests.checks([]);
+  // The manifests' own command would do no better the second time.
+  const lost = recipe.dropped.filter(({ command }) => !usual.includes(command)).flatMap((check) => check.roots);
+  const reached = new Set(recipe.checks.flatMap((check) => check.reached ?? []));
+  const isMostlyUnreached = (key: string) => {
+    const own = files.paths.filter((path) => {
+      const root = rootInLanguage(roots, path);
+      return root && rootKey(root) === key;
+    });
+    const tests = own.filter((path) => manifests.roleOf(path) === 'test');
+    // A runner that names no file tells us nothing.
+    return own.some((path) => reached.has(path)) && 2 * tests.filter((path) => reached.has(path)).length < tests.length;
+  };
+  const tested = new Set(recipe.checks.flatMap((check) => check.roots));
+  return [...tested].filter((key) => !(lost.includes(key) && isMostlyUnreached(key)));
+}
