@@ -1,12 +1,12 @@
 // Works out the recipe for a commit by trying it: toolchains, then setup, then the checks.
 import { detectProject, findRoots } from '../ecosystems/detect.ts';
 import { DATE_SOURCE, MODEL_SOURCE, type Recipe, rootKey } from '../ecosystems/recipe.ts';
-import { fromTop } from '../ecosystems/roots.ts';
 import type { Project } from '../ecosystems/types.ts';
 import { planRecipe } from '../recipe/plan.ts';
 import { takeInventory, useToolchain } from '../recipe/toolchains.ts';
 import { keepingFiles } from '../recipe/trial.ts';
 import type { Sandbox } from '../sandbox/types.ts';
+import { backdate } from './backdate.ts';
 import { withCredentials } from './credentials.ts';
 import type { WorkFolders } from './folders.ts';
 import { withPackageManagers } from './installing.ts';
@@ -67,7 +67,7 @@ export async function setUpFolders(
   commit: string,
   submodules: readonly Submodule[],
 ): Promise<SetUp> {
-  const { mirror, settings, modelSetup, asOf, signal } = options;
+  const { mirror, settings, modelSetup, signal } = options;
   const [files, trusted] = await Promise.all([mirror.files(commit), mirror.files(options.recipeCommit ?? commit)]);
   const roots = await findRoots(files);
   const mounts = mountsOf(options, folders, 'read-write');
@@ -116,29 +116,17 @@ export async function setUpFolders(
     return candidate.setup.length > 0 ? keepingFiles(sandbox, signal, work) : work();
   }
 
-  /** Gives the commands that moved a package. */
-  async function backdate(): Promise<string[]> {
-    const commands = roots.flatMap((root) => fromTop(root, [root.ecosystem.backdate ?? []].flat()));
-    if (!asOf || settings.setup || modelSetup || commands.length === 0) return [];
-    return withPackageManagers(options, { mounts, project: await projectNow() }, async (sandbox) => {
-      const moving: string[] = [];
-      for (const command of commands) {
-        if ((await outputOf(sandbox, `{ ${command}; } 2>/dev/null`)).trim()) moving.push(command);
-      }
-      return moving;
-    });
-  }
-
   async function setUp() {
     const project = await projectNow();
     const tools = { ...project, setup: [...project.setup, ...wanted.map(({ toolchain }) => toolchain.tool)] };
     const hasWork = tools.setup.length + submodules.length > 0;
     const failure = hasWork ? await withSetupSandbox(options, { folders, project: tools }, installAll) : undefined;
     if (modelSetup?.length) await replayModelSetup(options, folders, await projectNow());
-    const backdated = await backdate();
+    const installed = { roots, mounts, project: await projectNow() };
+    const backdated = await backdate(options, installed);
     if (modelSetup?.length !== 0) await tryOut(options, { recipe: candidate, files, roots, mounts, failure });
     // Once more, since a check may install packages of its own when it is tried.
-    for (const command of new Set([...backdated, ...(await backdate())]))
+    for (const command of new Set([...backdated, ...(await backdate(options, installed))]))
       candidate.setup.push({ command, source: DATE_SOURCE });
   }
   return { failure: await failureOf(setUp()), recipe: candidate };
