@@ -113,6 +113,8 @@ export interface CiCommands {
   adapt?(text: string): AdaptedCommand[];
   /** Gives a command for a few files the options without which the suite's commands would skip them. */
   withOptionsOf?(command: string, suite: readonly string[]): string;
+  /** For a command that stopped at a host it cannot reach: the same without that part, if the rest can do without. */
+  withoutDownload?(command: string, output: string): { part: string; command: string } | undefined;
   /** What a job's commands run in, for the root in `folder`. */
   environment?(folder: string): { create: string; enter: string };
   /** A file that says how tests run, for a repository whose workflows do not. */

@@ -2,6 +2,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Emit } from '../contract/events.ts';
 import { nearest } from '../ecosystems/folders.ts';
+import { ECOSYSTEMS } from '../ecosystems/list.ts';
 import { missingTool } from '../ecosystems/missing-tool.ts';
 import { type Line, rootKey } from '../ecosystems/recipe.ts';
 import { attachHooks } from '../ecosystems/reports/hooks.ts';
@@ -45,10 +46,22 @@ async function attempt(sandbox: Sandbox, command: string, { project, files, emit
   const blocked = sandbox.takeBlockedHosts();
   const failed = code !== 0 && code !== null;
   const passed = report?.tests.filter(({ status }) => status === 'passed') ?? [];
-  const missing = missingTool(stripVTControlCharacters(`${output.head}\n${output.tail}`));
+  const text = stripVTControlCharacters(`${output.head}\n${output.tail}`);
+  const missing = missingTool(text);
   const unreachable = blocked.length > 0 ? `It needs ${blocked.join(', ')}.` : undefined;
   const obstacle = failed && passed.length === 0 ? (missing ?? unreachable) : undefined;
-  return { code, failed, passed, obstacle, usedNetwork: sandbox.connections() > connections };
+  return { code, failed, passed, text, unreachable, obstacle, usedNetwork: sandbox.connections() > connections };
+}
+
+/** The check loses each part that stops it for want of a host, where its language knows how to leave that out. */
+async function attemptCheck(sandbox: Sandbox, check: CandidateCheck, trial: Trial): ReturnType<typeof attempt> {
+  const run = await attempt(sandbox, check.command, trial);
+  if (!run.failed || !run.unreachable) return run;
+  const rest = ECOSYSTEMS.map(({ ci }) => ci?.withoutDownload?.(check.command, run.text)).find(Boolean);
+  if (!rest) return run;
+  trial.recipe.leftOut.push({ what: rest.part, source: check.source, reason: run.unreachable });
+  check.command = rest.command;
+  return attemptCheck(sandbox, check, trial);
 }
 
 /** Whether the manifests' way to run a few files passes what the whole suite passed in them. */
@@ -115,8 +128,8 @@ export async function tryChecks(sandbox: Sandbox, trial: Trial): Promise<Unconfi
   const passedInSuite: TestResult[] = [];
   const tried = [...recipe.checks];
   for (const check of tried) {
+    const run = Date.now() < deadline ? await attemptCheck(sandbox, check, trial) : undefined;
     const { command } = check;
-    const run = Date.now() < deadline ? await attempt(sandbox, command, trial) : undefined;
     const ranNoTest = check.runsTests && run?.failed && run.passed.length === 0;
     const hasOtherWay = manifests.checks([]).length > 0 && !manifests.checks([]).includes(command);
     const reason = run?.obstacle ?? (ranNoTest && hasOtherWay ? 'It fails here before any test passes.' : undefined);

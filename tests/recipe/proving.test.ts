@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { createProver } from '../../src/proof/prove.ts';
 import { machineEnv } from '../fakes/runner.ts';
 import { ADD_TEST, CALCULATOR, FIXED_LINE, QUICK_NODE, testOf } from '../fixtures/calculator.ts';
-import { lacks } from '../fixtures/ecosystems.ts';
+import { buggyRepository, lacks } from '../fixtures/ecosystems.ts';
 import { commitFiles, tempFolder, tempRepository } from '../support/folders.ts';
 import { shell, testTestbed } from '../workspace/support.ts';
 import { CI, job, workflow } from './support.ts';
@@ -113,6 +113,25 @@ test.for([
     [CI]: workflow({ test: job(['cargo test'], { env: { RUSTFLAGS: '-D warnings --cfg fast' } }) }),
   });
   expect(await run('cargo check --quiet 2>/dev/null; echo "$RUSTFLAGS"')).toBe(flags);
+});
+
+test('Maven goes on without a plugin that needs a host out of reach', SLOW, async ({ skip }) => {
+  skip(lacks('mvn'), 'Maven is not installed');
+  const { files } = buggyRepository('maven');
+  const javadoc = `<plugin><artifactId>maven-javadoc-plugin</artifactId><version>3.11.2</version>
+    <configuration><links><link>https://docs.invalid/api</link></links></configuration>
+  </plugin>`;
+  const { project } = await setUp({
+    ...files,
+    'pom.xml': files['pom.xml'].replace('</plugins>', `${javadoc}</plugins>`),
+    [CI]: workflow({ test: job(['mvn test javadoc:jar']) }),
+  });
+  expect(project.recipe.leftOut).toMatchObject([
+    { what: 'maven-javadoc-plugin', reason: expect.stringContaining('docs.invalid') },
+  ]);
+  const [check] = project.checks([]);
+  expect(check).toBe('mvn -Dmaven.javadoc.skip test javadoc:jar');
+  expect(project.reportingFor(check).expected).toBe(true);
 });
 
 test("goes on past a dependency's install script that fails, and still runs the others", SLOW, async () => {

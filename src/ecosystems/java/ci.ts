@@ -1,5 +1,11 @@
 import type { CiCommands } from '../ecosystem.ts';
 
+/** Plugins that read from the web as they write a document, with the option that turns each off. */
+const ONLINE_PLUGINS = [
+  ['maven-javadoc-plugin', '-Dmaven.javadoc.skip'],
+  ['spdx-maven-plugin', '-Dspdx.skip'],
+] as const;
+
 export const ci: CiCommands = {
   programs: /^(mvnw?|gradlew?)( |$)/,
   installs: /^mvnw? .*dependency:(go-offline|resolve)/,
@@ -8,5 +14,12 @@ export const ci: CiCommands = {
   // With no goal, Maven runs the project's default one.
   tests: /^mvnw?( -\S+)*$/,
   reports: /^(mvnw?|gradlew?)(?!.* (test|verify|package|install|check|build)( |$)) .*(\bsite\b|[rR]eport)/,
+  // Maven stops at the first failure, so later modules and checks would never run.
+  withoutDownload(command, output) {
+    const failed = /Failed to execute goal [\w.-]+:([\w.-]+):/.exec(output)?.[1];
+    const [part, option = ''] = ONLINE_PLUGINS.find(([plugin]) => plugin === failed) ?? [];
+    const without = command.replace(/(?<=^|[\s/])mvnw?(?=\s|$)/g, `$& ${option}`);
+    return part && !command.includes(option) && without !== command ? { part, command: without } : undefined;
+  },
   adapt: (text) => [{ command: text.replace(/\bgradlew?(?!.*--no-daemon)(?= )/, '$& --no-daemon') }],
 };
