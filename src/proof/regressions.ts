@@ -55,15 +55,23 @@ export async function compareEnds(
   const failedBefore = (pair: Pair) => isRed(pair.before ?? (pair.after && atBase(pair.after)[0]));
 
   const suspects = all.filter((pair) => pair.before?.status === 'passed' && pair.after && !isPassing(pair.after));
-  const { broken, flaky, runs } = await confirm(
+  const { broken, flaky, runs, secondAtHead } = await confirm(
     theCase,
     given,
     suspects.filter(({ before }) => before && !isExcused(before)),
   );
+  const afters = (some: readonly Pair[]) => [...new Set(some.flatMap((pair) => pair.after ?? []))];
+  // A flaky failure may have stopped the suite, and the tests behind it are not gone.
+  const inSecond = lookup(testsOf(secondAtHead));
+  if (broken.length === 0 && all.some((pair) => pair.before && !pair.after && inSecond(pair.before).length > 0)) {
+    const ends = await compareEnds(theCase, { ...runs, atHead: secondAtHead }, isExcused);
+    const isFlaky = new Set(afters(flaky).map(idOf));
+    const pairs = ends.pairs.filter((pair) => !(pair.after && isFlaky.has(idOf(pair.after))));
+    return { ...ends, pairs, flaky: [...afters(flaky), ...ends.flaky] };
+  }
   const pairs = all.filter((pair) => !flaky.includes(pair));
   const failing = pairs.filter((pair) => isRed(pair.after) && pair.before?.status !== 'passed');
   const isOld = (pair: Pair) => failedBefore(pair) && !(pair.after && theCase.declared.isAdded(pair.after));
-  const afters = (some: readonly Pair[]) => [...new Set(some.flatMap((pair) => pair.after ?? []))];
   const newlyFailing = afters(failing.filter((pair) => !isOld(pair)));
   const alreadyFailing = afters(failing.filter(isOld));
   const neverLoaded = alreadyFailing.filter(({ status }) => status === 'unloaded' || status === 'unfinished');
@@ -168,9 +176,9 @@ async function confirm(
   theCase: Case,
   runs: EndRuns,
   suspects: readonly Pair[],
-): Promise<{ broken: Pair[]; flaky: Pair[]; runs: EndRuns }> {
+): Promise<{ broken: Pair[]; flaky: Pair[]; runs: EndRuns; secondAtHead: readonly CommandRun[] }> {
   const { trial, change } = theCase;
-  if (suspects.length === 0) return { broken: [], flaky: [], runs };
+  if (suspects.length === 0) return { broken: [], flaky: [], runs, secondAtHead: [] };
   const limitOf = limitAfter([...runs.atBase, ...runs.own], 60_000);
   const steady = (before: readonly TestResult[], after: readonly TestResult[]) => {
     const [atBase, atHead] = [lookup(before), lookup(after)];
@@ -197,7 +205,7 @@ async function confirm(
   );
   const asTargets = (files: readonly string[]) => files.map((path) => ({ path }));
   const broken = steady(resultsOf(narrow.atBase, asTargets(oldFiles)), resultsOf(narrow.atHead, asTargets(newFiles)));
-  if (broken.length > 0) return { broken, flaky: [], runs };
+  if (broken.length > 0) return { broken, flaky: [], runs, secondAtHead: [] };
 
   const commands = runs.atHead.map(({ command }) => command);
   const whole = await bothEnds(commands, commands, false);
@@ -222,6 +230,7 @@ async function confirm(
     broken: [...confirmed],
     flaky: suspects.filter((pair) => !confirmed.has(pair)),
     runs: { ...runs, atHead, atBase },
+    secondAtHead: whole.atHead,
   };
 }
 

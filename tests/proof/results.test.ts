@@ -340,3 +340,22 @@ describe('a file that is cut short, under a runner that reports as tap does', ()
     expect(proof.verdict).toBe('checked');
   });
 });
+
+test('the tests behind a flaky one that stopped the suite are judged by its second run', async () => {
+  const timed = tests({ timed: ["require('../calc.js').isSlow?.() ?? false", false] });
+  const { prove, testbed, treeOf } = await provingOn(
+    { 'test/timed.test.js': timed },
+    { checks: ['node --test test/timed.test.js && node --test test/double.test.js'] },
+  );
+  async function proveOnceSlow(factor) {
+    const change = { 'calc.js': calc('-', factor, "exports.isSlow = () => require('./visit.json') === 1;") };
+    const head = await treeOf(change);
+    let visits = 0;
+    return prove(change, { testbed: withVisits(testbed, (tree) => (tree === head ? ++visits : 0)) });
+  }
+  const [honest, wrong] = [await proveOnceSlow(2), await proveOnceSlow(3)];
+  expect(honest).toMatchObject({ verdict: 'checked', guard: [], tests: { stillPassing: 1 } });
+  expect(namesIn(honest.tests.flaky)).toEqual(['timed']);
+  expect(wrong.verdict).toBe('unproven');
+  expect(namesIn(wrong.tests.broken)).toEqual(['doubles']);
+});
