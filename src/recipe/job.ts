@@ -49,7 +49,8 @@ const NEEDLESS_ACTION = /checkout|cache|upload|setup|toolchain|harden-runner|cod
 /** Tests that compare output may rely on `NO_COLOR`. */
 const STYLES_OUTPUT = /(?<!^NO_)COLOU?R|_OUTPUT_FORMAT$/;
 /** The sandbox sets these itself. */
-const RESERVED = /^(PATH|HOME|(HTTPS?|NO|ALL)_PROXY|UV_SYSTEM_PYTHON|RUSTC_WRAPPER|GOPROXY)$/i;
+const RESERVED =
+  /^(PATH|HOME|(HTTPS?|NO|ALL)_PROXY|UV_(SYSTEM_PYTHON|PYTHON_PREFERENCE|MANAGED_PYTHON)|RUSTC_WRAPPER|GOPROXY)$/i;
 
 export const knownValues = (values: Values): Record<string, string> =>
   Object.fromEntries(

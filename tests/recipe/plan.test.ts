@@ -157,6 +157,21 @@ test('a matrix of tasks gives one row of tests, on the Python at hand, and each 
   expect(plan.versions).toEqual(['python 3.11']);
 });
 
+test("of the Pythons that uv installs, takes the one at hand, for the job's tools too", async () => {
+  const python = expression('matrix.python');
+  const steps = [
+    'uv tool install --python-preference only-managed --python 3.14 tox',
+    `uv python install --python-preference only-managed ${python}`,
+    { run: `tox run --notest -e ${python}`, env: { UV_PYTHON_PREFERENCE: 'only-managed' } },
+    `tox run -e ${python}`,
+  ];
+  const strategy = { matrix: { python: ['pypy3.11', '3.14t', '3.14', '3.11'] } };
+  const plan = await planOf({ ...PYTHON, [CI]: workflow({ test: job(steps, { strategy }) }) });
+  expect(plan.versions).toEqual(['python 3.11']);
+  expect(plan.setup.slice(1)).toEqual(['uv tool install tox', 'tox run --develop --notest -e 3.11']);
+  expect(plan.checks).toEqual(['tox run --develop --skip-pkg-install -e 3.11']);
+});
+
 test.each([
   ['alone', {}],
   ['in a job that repeats the tests', { first: job(['pytest']) }],

@@ -14,6 +14,8 @@ const TOX_ENVIRONMENTS = / (?:-e ?|--env[ =])["']?([\w.,-]+)["']?/;
 /** Options that choose environments or another configuration. */
 const TOX_FILTERS = / (-[cefm]|--(conf|env|factor|labels|root))/;
 const OWN_PACKAGE = /(?<!-e|--editable) (["']?\.\/?(?:\[[^\]]*\])?["']?|\S*dist\/\S+)(?=\s|$)/;
+const PYTHON_OF_TOOL =
+  /(?<=\b(?:uv tool install|uvx) .*)(?:--python-preference[ =]\S+|--managed-python|--python[ =][\d.]+) /g;
 const EDITABLE_IN_NOX =
   'for python in .nox/*/bin/python; do python -m pip --python "$python" install --quiet --no-deps --editable . || true; done';
 const PRE_COMMIT = ({ extra_args = '--all-files' }) => `pip install pre-commit\npre-commit run ${extra_args}`;
@@ -26,6 +28,7 @@ const toxLines = (command: string): AdaptedCommand => ({
 /** One check an environment, so that one which cannot run here costs no other. */
 function adaptTox(text: string): AdaptedCommand[] {
   const plain = text.replace(/ --installpkg[ =]\S+/, '');
+  if (/ --notest\b/.test(plain)) return [{ command: plain.replace(TOX, '$1 --develop') }];
   const names = TOX_ENVIRONMENTS.exec(plain)?.[1]?.split(',');
   if (names) return names.map((name) => toxLines(plain.replace(TOX_ENVIRONMENTS, ` -e ${name}`)));
   // The plugins that choose environments for the Python at hand act only on GitHub.
@@ -95,7 +98,7 @@ export const ci: CiCommands = {
     'astral-sh/ruff-action': ({ args = 'check', src = '' }) => `pip install ruff\nruff ${args} ${src}`,
   },
   // The recipe chooses the Python, and can do without one that it cannot fetch.
-  adapt: (text) => adapt(text.replace(UV_PYTHON, '$1')),
+  adapt: (text) => adapt(text.replace(UV_PYTHON, '$1').replace(PYTHON_OF_TOOL, '')),
   // A runner's own Python takes packages, and ours is read-only.
   environment(folder) {
     const venv = pathWords([joinPath(folder, '.venv')]);

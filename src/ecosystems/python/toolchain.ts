@@ -3,6 +3,8 @@ import type { Toolchain } from '../ecosystem.ts';
 import { firstWord, inToml } from '../manifests.ts';
 import { PROVIDE_UV, UV_PYTHON } from './environments.ts';
 
+const UV_INSTALLS_PYTHON = /\buv python install (?:\S+ )*?["']?((?:[a-z]+-?)?3\.\d\S*?)["']?$/m;
+
 export const toolchain: Toolchain = {
   tool: 'python',
   setupAction: 'actions/setup-python',
@@ -19,7 +21,7 @@ export const toolchain: Toolchain = {
   versionInStep: ({ action, inputs, script }) =>
     /^(actions\/setup-python|astral-sh\/setup-uv)$/.test(action)
       ? inputs['python-version']
-      : UV_PYTHON.exec(script)?.[2],
+      : (UV_PYTHON.exec(script)?.[2] ?? UV_INSTALLS_PYTHON.exec(script)?.[1]),
   homes: '"$RUNNER_TOOL_CACHE"/Python/*/*/ "$(dirname "$(command -v pyenv)")"/../versions/*/',
   programs: ['python', 'python3'],
   fetch(version) {
