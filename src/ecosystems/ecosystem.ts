@@ -16,6 +16,8 @@ export interface Root {
   /** The shell lines behind its checks, such as a package's scripts, with the folder that each runs in. */
   scripts?: readonly Script[];
   setup: readonly string[];
+  /** What can take the place of the last command of `setup`, and installs less. */
+  onlyForTests?: string | undefined;
   /** The part of `setup` that gets the package manager itself. */
   provide?: readonly string[];
   /** Removes what was compiled or copied from the base's sources, which another tree's tests could otherwise run. */

@@ -22,7 +22,7 @@ export const recipeSchema = z.object({
   services: z.record(z.string(), z.object({ start: z.string(), ready: z.string().optional(), ...sourced })),
   /** Runs after the manifests' own setup. */
   setup: z.array(lineSchema),
-  /** What runs in place of a setup command that a dependency's own script stopped. */
+  /** What runs in place of a setup command that fails on something that tests can do without. */
   lenient: z.record(z.string(), z.string()).default({}),
   build: z.array(lineSchema),
   checks: z.array(checkSchema),

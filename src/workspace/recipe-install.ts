@@ -78,12 +78,21 @@ async function runOrRetry({ recipe, roots, settings, run }: Installation, comman
   for (const command of commands) {
     const failure = await failureOf(run(command));
     if (!failure) continue;
-    const lenient = roots.map(({ ecosystem }) => ecosystem.lenientInstall?.(command, failure.excerpt)).find(Boolean);
-    if (settings.setup || !lenient || (await failureOf(run(lenient)))) throw failure;
-    recipe.lenient[command] = lenient;
+    const lenient = settings.setup ? undefined : lenientForm(roots, command, failure.excerpt);
+    if (!lenient || (await failureOf(run(lenient.command)))) throw failure;
+    recipe.lenient[command] = lenient.command;
     const reason = `It fails here, so \`${command}\` went on without it.`;
-    recipe.leftOut.push({ what: "a dependency's install script", source: MANIFESTS_SOURCE, reason });
+    recipe.leftOut.push({ what: lenient.without, source: MANIFESTS_SOURCE, reason });
   }
+}
+
+function lenientForm(roots: readonly FoundRoot[], command: string, output: string) {
+  const root = roots.find((each) => fromTop(each, each.setup).at(-1) === command);
+  if (root?.onlyForTests) {
+    return { command: inFolder(root.folder, root.onlyForTests), without: 'the install of the development tools' };
+  }
+  const lenient = roots.map(({ ecosystem }) => ecosystem.lenientInstall?.(command, output)).find(Boolean);
+  return lenient ? { command: lenient, without: "a dependency's install script" } : undefined;
 }
 
 async function installLine(installation: Installation, line: SetupLine): Promise<void> {

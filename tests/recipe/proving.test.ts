@@ -158,6 +158,16 @@ test("goes on past a dependency's install script that fails, and still runs the 
   await expect(setUp(files({ postinstall: 'exit 1' }))).rejects.toThrow('Setup failed: `npm install');
 });
 
+test("installs only the tests' group where the developers' does not install", SLOW, async () => {
+  const { project, run } = await setUp({
+    'pyproject.toml': '[dependency-groups]\ndev = ["six>999"]\ntest = ["six"]\n',
+    '.gitignore': '.venv\n',
+    'test_a.py': 'import six\ndef test_a(): ...\n',
+  });
+  expect(await run(project.checks([])[0])).toContain('1 passed');
+  expect(project.recipe.leftOut).toMatchObject([{ what: 'the install of the development tools' }]);
+});
+
 test('a side package that does not install is left out, unless a workflow tests it', SLOW, async () => {
   const scripts = { test: 'node --test' };
   const files = {

@@ -8,6 +8,7 @@ import { listField, readToml, tableField, valueAt } from '../manifests.ts';
 export interface Environment {
   tool: 'uv' | 'poetry' | 'pip';
   setup: string[];
+  onlyForTests?: string | undefined;
   add: string;
   /** What makes `add` write a development dependency. pip edits no manifest. */
   devOptions?: string[];
@@ -88,17 +89,25 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
   const legacyExtras = ['test', 'tests', 'testing', 'dev'].filter((name) =>
     new RegExp(`["']${name}["']\\s*:|^${name} *=`, 'm').test(legacy),
   );
-  const allExtras = [...extras, ...legacyExtras].join(',');
-  // Editable, so that tests import the tree under test and not a copy made at setup.
-  const own = isPackage(folder, pyproject) ? ['--editable', allExtras ? `.[${allExtras}]` : '.'] : [];
+  const install = (isWanted: (name: string) => boolean) => {
+    const wanted = [...extras, ...legacyExtras].filter(isWanted).join(',');
+    // Editable, so that tests import the tree under test and not a copy made at setup.
+    const own = isPackage(folder, pyproject) ? ['--editable', wanted ? `.[${wanted}]` : '.'] : [];
+    return `${PIP_INSTALL} ${shellJoin([...own, ...groupRequirements(pyproject, groups.filter(isWanted)), 'pytest'])}`;
+  };
+  // A `dev` group often holds the documentation's tools too, which may need a newer Python than the tests do.
+  const isForTests = (name: string) => name.startsWith('test');
+  const hasOwnList = [...extras, ...legacyExtras, ...groups].some(isForTests);
+  const [whole, forTests] = [install(() => true), install(isForTests)];
   return {
     tool: 'pip',
     setup: [
       '[ -d .venv ] || python3 -m venv .venv',
       // One file at a time: a file with hashes would demand them of everything else.
       ...requirements.map((file) => `${PIP_INSTALL} --requirement ${pathWords([file])}`),
-      `${PIP_INSTALL} ${shellJoin([...own, ...groupRequirements(pyproject, groups), 'pytest'])}`,
+      whole,
     ],
+    onlyForTests: hasOwnList && forTests !== whole ? forTests : undefined,
     add: PIP_INSTALL,
     declares,
   };

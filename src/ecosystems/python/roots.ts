@@ -66,7 +66,7 @@ async function readMember(files: RepoFiles, root: string, folder: string): Promi
 async function pythonRoot(files: RepoFiles, path: string, members: readonly Member[]): Promise<Root> {
   const folder = openFolder(files, path);
   const pyproject = await folder.read('pyproject.toml');
-  const { tool, setup, add, devOptions = [], declares } = await detectEnvironment(folder);
+  const { tool, setup, onlyForTests, add, devOptions = [], declares } = await detectEnvironment(folder);
   const own = files.paths.filter((file) => contains(path, file)).map((file) => relativeTo(path, file));
   const tests = own.filter((file) => TEST_FILE.test(file));
   const sample = await Promise.all(tests.slice(0, STYLE_SAMPLE).map(folder.read));
@@ -104,6 +104,7 @@ async function pythonRoot(files: RepoFiles, path: string, members: readonly Memb
     tool,
     dependsOn: captures(pyproject, /\bpath *= *"([^"]+)"/g).map((target) => joinPath(path, target)),
     setup,
+    onlyForTests,
     clean: [MAKE_EDITABLE],
     build: () => links,
     checks: (changedPaths) => [...suites(changedPaths), ...(usesRuff ? [`${PYTHON} -m ruff check`] : [])],
