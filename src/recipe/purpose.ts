@@ -28,6 +28,7 @@ const CANNOT_RUN: readonly [program: RegExp, reason: string][] = [
 ];
 const PUBLISHES = /(^| )(\S+:)?(publish|deploy|release|upload|semantic-release|twine|codecov|coveralls)(:\S+)?( |$)/;
 const ASKS_A_SERVICE = /\b(audit|govulncheck|linkcheck|snyk|sonar|npm view)\b/;
+const ABOUT_THE_EVENT = /\$\{?(GITHUB_(BASE_REF|HEAD_REF|EVENT_PATH))\b(?!:?-)/;
 const MEASURES_SPEED = /^((p?npm|bun)( run)? |make )?((test|run)[:-])?(perf|bench(marks?)?)$/;
 const SIDE_WORK =
   /(^|[^a-z])(bench\w*|fuzz\w*|docs?|documentation|release|publish|deploy|nightly|miri|msrv|minimal|autofix|codeql|browsers?|wheels?|downstream|audit)(?![a-z])/i;
@@ -84,6 +85,8 @@ export function whyNot(text: string, kind: Kind): string | undefined {
   const programs = programsOf(text);
   const [, reason] = CANNOT_RUN.find(([pattern]) => programs.some((program) => pattern.test(program))) ?? [];
   if (reason) return reason;
+  const variable = kind === 'check' && ABOUT_THE_EVENT.exec(text)?.[1];
+  if (variable) return `It needs ${variable}, which only GitHub knows.`;
   const others = programs.filter((program) => !isIdle(program) && kindOfProgram(program) !== 'install');
   if (others.some((program) => PUBLISHES.test(withoutOptions(program)))) return 'It publishes.';
   if (others.some((program) => ASKS_A_SERVICE.test(withoutOptions(program)))) return 'It needs the network.';

@@ -84,6 +84,13 @@ test.each([
   expect(plan).toMatchObject({ setup: [...fetches, expect.stringMatching(/^pnpm ci --store-dir/)], versions });
 });
 
+test("leaves out a check that needs the pull request's target, unless it has a default", async () => {
+  const steps = ['npm test', 'sh check.sh "origin/$GITHUB_BASE_REF"', `sh lint.sh "$\{GITHUB_BASE_REF:-main}"`];
+  const plan = await planOf({ ...PACKAGE, [CI]: workflow({ test: job(steps) }) });
+  expect(plan.checks).toEqual([steps[0], steps[2]]);
+  expect(plan.leftOut).toEqual({ [steps[1]]: 'It needs GITHUB_BASE_REF, which only GitHub knows.' });
+});
+
 test('sorts a job into setup, build and checks, and lists what it leaves out', async () => {
   const steps = [
     'npm i -g corepack && corepack enable',
