@@ -31,6 +31,12 @@ export async function withObservedRoles(
     if (holdsTests === undefined || holdsTests === (project.roleOf(path) === 'test')) continue;
     // Tests that stand in the source are told from it by their syntax.
     if (project.testSyntax(path)?.isTestOnly && !belongsToTests(project, path)) continue;
+    // Such as a table of cases in `cases.spec.ts`, on which a runner would fail for finding no test.
+    if (!holdsTests && (await isImportedByTests(testbed, change.tree, path))) {
+      const loaded = await loadedFiles();
+      if (loaded.size > 0 && !loaded.has(path) && !loaded.has(oldPath)) set(file, 'support');
+      continue;
+    }
     if (!holdsTests && (IN_TEST_FOLDER.test(path) || !/(^|\/)tests?[._]/.test(path))) continue;
     const loaded = await loadedFiles();
     if (holdsTests && (loaded.has(path) || loaded.has(oldPath))) set(file, 'test');
@@ -52,13 +58,25 @@ async function declaresTests(project: Project, { path, oldText, newText }: Chang
   return file && file.tests.length > 0;
 }
 
-/** A table of cases that is kept among the sources. Taken for source, a change to it alone would "fix" its test. */
-async function isNamedOnlyByTests({ mirror, project }: Testbed, tree: string, path: string): Promise<boolean> {
-  if (!/\.(json[l5c]?|ya?ml|toml|[ct]sv|txt|xml|golden|out|expected)$/.test(path)) return false;
-  const search = ['grep', '--files-with-matches', '-z', '-I', '--fixed-strings', '-e', posix.basename(path), tree];
-  const naming = nulSeparated((await mirror.git.attempt(search)).stdout)
+async function filesNaming({ mirror, project }: Testbed, tree: string, path: string, name: string) {
+  const search = ['grep', '--files-with-matches', '-z', '-I', '--fixed-strings', '-e', name, tree];
+  return nulSeparated((await mirror.git.attempt(search)).stdout)
     .map((match) => match.slice(tree.length + 1))
     .filter((match) => match && match !== path && project.roleOf(match) !== 'docs');
+}
+
+/** Only for a name with two extensions, which no word in a text is mistaken for. */
+async function isImportedByTests(testbed: Testbed, tree: string, path: string): Promise<boolean> {
+  const { name } = posix.parse(path);
+  const naming = name.includes('.') ? await filesNaming(testbed, tree, path, `/${name}`) : [];
+  return naming.some((match) => testbed.project.roleOf(match) === 'test');
+}
+
+/** A table of cases that is kept among the sources. Taken for source, a change to it alone would "fix" its test. */
+async function isNamedOnlyByTests(testbed: Testbed, tree: string, path: string): Promise<boolean> {
+  const { mirror, project } = testbed;
+  if (!/\.(json[l5c]?|ya?ml|toml|[ct]sv|txt|xml|golden|out|expected)$/.test(path)) return false;
+  const naming = await filesNaming(testbed, tree, path, posix.basename(path));
   // What the source may find by its folder, such as a locale, has siblings of its kind.
   const { dir, ext } = posix.parse(path);
   const { paths } = await mirror.files(tree);

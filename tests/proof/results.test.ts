@@ -359,3 +359,21 @@ test('the tests behind a flaky one that stopped the suite are judged by its seco
   expect(wrong.verdict).toBe('unproven');
   expect(namesIn(wrong.tests.broken)).toEqual(['doubles']);
 });
+
+test('a table of cases that is named like a test is proved through the test that imports it', async () => {
+  const table = (...more) => ({
+    'cases.spec.js': `module.exports = ${JSON.stringify([['double', [1], 2], ...more])};`,
+  });
+  const loop = `for (const [name, input, output] of require('./cases.spec.js')) {
+    require('node:test')(name, () => require('node:assert').equal(require('./calc.js')[name](...input), output));
+  }`;
+  // As Vitest does, this runner fails on a file that has no test.
+  const strict = 'grep -q node:test {files} && node --test {files}';
+  const { prove } = await provingOn(
+    { ...table(), 'calc.spec.js': loop },
+    { test: strict, checks: ['node --test calc.spec.js'] },
+  );
+  const more = table(['add', [1, 2], 3]);
+  expect(await prove({ ...more, 'calc.js': calc('+', 2) })).toMatchObject({ verdict: 'proven' });
+  expect(await prove({ ...more, 'calc.js': calc('*', 2) })).toMatchObject({ verdict: 'unproven' });
+});
