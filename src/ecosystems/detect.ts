@@ -124,9 +124,11 @@ function setupOf(roots: readonly FoundRoot[], recipe: Recipe, settings: CommandS
   if (recipe.setup.some(({ source }) => source === MODEL_SOURCE)) return [...own, ...cleanUp(roots)];
   if (settings.setup) return [...settings.setup, ...own];
   const failed = new Set(recipe.leftOut.filter(({ source }) => source === MANIFESTS_SOURCE).map(({ what }) => what));
-  const detected = roots.flatMap((root) =>
-    fromTop(root, recipe.installed.includes(rootKey(root)) ? (root.provide ?? []) : root.setup),
-  );
+  const detected = roots.flatMap((root) => {
+    if (recipe.installed.includes(rootKey(root))) return fromTop(root, root.provide ?? []);
+    const less = recipe.onlyForTests.includes(rootKey(root)) && root.onlyForTests;
+    return fromTop(root, less ? root.setup.with(-1, less) : root.setup);
+  });
   return [...detected.filter((command) => !failed.has(command)), ...own, ...(own.length > 0 ? cleanUp(roots) : [])];
 }
 

@@ -22,8 +22,10 @@ export const recipeSchema = z.object({
   services: z.record(z.string(), z.object({ start: z.string(), ready: z.string().optional(), ...sourced })),
   /** Runs after the manifests' own setup. */
   setup: z.array(lineSchema),
-  /** What runs in place of a setup command that fails on something that tests can do without. */
+  /** What runs in place of a setup command that a dependency's own script stopped. */
   lenient: z.record(z.string(), z.string()).default({}),
+  /** The roots, by `rootKey`, that get their `onlyForTests` install, since the whole one fails. */
+  onlyForTests: z.array(z.string()).default([]),
   build: z.array(lineSchema),
   checks: z.array(checkSchema),
   /** The roots, by `rootKey`, whose dependencies `setup` installs, and those whose tests `checks` runs. */
@@ -45,6 +47,7 @@ export const emptyRecipe = (): Recipe => ({
   services: {},
   setup: [],
   lenient: {},
+  onlyForTests: [],
   build: [],
   checks: [],
   installed: [],

@@ -47,6 +47,7 @@ export async function compareEnds(
   theCase: Case,
   given: EndRuns,
   isExcused: (old: TestResult) => boolean,
+  { isSecondRun = false } = {},
 ): Promise<Ends> {
   const { before, after, notRun, direct } = await tablesOf(theCase, given);
   const all = followRenames(theCase, pairTests(before, after), after);
@@ -61,18 +62,20 @@ export async function compareEnds(
     suspects.filter(({ before }) => before && !isExcused(before)),
   );
   const afters = (some: readonly Pair[]) => [...new Set(some.flatMap((pair) => pair.after ?? []))];
-  // A flaky failure may have stopped the suite, and the tests behind it are not gone.
-  const inSecond = lookup(testsOf(secondAtHead));
-  if (broken.length === 0 && all.some((pair) => pair.before && !pair.after && inSecond(pair.before).length > 0)) {
-    const ends = await compareEnds(theCase, { ...runs, atHead: secondAtHead }, isExcused);
-    const isFlaky = new Set(afters(flaky).map(idOf));
-    const pairs = ends.pairs.filter((pair) => !(pair.after && isFlaky.has(idOf(pair.after))));
-    return { ...ends, pairs, flaky: [...afters(flaky), ...ends.flaky] };
-  }
   const pairs = all.filter((pair) => !flaky.includes(pair));
   const failing = pairs.filter((pair) => isRed(pair.after) && pair.before?.status !== 'passed');
   const isOld = (pair: Pair) => failedBefore(pair) && !(pair.after && theCase.declared.isAdded(pair.after));
   const newlyFailing = afters(failing.filter((pair) => !isOld(pair)));
+  // A flaky failure may have stopped the suite, and the tests behind it are not gone.
+  const inSecond = lookup(testsOf(secondAtHead));
+  const wasStopped = all.some((pair) => pair.before && !pair.after && inSecond(pair.before).length > 0);
+  if (wasStopped && !isSecondRun && broken.length + newlyFailing.length === 0) {
+    const ends = await compareEnds(theCase, { ...runs, atHead: secondAtHead }, isExcused, { isSecondRun: true });
+    const isFlaky = new Set(afters(flaky).map(idOf));
+    const steady = ends.pairs.filter((pair) => !(pair.after && isFlaky.has(idOf(pair.after))));
+    const more = ends.flaky.filter((test) => !isFlaky.has(idOf(test)));
+    return { ...ends, pairs: steady, flaky: [...afters(flaky), ...more] };
+  }
   const alreadyFailing = afters(failing.filter(isOld));
   const neverLoaded = alreadyFailing.filter(({ status }) => status === 'unloaded' || status === 'unfinished');
   return {

@@ -58,8 +58,9 @@ async function declaresTests(project: Project, { path, oldText, newText }: Chang
   return file && file.tests.length > 0;
 }
 
-async function filesNaming({ mirror, project }: Testbed, tree: string, path: string, name: string) {
-  const search = ['grep', '--files-with-matches', '-z', '-I', '--fixed-strings', '-e', name, tree];
+async function filesNaming({ mirror, project }: Testbed, tree: string, path: string, names: readonly string[]) {
+  const patterns = names.flatMap((name) => ['-e', name]);
+  const search = ['grep', '--files-with-matches', '-z', '-I', '--fixed-strings', ...patterns, tree];
   return nulSeparated((await mirror.git.attempt(search)).stdout)
     .map((match) => match.slice(tree.length + 1))
     .filter((match) => match && match !== path && project.roleOf(match) !== 'docs');
@@ -67,8 +68,9 @@ async function filesNaming({ mirror, project }: Testbed, tree: string, path: str
 
 /** Only for a name with two extensions, which no word in a text is mistaken for. */
 async function isImportedByTests(testbed: Testbed, tree: string, path: string): Promise<boolean> {
-  const { name } = posix.parse(path);
-  const naming = name.includes('.') ? await filesNaming(testbed, tree, path, `/${name}`) : [];
+  const { name, base } = posix.parse(path);
+  const imports = [name, base, `${name}.js`].flatMap((each) => [`/${each}'`, `/${each}"`]);
+  const naming = name.includes('.') ? await filesNaming(testbed, tree, path, imports) : [];
   return naming.some((match) => testbed.project.roleOf(match) === 'test');
 }
 
@@ -76,7 +78,7 @@ async function isImportedByTests(testbed: Testbed, tree: string, path: string): 
 async function isNamedOnlyByTests(testbed: Testbed, tree: string, path: string): Promise<boolean> {
   const { mirror, project } = testbed;
   if (!/\.(json[l5c]?|ya?ml|toml|[ct]sv|txt|xml|golden|out|expected)$/.test(path)) return false;
-  const naming = await filesNaming(testbed, tree, path, posix.basename(path));
+  const naming = await filesNaming(testbed, tree, path, [posix.basename(path)]);
   // What the source may find by its folder, such as a locale, has siblings of its kind.
   const { dir, ext } = posix.parse(path);
   const { paths } = await mirror.files(tree);

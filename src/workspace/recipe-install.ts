@@ -29,7 +29,7 @@ export async function install(installation: Installation): Promise<SetupFailure 
   let firstFailure: SetupFailure | undefined;
   for (const command of ownSetup) {
     const failure = await failureOf(runOrRetry(installation, [command]));
-    if (!failure) continue;
+    if (!failure || (await installForTests(installation, command))) continue;
     if (!dispensable.includes(command)) {
       if (recipe.setup.length === 0) throw failure;
       firstFailure ??= failure;
@@ -42,6 +42,17 @@ export async function install(installation: Installation): Promise<SetupFailure 
   }
   await runOrRetry(installation, cleanUp(roots));
   return firstFailure;
+}
+
+/** Whether the root whose install is the `failed` command has a smaller one that works. */
+async function installForTests({ recipe, roots, settings, run }: Installation, failed: string): Promise<boolean> {
+  const root = roots.find((each) => fromTop(each, each.setup).at(-1) === failed);
+  if (settings.setup || !root?.onlyForTests) return false;
+  if (await failureOf(run(inFolder(root.folder, root.onlyForTests)))) return false;
+  recipe.onlyForTests.push(rootKey(root));
+  const reason = "It fails here, so only the tests' own were installed.";
+  recipe.leftOut.push({ what: 'the install of the development tools', source: MANIFESTS_SOURCE, reason });
+  return true;
 }
 
 /**
@@ -78,21 +89,12 @@ async function runOrRetry({ recipe, roots, settings, run }: Installation, comman
   for (const command of commands) {
     const failure = await failureOf(run(command));
     if (!failure) continue;
-    const lenient = settings.setup ? undefined : lenientForm(roots, command, failure.excerpt);
-    if (!lenient || (await failureOf(run(lenient.command)))) throw failure;
-    recipe.lenient[command] = lenient.command;
+    const lenient = roots.map(({ ecosystem }) => ecosystem.lenientInstall?.(command, failure.excerpt)).find(Boolean);
+    if (settings.setup || !lenient || (await failureOf(run(lenient)))) throw failure;
+    recipe.lenient[command] = lenient;
     const reason = `It fails here, so \`${command}\` went on without it.`;
-    recipe.leftOut.push({ what: lenient.without, source: MANIFESTS_SOURCE, reason });
+    recipe.leftOut.push({ what: "a dependency's install script", source: MANIFESTS_SOURCE, reason });
   }
-}
-
-function lenientForm(roots: readonly FoundRoot[], command: string, output: string) {
-  const root = roots.find((each) => fromTop(each, each.setup).at(-1) === command);
-  if (root?.onlyForTests) {
-    return { command: inFolder(root.folder, root.onlyForTests), without: 'the install of the development tools' };
-  }
-  const lenient = roots.map(({ ecosystem }) => ecosystem.lenientInstall?.(command, output)).find(Boolean);
-  return lenient ? { command: lenient, without: "a dependency's install script" } : undefined;
 }
 
 async function installLine(installation: Installation, line: SetupLine): Promise<void> {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { settingsSchema } from '../../src/contract/settings.ts';
 import { detectProject, findRoots } from '../../src/ecosystems/detect.ts';
+import { ci as javaCommands } from '../../src/ecosystems/java/ci.ts';
 import { missingTool } from '../../src/ecosystems/missing-tool.ts';
 import { planRecipe } from '../../src/recipe/plan.ts';
 import { statementsOf } from '../../src/recipe/statements.ts';
@@ -89,6 +90,16 @@ test("leaves out a check that needs the pull request's target, unless it has a d
   const plan = await planOf({ ...PACKAGE, [CI]: workflow({ test: job(steps) }) });
   expect(plan.checks).toEqual([steps[0], steps[2]]);
   expect(plan.leftOut).toEqual({ [steps[1]]: 'It needs GITHUB_BASE_REF, which only GitHub knows.' });
+});
+
+test.each([
+  ['cd a && ./mvnw -B', 'cd a && ./mvnw -Dspdx.skip -B'],
+  ['chmod +x ./mvnw && ./mvnw clean verify', 'chmod +x ./mvnw && ./mvnw -Dspdx.skip clean verify'],
+  ['mvn spdx:createSPDX', undefined],
+  ['mvn -Dspdx.skip verify', undefined],
+])('without the plugin that needs a host, %j is %j', (command, rest) => {
+  const output = 'Failed to execute goal org.spdx:spdx-maven-plugin:1.0.3:createSPDX';
+  expect(javaCommands.withoutDownload(command, output)?.command).toBe(rest);
 });
 
 test('sorts a job into setup, build and checks, and lists what it leaves out', async () => {

@@ -159,13 +159,15 @@ test("goes on past a dependency's install script that fails, and still runs the 
 });
 
 test("installs only the tests' group where the developers' does not install", SLOW, async () => {
-  const { project, run } = await setUp({
-    'pyproject.toml': '[dependency-groups]\ndev = ["six>999"]\ntest = ["six"]\n',
+  const groups = (test) => ({ 'pyproject.toml': `[dependency-groups]\ndev = ["six>999"]\ntest = ["${test}"]\n` });
+  const { project, prove, run } = await setUp({
+    ...groups('six'),
     '.gitignore': '.venv\n',
     'test_a.py': 'import six\ndef test_a(): ...\n',
   });
   expect(await run(project.checks([])[0])).toContain('1 passed');
   expect(project.recipe.leftOut).toMatchObject([{ what: 'the install of the development tools' }]);
+  await prove(groups('six>=1'), 'checked');
 });
 
 test('a side package that does not install is left out, unless a workflow tests it', SLOW, async () => {

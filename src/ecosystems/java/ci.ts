@@ -6,6 +6,9 @@ const ONLINE_PLUGINS = [
   ['spdx-maven-plugin', '-Dspdx.skip'],
 ] as const;
 
+/** Maven with its default goal or a phase, so that something is left to check without such a plugin. */
+const BUILDS = /((?:^|&& |\n)(?:\.\/)?mvnw?)(?=( -\S+)*$|( [^\s&]+)*? (test|verify|package|install)( |$))/;
+
 export const ci: CiCommands = {
   programs: /^(mvnw?|gradlew?)( |$)/,
   installs: /^mvnw? .*dependency:(go-offline|resolve)/,
@@ -18,8 +21,8 @@ export const ci: CiCommands = {
   withoutDownload(command, output) {
     const failed = /Failed to execute goal [\w.-]+:([\w.-]+):/.exec(output)?.[1];
     const [part, option = ''] = ONLINE_PLUGINS.find(([plugin]) => plugin === failed) ?? [];
-    const without = command.replace(/(?<=^|[\s/])mvnw?(?=\s|$)/g, `$& ${option}`);
-    return part && !command.includes(option) && without !== command ? { part, command: without } : undefined;
+    const rest = command.replace(BUILDS, `$1 ${option}`);
+    return part && !command.includes(option) && rest !== command ? { part, command: rest } : undefined;
   },
   adapt: (text) => [{ command: text.replace(/\bgradlew?(?!.*--no-daemon)(?= )/, '$& --no-daemon') }],
 };

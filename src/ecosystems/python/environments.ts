@@ -97,7 +97,7 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
   };
   // A `dev` group often holds the documentation's tools too, which may need a newer Python than the tests do.
   const isForTests = (name: string) => name.startsWith('test');
-  const hasOwnList = [...extras, ...legacyExtras, ...groups].some(isForTests);
+  const hasOwnList = [...extras, ...groups].some(isForTests);
   const [whole, forTests] = [install(() => true), install(isForTests)];
   return {
     tool: 'pip',
