@@ -14,7 +14,7 @@ import { allowWarnings, install } from './recipe-install.ts';
 import { tryOut } from './recipe-try-out.ts';
 import { mountsOf, open, SEALED, withSandbox } from './sandboxes.ts';
 import { runScript } from './script.ts';
-import { failureOf, runSetup, SetupFailure } from './setup.ts';
+import { failureOf, outputOf, runSetup, SetupFailure } from './setup.ts';
 import { type Submodule, updateSubmodules } from './submodules.ts';
 import type { TestbedOptions } from './types.ts';
 
@@ -84,11 +84,6 @@ export async function setUpFolders(
   }
   const projectNow = () => detectProject(files, settings, candidate);
 
-  async function outputOf(sandbox: Sandbox, cmd: string, env?: Record<string, string>) {
-    const { code, output } = await sandbox.run({ cmd, env, timeoutMs: settings.limits.minutes * 60_000, signal });
-    return code === 0 ? output.head : '';
-  }
-
   /** Gives the variables that choose them. */
   async function useToolchains(sandbox: Sandbox) {
     const variables: Record<string, string> = {};
@@ -108,7 +103,7 @@ export async function setUpFolders(
     if (modelSetup) return undefined;
     const shell = {
       run: (command: string) => runLines([command], env),
-      outputOf: (command: string) => outputOf(sandbox, command, env),
+      outputOf: (command: string) => outputOf(sandbox, command, { ...options, env }),
     };
     const installation = { recipe: candidate, files, roots, settings, ...shell };
     Object.assign(env, await allowWarnings(installation));
@@ -122,7 +117,7 @@ export async function setUpFolders(
     const hasWork = tools.setup.length + submodules.length > 0;
     const failure = hasWork ? await withSetupSandbox(options, { folders, project: tools }, installAll) : undefined;
     if (modelSetup?.length) await replayModelSetup(options, folders, await projectNow());
-    const installed = { roots, mounts, project: await projectNow() };
+    const installed = { roots, mounts, projectNow };
     const backdated = await backdate(options, installed);
     if (modelSetup?.length !== 0) await tryOut(options, { recipe: candidate, files, roots, mounts, failure });
     // Once more, since a check may install packages of its own when it is tried.

@@ -82,6 +82,16 @@ export async function runSetup(
   }
 }
 
+/** What a command prints, with the time that setup gets. Empty where it fails. */
+export async function outputOf(
+  sandbox: Sandbox,
+  cmd: string,
+  { settings, signal, env }: { settings: Settings; signal: AbortSignal; env?: Record<string, string> },
+): Promise<string> {
+  const { code, output } = await sandbox.run({ cmd, env, timeoutMs: settings.limits.minutes * 60_000, signal });
+  return code === 0 ? output.head : '';
+}
+
 /** Gives a failed setup as a value. */
 export const catchSetupFailure = <Result>(step: Promise<Result>): Promise<Result | SetupFailure> =>
   step.catch((error: unknown) => {
