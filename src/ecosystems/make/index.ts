@@ -4,6 +4,9 @@ import { openFolder, outermost, projectFolders } from '../folders.ts';
 import type { RepoFiles } from '../types.ts';
 import { MAKEFILES, makefileDefinitions, parseMakefile } from './makefile.ts';
 
+/** Every Ruby comes with Bundler, but Debian's puts it on PATH only under a versioned name. */
+const PROVIDE_BUNDLER = `command -v bundle >/dev/null || { bundle=$(ruby -e 'puts Gem.bin_path("bundler", "bundle")') && mkdir -p "$HOME/.local/bin" && ln -s "$bundle" "$HOME/.local/bin"; }`;
+
 async function makeRoot(files: RepoFiles, path: string): Promise<Root[]> {
   const folder = openFolder(files, path);
   const { rules } = parseMakefile(await folder.read(MAKEFILES.find(folder.has) ?? 'Makefile'));
@@ -32,6 +35,7 @@ export const make: Ecosystem = {
     // The machine's own gems are read-only.
     adapt: (text) => [
       {
+        ...(text.startsWith('bundle ') && { setup: PROVIDE_BUNDLER }),
         command: text
           .replace(/^gem install /, 'gem install --user-install --bindir "$HOME/.local/bin" ')
           .replace(
