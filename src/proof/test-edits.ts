@@ -159,6 +159,8 @@ function isEditOf(old: readonly string[], now: readonly string[]): boolean {
   const values = (tokens: readonly string[]) =>
     tokens.filter((token, index) => /[\w"]/.test(token) && tokens[index + 1] !== ':');
   const [was, is] = [values(old), values(now)];
+  // A row ends with what it expects, which may have grown from one value into many.
+  if (was.length > 1 && was.slice(0, -1).every((token, index) => token === is[index])) return true;
   if (was.length !== is.length) return similarity(was, is) >= SAME_ROW;
   return was.filter((token, index) => token === is[index]).length >= was.length * SAME_ROW;
 }
