@@ -1,6 +1,6 @@
 // The order of the proof's runs, and the verdict that follows from them.
 import type { GuardFinding } from '../contract/proof.ts';
-import { missingTool } from '../ecosystems/missing-tool.ts';
+import { blamesATool, missingTool } from '../ecosystems/missing-tool.ts';
 import type { TestResult } from '../ecosystems/reports/types.ts';
 import { type Case, commandsFor, ending, type Observations, type Ruling, testList, unproven } from './case.ts';
 import { type Evidence, findRepairedCheck, runOwnTests, type Silence } from './fixes.ts';
@@ -169,7 +169,7 @@ function judgeOwnRuns({ testPart, declared }: Case, { own, atHead, pairs, notRun
 }
 
 function conclude(theCase: Case, ends: Ends, { shown, silence = 'not-run' }: Evidence): Ruling {
-  const { change, testPart, guard, declared, checks, docsOnly } = theCase;
+  const { project, change, testPart, guard, declared, checks, docsOnly } = theCase;
   const { atHead, own, notRun, pairs } = ends;
   const files = notRun.filter(({ name }) => name === '').length;
   const gaps = [
@@ -190,13 +190,18 @@ function conclude(theCase: Case, ends: Ends, { shown, silence = 'not-run' }: Evi
     return unproven("The test runner ran none of the change's tests.");
   }
   let what = SILENCES[silence];
+  const added = testsOf([...own, ...atHead]).filter(declared.isAdded);
   if (silence === 'not-run' && docsOnly) what = 'Only documentation changes';
   else if (testPart.tree === change.tree) what = change.files.length > 0 ? 'Only tests change' : 'Nothing changes';
   else if (pairs.some(({ after }) => after?.status === 'failed' && declared.isAddedOrEdited(after)))
     what = 'A test that the change edits still fails';
+  else if (added.length > 0 && !ran.some(declared.isAdded))
+    what = `The change's new tests are skipped here: ${testList(added)}`;
   if (atHead.some(isGreen) || testsOf(atHead).some(isPassing))
     return { verdict: 'checked', reason: `${what}; ${gap || rest}.` };
+  if (checks.length > 0) return unproven(`${what}, and no check both runs and passes.`);
+  const missing = project.recipe.leftOut.find(({ reason }) => blamesATool(reason));
   return unproven(
-    `${what}, and ${checks.length > 0 ? 'no check both runs and passes' : 'the repository has no checks to run'}.`,
+    missing ? `The checks cannot run. ${missing.reason}` : `${what}, and the repository has no checks to run.`,
   );
 }

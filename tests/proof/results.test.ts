@@ -68,7 +68,43 @@ describe('a suite that is already red', () => {
   });
 });
 
+test('a new test that is skipped here is said to be, and not to pass without the fix', async () => {
+  const elsewhere = tests(ADDS).replace("'adds',", "'adds', { skip: process.platform === 'linux' },");
+  const { prove } = await provingOn();
+  const proof = await prove({
+    'calc.js': HONEST['calc.js'],
+    'test/double.test.js': tests(DOUBLES) + elsewhere.replace(/^(const|let).*/gm, ''),
+  });
+  expect(proof).toMatchObject({ verdict: 'checked', reason: expect.stringContaining('are skipped here: `adds`;') });
+});
+
 describe('an edited test', () => {
+  test('whose row keeps its input, and expects many values in place of one, has changed', async () => {
+    const rows = (expected) => ({
+      'test/fixtures/rows.json': JSON.stringify([
+        { input: 0, expected: { half: 0, rest: 0, sign: 0 } },
+        { input: 5, expected },
+      ]),
+    });
+    const source = (odd) => ({
+      'calc.js': calc(
+        '-',
+        2,
+        `exports.halve = (a) => (${odd} ? false : { half: a >> 1, rest: a % 2, sign: Math.sign(a) });`,
+      ),
+    });
+    const { prove } = await provingOn({
+      ...rows(false),
+      ...source('a % 2'),
+      'test/halve.test.js': `require('node:test')('rows', () => {
+        for (const { input, expected } of require('./fixtures/rows.json'))
+          require('node:assert').deepEqual(require('../calc.js').halve(input), expected);
+      });`,
+    });
+    const proof = await prove({ ...source('a < 0'), ...rows({ half: 2, rest: 1, sign: 1 }) });
+    expect(proof).toMatchObject({ verdict: 'proven', guard: [], tests: { changed: { tests: [{ name: 'rows' }] } } });
+  });
+
   test.each([
     ['a stand-in for the function', editing(ASSERTION, `double = (a) => a * 2;\n${ASSERTION}`)],
     ['an input that hides the fault', editing(ASSERTION, 'assert.strictEqual(double(0), 0);')],

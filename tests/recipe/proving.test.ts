@@ -309,6 +309,29 @@ test('proves Ruby, which has no folder of ours, through its workflow and TAP', S
   expect((await prove({ 'lib/calc.rb': source('+', 3) }, 'unproven')).reason).toContain('doubles');
 });
 
+test("finds the Bundler that came with the system's Ruby", SLOW, async ({ skip }) => {
+  skip(lacks('ruby'), 'Ruby is not installed');
+  const suite = (name, claim) =>
+    `require 'minitest/autorun'\nrequire './calc'\nclass T < Minitest::Test\n  def test_${name} = assert(${claim})\nend\n`;
+  const { prove } = await setUp({
+    Gemfile: "gem 'rake'\ngem 'minitest'\n",
+    '.gitignore': 'Gemfile.lock\n',
+    Rakefile: "require 'rake/testtask'\nRake::TestTask.new\ntask default: :test\n",
+    'calc.rb': 'def add(a, b) = a - b\n',
+    'test/test_zero.rb': suite('zero', 'add(1, 0) == 1'),
+    [CI]: workflow({
+      test: job([{ uses: 'ruby/setup-ruby@v1', with: { 'bundler-cache': true } }, 'bundle exec rake']),
+    }),
+  });
+  await prove({ 'calc.rb': 'def add(a, b) = a + b\n', 'test/test_add.rb': suite('adds', 'add(2, 1) == 3') }, 'proven');
+});
+
+test('names the missing tool where no check is left without it', SLOW, async () => {
+  const { prove } = await setUp({ 'calc.ex': 'a - b\n', [CI]: workflow({ test: job(['no-such-tool test']) }) });
+  const { reason } = await prove({ 'calc.ex': 'a + b\n' }, 'unproven');
+  expect(reason).toBe('The checks cannot run. `no-such-tool` is not installed here.');
+});
+
 test('proves a CMake project with CTest, beside a Makefile that runs only a demo', SLOW, async ({ skip }) => {
   skip(lacks('cmake'), 'CMake is not installed');
   const lists = (...names) =>
