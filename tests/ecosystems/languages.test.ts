@@ -17,6 +17,14 @@ describe('Python', () => {
     expect(setup.join('\n')).toMatch(/--requirement requirements-dev.txt\n.*--editable '.\[test\]' 'a>1' b pytest$/);
   });
 
+  test("a group that names the project's own extras gets them from the folder", async () => {
+    const { setup } = await projectOf({
+      'pyproject.toml': '[project]\nname = "My_Calc"\n[dependency-groups]\ntest = ["my-calc[socks]", "my-calc-data"]',
+      'a.py': '',
+    });
+    expect(setup.at(-1)).toMatch(/--editable '.\[socks\]' my-calc-data pytest$/);
+  });
+
   test('a project with no tests has no check, and a module called setup.py is no project', async () => {
     const project = await projectOf({ 'setup.py': '', 'a/setup.py': '' });
     expect(project.checks([])).toEqual([]);

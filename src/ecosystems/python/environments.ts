@@ -41,6 +41,13 @@ export const PROVIDE_POETRY = `{ poetry --version 2>/dev/null || { ${PROVIDE_UV}
 
 export const readPyproject = (text: string) => readToml(tableField, text);
 
+/** The package that a requirement starts with, spelt as installers compare names. */
+export const nameIn = (requirement: unknown): string =>
+  String(requirement)
+    .toLowerCase()
+    .replace(/[^\w.-].*/s, '')
+    .replace(/[_.]/g, '-');
+
 export const isPackage = (folder: Folder, pyproject: unknown): boolean =>
   folder.has('setup.py') || ['project', 'build-system', 'tool.poetry'].some((key) => valueAt(pyproject, key));
 
@@ -90,10 +97,14 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
     new RegExp(`["']${name}["']\\s*:|^${name} *=`, 'm').test(legacy),
   );
   const install = (isWanted: (name: string) => boolean) => {
-    const wanted = [...extras, ...legacyExtras].filter(isWanted).join(',');
+    const listed = groupRequirements(pyproject, groups.filter(isWanted));
+    // Before 23.3, pip takes the project's own name for a second package that conflicts with the folder.
+    const isOwn = (requirement: string) => nameIn(requirement) === nameIn(valueAt(pyproject, 'project.name'));
+    const ownExtras = listed.filter(isOwn).flatMap((requirement) => /\[(.+?)\]/.exec(requirement)?.[1] ?? []);
+    const wanted = [...[...extras, ...legacyExtras].filter(isWanted), ...ownExtras].join(',');
     // Editable, so that tests import the tree under test and not a copy made at setup.
     const own = isPackage(folder, pyproject) ? ['--editable', wanted ? `.[${wanted}]` : '.'] : [];
-    return `${PIP_INSTALL} ${shellJoin([...own, ...groupRequirements(pyproject, groups.filter(isWanted)), 'pytest'])}`;
+    return `${PIP_INSTALL} ${shellJoin([...own, ...listed.filter((each) => !isOwn(each)), 'pytest'])}`;
   };
   // A `dev` group often holds the documentation's tools too, which may need a newer Python than the tests do.
   const isForTests = (name: string) => name.startsWith('test');

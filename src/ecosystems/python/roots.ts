@@ -5,7 +5,7 @@ import { contains, joinPath, memberFolders, nearest, openFolder, projectFolders,
 import { captures, valueAt } from '../manifests.ts';
 import { affectedMembers, type Member, reachesMembers } from '../members.ts';
 import type { RepoFiles, TestTarget } from '../types.ts';
-import { detectEnvironment, isPackage, readPyproject, workspaceGlobs } from './environments.ts';
+import { detectEnvironment, isPackage, nameIn, readPyproject, workspaceGlobs } from './environments.ts';
 
 export const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests?)\.py$/;
 /** How many test files are read to learn a project's style. */
@@ -56,11 +56,10 @@ export async function findRoots(files: RepoFiles): Promise<Root[]> {
 
 async function readMember(files: RepoFiles, root: string, folder: string): Promise<Member> {
   const pyproject = readPyproject(await openFolder(files, joinPath(root, folder)).read('pyproject.toml'));
-  const normal = (name: string) => name.toLowerCase().replace(/[_.]/g, '-');
   const lists = ['project.dependencies', 'project.optional-dependencies', 'dependency-groups'];
   const requirements = JSON.stringify(lists.map((key) => valueAt(pyproject, key)));
-  const needs = captures(requirements, /[[,]"([\w.-]+)/g).map(normal);
-  return { folder, name: normal(String(valueAt(pyproject, 'project.name'))), needs };
+  const needs = captures(requirements, /[[,]"([\w.-]+)/g).map(nameIn);
+  return { folder, name: nameIn(valueAt(pyproject, 'project.name')), needs };
 }
 
 async function pythonRoot(files: RepoFiles, path: string, members: readonly Member[]): Promise<Root> {
