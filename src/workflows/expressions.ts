@@ -108,7 +108,15 @@ function unlessUnknown<Value>(evaluate: () => Value): Value | Unknown {
   }
 }
 
-const parse = (code: string) => new Parser(new Lexer(code).lex().tokens, CONTEXTS, [...FUNCTIONS.values()]).parse();
+function parse(code: string) {
+  // The lexer unescapes only the first quote in a string, and a script with an expression is one such string.
+  const tokens = new Lexer(code)
+    .lex()
+    .tokens.map((token) =>
+      token.type === TokenType.STRING ? { ...token, value: token.lexeme.slice(1, -1).replaceAll("''", "'") } : token,
+    );
+  return new Parser(tokens, CONTEXTS, [...FUNCTIONS.values()]).parse();
+}
 
 const compute = (code: string, contexts: Contexts) =>
   unlessUnknown(() => new Evaluator(parse(code), new Context(contexts, ''), FUNCTIONS).evaluate());

@@ -1,3 +1,4 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Unknown } from '../../src/workflows/expressions.ts';
 import { JobReader } from '../../src/workflows/jobs.ts';
@@ -46,6 +47,16 @@ jobs:
   expect(scriptsOf(await jobsOf(yaml.replaceAll('\n', '\r\n')))).toEqual([
     ['tox -e py3.12 --fast\n', 'cat <EOF\n{/workspace}\nEOF\n'],
   ]);
+});
+
+test('the text around an expression stays as it was written', async () => {
+  const text = fc.string({ unit: fc.constantFrom(...`'"{}\\\n a0é`), maxLength: 12 });
+  const survives = fc.asyncProperty(text, text, async (before, after) => {
+    const step = { run: `echo ${before}<<runner.os>>${after}` };
+    const jobs = await jobsOf(JSON.stringify({ jobs: { test: { steps: [step] } } }));
+    expect(scriptsOf(jobs)).toEqual([[`echo ${before}Linux${after}`]]);
+  });
+  await fc.assert(survives, { seed: 1, numRuns: 200 });
 });
 
 test.each([
