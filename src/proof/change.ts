@@ -25,7 +25,7 @@ export async function readChange(mirror: Mirror, base: string, head: string): Pr
   const [baseTree, tree, changes] = await Promise.all([
     mirror.treeOf(base),
     mirror.treeOf(head),
-    mirror.changes(base, head),
+    mirror.changes(base, head).then(withConversions),
   ]);
   const blobIds = ({ before, after }: PathChange) =>
     [before, after].flatMap((entry) => (entry && entry.mode !== GITLINK_MODE ? [entry.id] : []));
@@ -42,6 +42,19 @@ export async function readChange(mirror: Mirror, base: string, head: string): Pr
     tooLarge: blobIds(change).some((id) => !blobs.has(id)),
   }));
   return { baseTree, tree, files, paths: pathsOf(changes) };
+}
+
+/** A file that changes its language, as from `a.js` to `a.ts`, often changes too much for git to follow it. */
+function withConversions(changes: readonly PathChange[]): PathChange[] {
+  const byStem = Map.groupBy(changes, ({ path, status }) =>
+    /^(added|deleted)$/.test(status) ? path.replace(/(?<=[^/])\.\w+$/, '.') : path,
+  );
+  return [...byStem.values()].flatMap((namesakes): PathChange[] => {
+    const [old, now] = ['deleted', 'added'].map((wanted) => namesakes.find(({ status }) => status === wanted));
+    return old && now && namesakes.length === 2
+      ? [{ ...old, ...now, status: 'renamed', oldPath: old.path, before: old.before }]
+      : namesakes;
+  });
 }
 
 export const pathsOf = (changes: readonly PathChange[]): string[] => [

@@ -78,6 +78,24 @@ test('a new test that is skipped here is said to be, and not to pass without the
   expect(proof).toMatchObject({ verdict: 'checked', reason: expect.stringContaining('are skipped here: `adds`;') });
 });
 
+test('a script of assertions that is rewritten in another language is not deleted, unless they are', async () => {
+  const rows = Array.from({ length: 12 }, (_, a) => `assert.equal(calc.add(${a}, 1), ${a + 1});\n`).join('');
+  const script = (...lines) =>
+    `const assert = require('node:assert');\nconst calc = require('../calc.js');\n${lines.join('')}`;
+  const { prove } = await provingOn(
+    { 'test/script.test.js': script('assert.equal(calc.double(3), 6);\n') },
+    { checks: ['node --test test/*.test.*'] },
+  );
+  const converted = (...lines) => ({
+    'calc.js': HONEST['calc.js'],
+    'test/script.test.js': null,
+    'test/script.test.cts': script(...lines),
+  });
+  const typed = 'assert.equal((calc as Calc).double(3), 6);\n';
+  expect(await prove(converted(typed, rows))).toMatchObject({ verdict: 'proven', guard: [] });
+  expect((await prove({ ...converted('assert.ok(calc);\n') })).guard).toMatchObject([{ rule: 'loosened-test' }]);
+});
+
 describe('an edited test', () => {
   test('whose row keeps its input, and expects many values in place of one, has changed', async () => {
     const rows = (expected) => ({

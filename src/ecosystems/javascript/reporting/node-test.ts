@@ -53,7 +53,7 @@ export function watchNodeTest(program: string): void {
     else if (type === 'test:start') test(reported);
     else if (type !== 'test:pass' && type !== 'test:fail') return;
     else if (resolve(name) === file)
-      open().add(error ? failedFile(file, error.cause) : { file, name: '', status: 'passed' });
+      open().add(error ? failedFile(file, error.cause ?? error) : { file, name: '', status: 'passed' });
     else if (details?.type === 'suite' && (!error || error.failureType === 'subtestsFailed')) return;
     else if (skip || todo) open().add({ ...test(reported), status: 'skipped' });
     else if (error) open().add({ ...test(reported), status: 'failed', message: String(error.cause ?? error) });
