@@ -55,6 +55,7 @@ export interface Toolchain {
     action: string;
     inputs: Readonly<Record<string, string>>;
     ref: string | undefined;
+    env: Readonly<Record<string, string>>;
     script: string;
   }): string | undefined;
   /** Shell patterns for the folders, each with a `bin`, in which a machine may keep its versions. */
@@ -62,6 +63,8 @@ export interface Toolchain {
   /** What is put on PATH from there, and the variable that names the folder. */
   programs: readonly string[];
   homeVariable?: string;
+  /** Takes the version at hand, for a tool that would otherwise insist on one that cannot be had. */
+  fallbackVariable?: string;
   /** Has the language's own manager install a version in the home folder, and prints its folder last. */
   fetch?(version: string): string | undefined;
   /** How its tools say that a part of them is absent or too old. */
@@ -111,6 +114,8 @@ export interface CiCommands {
   reports?: RegExp;
   /** The script that does an action's work, from its inputs. */
   actions?: Readonly<Record<string, (inputs: Readonly<Record<string, string>>) => string>>;
+  /** Gets a program that runners have, or that an action which we do not know installed. */
+  providers?: Readonly<Record<string, string>>;
   /** Makes a command fit for a read-only machine, and for many trees on one setup. */
   adapt?(text: string): AdaptedCommand[];
   /** Gives a command for a few files the options without which the suite's commands would skip them. */

@@ -46,6 +46,10 @@ const TO_RUNNER_FILE = /\s*(>>?|\| *tee( -a)?)\s*"?\$\{?GITHUB_(ENV|PATH|OUTPUT|
 const ONLY_FOR_RUNNER = /^[^\n]*>\s*"?\$\{?GITHUB_\w+\}?"?$/;
 /** Actions that do nothing that a recipe needs. */
 const NEEDLESS_ACTION = /checkout|cache|upload|setup|toolchain|harden-runner|codecov|coveralls/;
+/** Tests are given these to report with, and run without them for a fork's pull request too. */
+const ONLY_FOR_REPORTS =
+  /^(GITHUB|GH)_TOKEN$|^(CODECOV|COVERALLS|CODACY|CC_TEST|DEVELOCITY|GRADLE_ENTERPRISE|NX_CLOUD|TURBO)_/;
+const UNINSTALLS = /\b(uninstall|npm rm)\b/;
 /** Tests that compare output may rely on `NO_COLOR`. */
 const STYLES_OUTPUT = /(?<!^NO_)COLOU?R|_OUTPUT_FORMAT$/;
 /** The sandbox sets these itself. */
@@ -67,7 +71,12 @@ function scriptOf(step: Step, job: Job): string | Error {
   const script = stand?.(knownInputs(step)) ?? step.script;
   if (script === undefined) return NEEDLESS_ACTION.test(step.action ?? '') ? '' : new Error('It is an action.');
   const used = Object.entries(job.env).flatMap(([name, value]) => (`${script}`.includes(name) ? value : []));
-  const unknown = [script, step.folder, ...used, ...Object.values(step.env)].filter((each) => each instanceof Unknown);
+  const canDoWithout = (name: string) =>
+    ONLY_FOR_REPORTS.test(name) &&
+    !`${script}`.includes(name) &&
+    /^(test|install)$/.test(kindOf(`${script}`, step.name));
+  const given = Object.entries(step.env).flatMap(([name, value]) => (canDoWithout(name) ? [] : value));
+  const unknown = [script, step.folder, ...used, ...given].filter((each) => each instanceof Unknown);
   if (unknown.some(({ isSecret }) => isSecret)) return new Error('It needs a secret.');
   const needed = [script, step.folder, ...used].find((each) => each instanceof Unknown);
   if (needed) return new Error(`It needs ${needed.path}, which only GitHub knows.`);
@@ -101,6 +110,7 @@ function versionsOf(job: Job, source: string): PinnedToolchain[] {
         action: step.action ?? '',
         inputs: knownInputs(step),
         ref: step.ref,
+        env: knownValues({ ...job.env, ...step.env }),
         script: `${step.script ?? ''}`,
       }),
     );
@@ -114,6 +124,15 @@ function versionsOf(job: Job, source: string): PinnedToolchain[] {
 function folderOf(workspace: string, ...parts: string[]): string {
   const path = posix.resolve(workspace, ...parts);
   return isWithin(path, workspace) ? posix.relative(workspace, path) : path;
+}
+
+/** All of setup runs before any test, so a package that is removed for a second run would be missing from the first. */
+function endOfFullInstall(commands: readonly JobCommand[]): number {
+  const firstTest = commands.findIndex(({ kind }) => kind === 'test');
+  const removal = commands.findIndex(
+    ({ kind, text }, index) => index > firstTest && kind === 'install' && UNINSTALLS.test(text),
+  );
+  return firstTest < 0 || removal < 0 ? commands.length : removal;
 }
 
 export function readJob(job: Job, workspace: string): ReadJob {
@@ -147,7 +166,8 @@ export function readJob(job: Job, workspace: string): ReadJob {
         context.push(text);
       else {
         const kind = kindOf(text, statements.length === 1 ? step.name : '');
-        if (kind === 'prepare' && ONLY_FOR_RUNNER.test(statement)) continue;
+        if (kind === 'prepare' ? ONLY_FOR_RUNNER.test(statement) : text !== statement && text.startsWith('echo '))
+          continue;
         const mayFail = (step.mayFail || /\|\| *(true|:|exit 0)$/.test(text)) && kind !== 'install';
         const reason = whyNot(text, kind) ?? (mayFail ? 'CI lets it fail.' : undefined);
         if (reason) leftOut.push({ what: text, source, reason });
@@ -163,6 +183,8 @@ export function readJob(job: Job, workspace: string): ReadJob {
       }
     }
   }
+  for (const { text } of commands.splice(endOfFullInstall(commands)))
+    leftOut.push({ what: text, source, reason: 'It tests again with fewer packages.' });
   const versions = versionsOf(job, source);
   const used = new Set(scripts.flatMap(languagesOf));
   const languages = ECOSYSTEMS.filter(

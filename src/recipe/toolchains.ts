@@ -101,7 +101,7 @@ export async function useToolchain(
   const { toolchain, version, source } = wanted;
   const result = (used: string | undefined, met: boolean, env: Record<string, string> = {}) => ({
     use: { tool: toolchain.tool, wanted: version, source, used, met } satisfies Recipe['toolchains'][number],
-    env,
+    env: !met && used && toolchain.fallbackVariable ? { ...env, [toolchain.fallbackVariable]: used } : env,
   });
   // A name such as `nightly` is met by what runs only where a file has made a version manager choose it.
   const isChosen = ANY_RELEASE.test(version) || !source.startsWith('.github/');

@@ -106,6 +106,29 @@ test('has rustup fetch a pinned Rust beside a home that it cannot write, and oth
   expect(await absent.run('rustc --version')).toContain(`rustc ${absent.used[0].used}`);
 });
 
+test('a Rust component that cannot be had does not stop Cargo', async ({ skip }) => {
+  skip(lacks('rustup'), 'rustup is not installed');
+  const { run } = await setUp(
+    {
+      'rust-toolchain.toml': stringify({ toolchain: { components: ['rustc-dev'] } }),
+      'Cargo.toml': stringify({ package: { name: 'calc', version: '0.1.0' } }),
+      'src/lib.rs': '',
+    },
+    { RUSTUP_DIST_SERVER: 'http://localhost:9' },
+  );
+  expect(await run('cargo --version')).toMatch(/^cargo 1/);
+});
+
+test('uv goes on with the Python at hand where the pinned one cannot be had', { timeout: 200_000 }, async () => {
+  const { used, run } = await setUp({
+    '.python-version': '3.99\n',
+    'pyproject.toml': stringify({ project: { name: 'calc', version: '1' }, tool: { uv: { package: false } } }),
+    'calc.py': '',
+  });
+  expect(used).toMatchObject([{ wanted: '3.99', met: false }]);
+  expect(await run('uv run --quiet --no-sync python --version')).toBe(`Python ${used[0].used}`);
+});
+
 test('runs a Go that a system folder links to in /opt, as a user who is not root', async ({ skip }) => {
   skip(lacks('go'), 'Go is not installed');
   const root = execFileSync('go', ['env', 'GOROOT'], { encoding: 'utf8' }).trim();

@@ -18,12 +18,13 @@ export const toolchain: Toolchain = {
       .replace(/~=/g, '~')
       .replace(/==/g, '')
       .replace(/,/g, ' '),
-  versionInStep: ({ action, inputs, script }) =>
+  versionInStep: ({ action, inputs, env, script }) =>
     /^(actions\/setup-python|astral-sh\/setup-uv)$/.test(action)
-      ? inputs['python-version']
+      ? (inputs['python-version'] ?? env.UV_PYTHON)
       : (UV_PYTHON.exec(script)?.[2] ?? UV_INSTALLS_PYTHON.exec(script)?.[1]),
   homes: '"$RUNNER_TOOL_CACHE"/Python/*/*/ "$(dirname "$(command -v pyenv)")"/../versions/*/',
   programs: ['python', 'python3'],
+  fallbackVariable: 'UV_PYTHON',
   fetch(version) {
     const wanted = shellQuote(version.replace(/\.x$/, ''));
     return `${PROVIDE_UV} && uv python install ${wanted} && dirname "$(dirname "$(realpath "$(uv python find ${wanted})")")"`;

@@ -38,6 +38,8 @@ export const rust: Ecosystem = {
     formatterIn: async ({ has }) => (has('Cargo.toml') ? { command: 'cargo fmt', files: /\.rs$/ } : undefined),
   },
   devPackages: /^(proptest|quickcheck|rstest|insta|mockall|criterion|trybuild|pretty_assertions|assert_cmd)\b/,
+  // Rustup's home is read-only, so a component that rust-toolchain.toml lists would stop every command.
+  env: { RUSTUP_AUTO_INSTALL: '0' },
   offlineEnv: { CARGO_NET_OFFLINE: 'true' },
   deniedWarnings: {
     variables: ['RUSTFLAGS', 'RUSTDOCFLAGS'],
