@@ -1,8 +1,10 @@
 // Puts the chosen jobs together into one recipe, which has yet to be tried.
 import type { Settings } from '../contract/settings.ts';
 import { identityOf, programsIn } from '../ecosystems/called-scripts.ts';
+import { isAssignment, simpleCommands } from '../ecosystems/commands.ts';
 import type { AdaptedCommand } from '../ecosystems/ecosystem.ts';
 import { nearest } from '../ecosystems/folders.ts';
+import { ECOSYSTEMS } from '../ecosystems/list.ts';
 import { type Check, emptyRecipe, type Line, type Recipe, rootKey } from '../ecosystems/recipe.ts';
 import type { FoundRoot } from '../ecosystems/roots.ts';
 import type { WorkflowJob } from './choose-jobs.ts';
@@ -50,6 +52,12 @@ const MAX_VARIANTS = 3;
 const addOnce = <Item extends Line>(lines: Item[], line: Item) => {
   if (!lines.some(({ command }) => command === line.command)) lines.push(line);
 };
+
+function providersFor(text: string): string[] {
+  const programs = simpleCommands(text).map((words) => words.find((word) => !isAssignment(word)));
+  const providers = ECOSYSTEMS.flatMap(({ ci }) => Object.entries(ci?.providers ?? {}));
+  return providers.flatMap(([program, line]) => (programs.includes(program) ? line : []));
+}
 
 export class CandidateBuilder {
   readonly candidate: Candidate = { ...emptyRecipe(), setup: [], checks: [], dropped: [] };
@@ -168,6 +176,10 @@ export class CandidateBuilder {
     const whole = (text: string) =>
       [...entering, lineOf({ ...command, env: Object.fromEntries(env) }, text)].join(' && ');
     const text = command.text.replace(/\s*&$/, '');
+    for (const provider of providersFor(text)) {
+      if (!this.candidate.setup.some((line) => line.command.includes(provider)))
+        this.#addSetup({ command: [...entering, provider].join(' && '), source });
+    }
     const adapted: AdaptedCommand[] = languagesOf(text)[0]?.ci?.adapt?.(text) ?? [
       { command: this.#repeatable(text, command.folder) },
     ];

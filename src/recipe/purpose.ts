@@ -16,22 +16,22 @@ const UNCHANGED = /^git (diff .*--(exit-code|quiet)|status .*--porcelain)/;
 const INSTALLS = /^(curl|wget|chmod|git (clone|submodule|lfs))( |$)|^(mkdir|cp|mv|ln) .* "?(~|\$HOME)\/\S*$/;
 const INSTALL_SCRIPT = /^((make|just|task|(ba)?sh) (\S*\/)?)?(install|bootstrap|deps|requirements)[\w.-]*( |$)/;
 const HANDLES_FILES = /^(mkdir|cp|mv|rm|ln|touch|sed|tar|unzip) /;
-const SHELL_SYNTAX = /^(\[\[?|test|for|case|fi|done|esac|exit|[{}!])( |$)/;
+const SHELL_SYNTAX = /^(\[\[?|test|for|case|fi|done|esac|exit|cd|pushd|[{}!])( |$)/;
 const ONLY_PRINTS =
   /^(echo|printf|ls|cat|pwd|env|printenv|which|whoami|uname|date|nproc|df|true|set|shopt|sleep|git (config|log|status$))( |$)|^\S+( -m \S+)? (--?version|version|-[vV]|-VV)$/;
 
 const CANNOT_RUN: readonly [program: RegExp, reason: string][] = [
   [/^(sudo|apt|apt-get|dpkg|dnf|yum|apk|snap|brew|systemctl|service)( |$)/, 'It needs root.'],
-  [/^(docker|docker-compose|podman|kind|minikube)( |$)/, 'It needs containers.'],
+  [/^(docker|docker-compose|podman|kind|minikube|cross)( |$)/, 'It needs containers.'],
   [/^(gh|git (push|fetch|pull|commit))( |$)/, 'It needs GitHub.'],
   [/^(nvm|pyenv|rvm|sdk) /, 'The recipe chooses the toolchain itself.'],
 ];
 const PUBLISHES = /(^| )(\S+:)?(publish|deploy|release|upload|semantic-release|twine|codecov|coveralls)(:\S+)?( |$)/;
-const ASKS_A_SERVICE = /\b(audit|govulncheck|linkcheck|snyk|sonar|npm view)\b/;
+const ASKS_A_SERVICE = /\b(audit|(go)?vulncheck|linkcheck|snyk|sonar|npm view)\b/;
 const ABOUT_THE_EVENT = /\$\{?(GITHUB_(BASE_REF|HEAD_REF|EVENT_PATH))\b(?!:?-)/;
 const MEASURES_SPEED = /^((p?npm|bun)( run)? |make )?((test|run)[:-])?(perf|bench(marks?)?)$/;
 const SIDE_WORK =
-  /(^|[^a-z])(bench\w*|fuzz\w*|docs?|documentation|release|publish|deploy|nightly|miri|msrv|minimal|autofix|codeql|browsers?|wheels?|downstream|audit)(?![a-z])/i;
+  /(^|[^a-z])(bench\w*|perf(ormance)?|fuzz\w*|docs?|documentation|release|publish|deploy|nightly|miri|msrv|minimal|autofix|codeql|browsers?|wheels?|downstream|audit)(?![a-z])/i;
 
 /** Whether the name of a job or an environment says that it does not test or check a change. */
 export const isSideWork = (name: string): boolean => SIDE_WORK.test(name);

@@ -76,12 +76,17 @@ export async function allowWarnings({ recipe, roots, outputOf }: Installation): 
   return changed;
 }
 
-/** Packages inside another of their language that no workflow tests, such as a generator that nobody keeps working. */
+/**
+ * Packages that no workflow tests, such as a generator that nobody keeps working, inside one of their language or one
+ * that a workflow does test.
+ */
 function sideRoots({ recipe, roots, settings }: Installation): FoundRoot[] {
   if (settings.setup) return [];
   const tested = recipe.checks.flatMap((check) => check.roots);
   const isInside = (root: FoundRoot, other: FoundRoot) =>
-    other.ecosystem === root.ecosystem && other.folder !== root.folder && contains(other.folder, root.folder);
+    (other.ecosystem === root.ecosystem || tested.includes(rootKey(other))) &&
+    other.folder !== root.folder &&
+    contains(other.folder, root.folder);
   return roots.filter((root) => !tested.includes(rootKey(root)) && roots.some((other) => isInside(root, other)));
 }
 

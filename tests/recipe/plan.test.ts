@@ -186,7 +186,11 @@ test("of the Pythons that uv installs, takes the one at hand, for the job's tool
   const strategy = { matrix: { python: ['pypy3.11', '3.14t', '3.14', '3.11'] } };
   const plan = await planOf({ ...PYTHON, [CI]: workflow({ test: job(steps, { strategy }) }) });
   expect(plan.versions).toEqual(['python 3.11']);
-  expect(plan.setup.slice(1)).toEqual(['uv tool install tox', 'tox run --develop --notest -e 3.11']);
+  expect(plan.setup.slice(1)).toEqual([
+    expect.stringMatching(/^{ uv --version/),
+    'uv tool install tox',
+    'tox run --develop --notest -e 3.11',
+  ]);
   expect(plan.checks).toEqual(['tox run --develop --skip-pkg-install -e 3.11']);
 });
 
@@ -281,7 +285,8 @@ test("a wrapper's options do not hide the program that it runs", async () => {
 
 test('a command that only tells the runner something is no build step', async () => {
   const steps = ['dirname "$(nvm which 22)" >> "$GITHUB_PATH"', 'node gen.js', 'npm test >> $GITHUB_STEP_SUMMARY'];
-  const plan = await planOf({ ...PACKAGE, [CI]: workflow({ test: job(steps) }) });
+  const listing = job(['echo >>$GITHUB_OUTPUT names=$(\n  nox --list-sessions\n)']);
+  const plan = await planOf({ ...PACKAGE, [CI]: workflow({ listing, test: job(steps) }) });
   expect(plan).toMatchObject({ build: ['node gen.js'], checks: ['npm test'] });
 });
 
@@ -322,4 +327,54 @@ test.each([
   ['AssertionError: user not found', undefined],
 ])('finds the missing tool in %j', (output, tool) => {
   expect(missingTool(output)).toEqual(tool && expect.stringContaining(tool));
+});
+
+test('tests run without the secrets that they only report with, and nothing else does', async () => {
+  const env = { GITHUB_TOKEN: expression('secrets.GITHUB_TOKEN'), CODECOV_TOKEN: expression('secrets.CODECOV') };
+  const steps = ['npm ci', 'npm test', 'npm run test:api -- "$GITHUB_TOKEN"', 'npm run check-labels'];
+  const plan = await planOf({ ...PACKAGE, [CI]: workflow({ test: job(steps.map((run) => ({ run, env }))) }) });
+  expect(plan).toMatchObject({ setup: ['npm ci'], checks: ['npm test'] });
+  expect(Object.values(plan.leftOut)).toEqual(['It needs a secret.', 'It needs a secret.']);
+});
+
+test('no job takes away the packages that the tests need', async () => {
+  const tests = job(['uv venv', 'uv sync --group test', 'make test', 'uv pip uninstall yaml', 'make test-bare']);
+  const lint = job(['uv sync --group lint', 'poetry install --with lint --sync', 'ruff check']);
+  const plan = await planOf({ ...PYTHON, [CI]: workflow({ tests, lint }) });
+  expect(plan.setup.filter((line) => !line.startsWith('{'))).toEqual([
+    'uv venv --allow-existing',
+    'uv sync --inexact --group test',
+    'uv sync --inexact --group lint',
+    'poetry install --with lint',
+  ]);
+  expect(plan.checks).toEqual(['make test', 'ruff check']);
+  expect(Object.keys(plan.leftOut)).toEqual(['uv pip uninstall yaml', 'make test-bare']);
+});
+
+test.each([
+  [[{ uses: 'acme/setup-tools@v1' }, 'uvx pytest'], 'uv'],
+  [[{ uses: 'astral-sh/setup-uv@v7' }, 'uv sync', 'uv run pytest'], 'uv'],
+  [['CI=1 hatch test'], 'hatch'],
+])('the tool behind %j is provided once', async (steps, tool) => {
+  const { setup } = await planOf({ ...PYTHON, [CI]: workflow({ test: job(steps) }) });
+  expect(setup.filter((line) => line.includes(`{ ${tool} --version`))).toHaveLength(1);
+});
+
+test('takes the row whose UV_PYTHON is at hand', async () => {
+  const rows = { strategy: { matrix: { python: ['3.14', '3.11'] } }, env: { UV_PYTHON: expression('matrix.python') } };
+  const tests = job([{ uses: 'astral-sh/setup-uv@v7' }, 'uv run pytest'], rows);
+  const { project } = await planOf({ ...PYTHON, [CI]: workflow({ tests }) });
+  expect(project.env.UV_PYTHON).toBe('3.11');
+});
+
+test("a folder's name makes no test of an install, and work that cannot run here is not set up", async () => {
+  const plan = await planOf({
+    'go.mod': 'module a\n',
+    [CI]: workflow({
+      test: job(['(cd internal/test && go mod download)', 'make cover', 'make vulncheck']),
+      arm: job(['cargo install cross', 'cross test --target arm']),
+      'perf-check': job(['sh check-size.sh']),
+    }),
+  });
+  expect(plan).toMatchObject({ setup: ['(cd internal/test && go mod download)'], checks: ['make cover'] });
 });

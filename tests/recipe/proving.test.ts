@@ -186,6 +186,12 @@ test('a side package that does not install is left out, unless a workflow tests 
   await expect(setUp({ ...files, ...tested })).rejects.toThrow('Setup failed: `cd generator && npm install');
 });
 
+test('so is one in another language, inside a package that a workflow tests', SLOW, async () => {
+  const files = { ...CALCULATOR, 'package.json': '{}', 'tool/requirements.txt': './absent\n', 'tool/a.py': '' };
+  const { project } = await setUp({ ...files, [CI]: workflow({ test: job(['node --test']) }) });
+  expect(project.recipe.leftOut).toMatchObject([{ what: expect.stringMatching(/^cd tool && .*requirements/) }]);
+});
+
 test("runs a workflow's PostgreSQL as a local program", SLOW, async ({ skip }) => {
   skip(lacks('psql'), 'PostgreSQL is not installed');
   const services = {

@@ -32,10 +32,10 @@ export const make: Ecosystem = {
     installs:
       /^((bundle|gem|composer|luarocks) install|mix deps\.get|dotnet restore|cpanm|make (deps|install-deps|setup|bootstrap))( |$)/,
     actions: { 'ruby/setup-ruby': (inputs) => (inputs['bundler-cache'] === 'true' ? 'bundle install' : '') },
+    providers: { bundle: PROVIDE_BUNDLER },
     // The machine's own gems are read-only.
     adapt: (text) => [
       {
-        ...(text.startsWith('bundle ') && { setup: PROVIDE_BUNDLER }),
         command: text
           .replace(/^gem install /, 'gem install --user-install --bindir "$HOME/.local/bin" ')
           .replace(

@@ -2,7 +2,7 @@ import { pathWords } from '../commands.ts';
 import type { AdaptedCommand, CiCommands } from '../ecosystem.ts';
 import { joinPath } from '../folders.ts';
 import { LINTERS } from './backdate.ts';
-import { PROVIDE_POETRY, PROVIDE_UV, UV_PYTHON } from './environments.ts';
+import { PROVIDE_POETRY, PROVIDE_UV, provideTool, UV_PYTHON } from './environments.ts';
 
 const MODULE = String.raw`^(python[\d.]* (-\w )*-\w*m )?`;
 const startsWith = (programs: string) => new RegExp(`${MODULE}(${programs})( |$)`);
@@ -37,6 +37,13 @@ function adaptTox(text: string): AdaptedCommand[] {
   const list = `[ -z "$TOXENV$TOX_ENV" ] && GITHUB_ACTIONS=true ${TOX.exec(plain)?.[1]?.replace(/tox \S+$/, 'tox')} -l`;
   return [{ ...whole, parts: { list, named: (name) => toxLines(plain.replace(TOX, `$1 -e ${name}`)) } }];
 }
+
+/** All jobs share one environment here, so none may remove what another installed. */
+const keepingPackages = (text: string) =>
+  text
+    .replace(/\buv sync\b(?!.* --(in)?exact\b)/, 'uv sync --inexact')
+    .replace(/\buv venv\b(?!.* --(clear|allow-existing)\b)/, 'uv venv --allow-existing')
+    .replace(/\bpoetry (?:sync\b|install(.*) --sync\b)/, 'poetry install$1');
 
 /** Every install of the project itself becomes editable, or each tree's tests would import the base's copy. */
 function adapt(text: string): AdaptedCommand[] {
@@ -97,8 +104,15 @@ export const ci: CiCommands = {
     'j178/prek-action': PRE_COMMIT,
     'astral-sh/ruff-action': ({ args = 'check', src = '' }) => `pip install ruff\nruff ${args} ${src}`,
   },
+  providers: {
+    uv: PROVIDE_UV,
+    uvx: PROVIDE_UV,
+    poetry: PROVIDE_POETRY,
+    pdm: provideTool('pdm'),
+    hatch: provideTool('hatch'),
+  },
   // The recipe chooses the Python, and can do without one that it cannot fetch.
-  adapt: (text) => adapt(text.replace(UV_PYTHON, '$1').replace(PYTHON_OF_TOOL, '')),
+  adapt: (text) => adapt(keepingPackages(text.replace(UV_PYTHON, '$1').replace(PYTHON_OF_TOOL, ''))),
   // A runner's own Python takes packages, and ours is read-only.
   environment(folder) {
     const venv = pathWords([joinPath(folder, '.venv')]);

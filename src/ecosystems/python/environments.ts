@@ -32,12 +32,13 @@ const PIP_INSTALL = '.venv/bin/python -m pip install --quiet';
 export const UV_PYTHON =
   /\b(uv (?:run|sync|venv)(?: -\S+(?: [^\s-]\S*)?)*?) (?:--python[ =]|-p )["']?(\d+\.\d+[\d.]*)["']?(?=\s|$)/;
 const UV_VENV = '"$HOME/.local/share/uv-venv"';
-const FETCH_UV = `python3 -m venv ${UV_VENV} && ${UV_VENV}/bin/pip install --quiet uv && mkdir -p "$HOME/.local/bin" && ln -sf ${UV_VENV}/bin/uv "$HOME/.local/bin/"`;
+const FETCH_UV = `python3 -m venv ${UV_VENV} && ${UV_VENV}/bin/pip install --quiet uv && mkdir -p "$HOME/.local/bin" && ln -sf ${UV_VENV}/bin/uv ${UV_VENV}/bin/uvx "$HOME/.local/bin/"`;
 export const PROVIDE_UV = `{ uv --version 2>/dev/null || { ${FETCH_UV}; }; }`;
 export const PIP_INDEX_FOR_UV = 'UV_DEFAULT_INDEX="$(printenv UV_DEFAULT_INDEX || printenv PIP_INDEX_URL)"';
-/** Fetching uv for the job is quicker than letting pip install Poetry's forty packages. */
-const FETCH_POETRY = `${PIP_INDEX_FOR_UV} uv tool install --quiet --python python3 poetry`;
-export const PROVIDE_POETRY = `{ poetry --version 2>/dev/null || { ${PROVIDE_UV} && ${FETCH_POETRY}; }; }`;
+/** Fetching uv for the job is quicker than letting pip install a tool's forty packages. */
+export const provideTool = (tool: string): string =>
+  `{ ${tool} --version 2>/dev/null || { ${PROVIDE_UV} && ${PIP_INDEX_FOR_UV} uv tool install --quiet --python python3 ${tool}; }; }`;
+export const PROVIDE_POETRY = provideTool('poetry');
 
 export const readPyproject = (text: string) => readToml(tableField, text);
 

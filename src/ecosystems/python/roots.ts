@@ -7,7 +7,7 @@ import { affectedMembers, type Member, reachesMembers } from '../members.ts';
 import type { RepoFiles, TestTarget } from '../types.ts';
 import { detectEnvironment, isPackage, nameIn, readPyproject, workspaceGlobs } from './environments.ts';
 
-export const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests?)\.py$/;
+export const TEST_FILE = /(^|\/)(tests?_[^/]*|[^/]*_test|tests?)\.py$/;
 /** How many test files are read to learn a project's style. */
 const STYLE_SAMPLE = 5;
 /** Falls back on the caller's own Python in a folder that was not set up by us. */
