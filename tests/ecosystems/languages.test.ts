@@ -100,6 +100,21 @@ describe('Rust', () => {
       `cargo test --package ${args}`,
     ]);
   });
+
+  test.each([
+    ['src/store/key.rs', '', '--features store --lib -- key::'],
+    ['src/plain.rs', '#[cfg(all(test, feature = "serde"))]\nmod tests {}', '--features serde --lib -- plain::'],
+    ['src/plain.rs', '#[cfg(test)]\nmod a {}\n#[cfg(test)]\n#[cfg(feature = "b")]\nmod b {}', '--lib -- plain::'],
+    ['src/bare.rs', '', '--lib -- bare::'],
+    ['tests/api.rs', '#![cfg(any(feature = "old", feature = "new"))]', '--features old --test api'],
+  ])('turns on the features without which %s has no tests', async (path, text, args) => {
+    const project = await projectOf({
+      'Cargo.toml': '[package]\nname = "calc"\n',
+      'src/lib.rs':
+        '#[cfg(feature = "store")]\n#[cfg_attr(docsrs, doc(cfg(feature = "x")))]\npub mod store;\nmod plain;\n#[cfg(not(feature = "std"))]\nmod bare;\n',
+    });
+    expect(project.testCommands([{ path, text }])).toEqual([`cargo test ${args}`]);
+  });
 });
 
 describe('Java', () => {

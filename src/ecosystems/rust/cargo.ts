@@ -21,6 +21,8 @@ interface Crate extends Member {
   links: string[];
   /** It is a program with an entry point of its own, such as firmware, which Cargo's test harness cannot replace. */
   isUntestable: boolean;
+  /** The text of `src/lib.rs`, which says under which features its modules exist. */
+  library: string;
 }
 
 const MANIFEST = /^Cargo\.toml$/;
@@ -37,6 +39,7 @@ async function readCrate(files: RepoFiles, root: string, folder: string): Promis
     // Any mention counts, which covers renamed, inherited and per-target dependencies alike.
     needs: text.match(/[\w-]+/g) ?? [],
     links: captures(text, /\bpath *= *"([^"]+)"/g).map((path) => joinPath(own.path, path)),
+    library: await own.read('src/lib.rs'),
     isUntestable: !own.has('src/lib.rs') && /^#!\[no_(main|std)\]/m.test(await own.read('src/main.rs')),
   };
 }
@@ -82,13 +85,36 @@ function cargoRoot(top: Crate, members: readonly Crate[]): Root {
     testCommands(targets) {
       const commands = targets.map(({ path, text }) => {
         const crate = nearest(crates, path)[0] ?? top;
-        return `cargo test${choose(crate.name ? [crate] : [])} ${shellJoin(selection(crate, { path: relativeTo(crate.folder, path), text }))}`;
+        const target = { path: relativeTo(crate.folder, path), text };
+        const features = featuresFor(crate, target).flatMap((feature) => ['--features', feature]);
+        return `cargo test${choose(crate.name ? [crate] : [])} ${shellJoin([...features, ...selection(crate, target)])}`;
       });
       return [...new Set(commands)];
     },
     installCommand: (names, folder, dev) =>
       `cargo add${dev ? ' --dev' : ''}${choose(nearest(crates, folder))} ${shellJoin(names)} && cargo fetch`,
   };
+}
+
+/** The features without which a file has no tests: those on the file, on its module, and on its only test module. */
+function featuresFor({ library }: Crate, { path, text }: TestTarget): string[] {
+  const module = /^src\/(\w+)/.exec(path)?.[1];
+  const gatesOn = (source: string, item: string) =>
+    captures(source, new RegExp(String.raw`^((?:#\[.*\]\s*\n)+)(?:pub\S* )?mod ${item}`, 'gm'));
+  const inline = gatesOn(text, String.raw`\w+ \{`).filter((gate) => /\btest\b/.test(gate));
+  const gates = [
+    ...captures(text, /^(#!\[cfg\(.*)/gm),
+    ...(module ? gatesOn(library, `${module};`) : []),
+    ...(inline.length === 1 ? inline : []),
+  ];
+  const conditions = gates.flatMap((gate) => captures(gate, /\[cfg\((.*)/g)).filter((each) => !/\bnot\(/.test(each));
+  return [
+    ...new Set(
+      conditions.flatMap((each) =>
+        captures(each, /feature *= *"([^"]+)"/g).slice(0, each.includes('any(') ? 1 : undefined),
+      ),
+    ),
+  ];
 }
 
 /** The arguments that run one file's tests. */
