@@ -102,8 +102,16 @@ export async function findRepairedCheck(
   const unreached = withNewTests ? await runOwnTests(theCase, direct) : {};
   if (unreached.shown) return { ...own, ...unreached };
   if (commands.length === 0) return own;
+  // What a formatter or a linter finds in a file that we put together may be our own doing.
+  const isBarredWithNewTests = (command: string) =>
+    isBarred(command) || (testPart.isSpliced && !project.reportingFor(command).expected);
   const first = withNewTests
-    ? await compare(theCase, { atHead, batch: batchOn(testPart.tree), hasNewTests: true, isBarred })
+    ? await compare(theCase, {
+        atHead,
+        batch: batchOn(testPart.tree),
+        hasNewTests: true,
+        isBarred: isBarredWithNewTests,
+      })
     : {};
   if (first.shown) return { ...own, ...first };
   // The repair may lie in the test part itself.

@@ -12,6 +12,8 @@ export interface TestPart {
   targets: TestTarget[];
   /** The base with only the test part of the change. */
   tree: string;
+  /** It holds a source file that we put together, with one version's code and the other's tests. */
+  isSpliced: boolean;
   /** The same with the change's manifests too, where it edits some that the test part leaves out. */
   withManifests: string | undefined;
 }
@@ -57,6 +59,7 @@ export async function findTestPart(
   return {
     targets,
     tree: await treeWith(equips ? manifests : []),
+    isSpliced: writes.some((write) => 'content' in write),
     withManifests: leftOut ? await treeWith(manifests) : undefined,
   };
 }
@@ -98,12 +101,18 @@ export async function withInlineTestsOf(
       .map((module) => [moduleOf(module), module.end - 1]),
   );
   ends.set('', source.length);
-  const removals = [...present]
+  const moduleIn = (key: string) => key.slice(0, key.indexOf('\0'));
+  const added = Map.groupBy(
+    [...wanted].filter(([key]) => !present.has(key)),
+    ([key]) => moduleIn(key),
+  );
+  // A new item takes an old one's place, which keeps the file as a formatter left it.
+  const swaps = [...present]
     .filter(([key]) => !wanted.has(key))
-    .map(([, { start, end }]) => ({ start, end, text: '' }));
-  const additions = [...wanted].flatMap(([key, { text }]) => {
-    const end = ends.get(key.slice(0, key.indexOf('\0')));
-    return present.has(key) || end === undefined ? [] : { start: end, end, text: `\n${text}\n` };
+    .map(([key, { start, end }]) => ({ start, end, text: added.get(moduleIn(key))?.shift()?.[1].text ?? '' }));
+  const additions = [...added.values()].flat().flatMap(([key, { text }]) => {
+    const end = ends.get(moduleIn(key));
+    return end === undefined ? [] : { start: end, end, text: `\n${text}\n` };
   });
-  return removals.length + additions.length > 0 ? splice(source, [...removals, ...additions]) : undefined;
+  return swaps.length + additions.length > 0 ? splice(source, [...swaps, ...additions]) : undefined;
 }

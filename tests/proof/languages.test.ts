@@ -63,3 +63,28 @@ test.skipIf(lacks('cargo'))(
     });
   },
 );
+
+test.skipIf(lacks('cargo'))(
+  'a format check proves nothing by failing on old code with new inline tests',
+  { timeout: 600_000 },
+  async () => {
+    const one = (body) => `pub fn one() -> u8 {\n    ${body}\n}\n`;
+    const inline = (...names) =>
+      `\n#[cfg(test)]\nmod tests {\n${names.map((name) => `    #[test]\n    fn ${name}() {\n        assert_eq!(super::one(), 1);\n    }\n`).join('')}}\n`;
+    const files = {
+      '.gitignore': 'target\nCargo.lock\n',
+      'Cargo.toml': '[package]\nname = "calc"\nversion = "0.1.0"\nedition = "2021"\n',
+      'src/lib.rs': one('1') + inline('old'),
+    };
+    const inOneLine = await proving(files, { checks: ['cargo fmt --check && cargo test'] }, OPTIONS);
+    expect((await inOneLine.prove({ 'src/lib.rs': one('2 - 1') + inline('old', 'new') })).verdict).toBe('checked');
+
+    // A linter may mind what the tests use and the old code does not.
+    const { prove } = await proving(
+      files,
+      { checks: ['cargo test', '! grep -q new src/lib.rs || grep -q 2 src/lib.rs'] },
+      OPTIONS,
+    );
+    expect((await prove({ 'src/lib.rs': one('2 - 1') + inline('old', 'new') })).verdict).toBe('checked');
+  },
+);
