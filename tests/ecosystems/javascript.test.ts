@@ -26,6 +26,14 @@ test.each([
 });
 
 test.each([
+  [{ build: 'tsc', prepare: 'npm run build' }, ['npm run build']],
+  [{ prepare: 'husky && npm run emit', emit: 'tsc' }, ['npm run prepare']],
+  [{ prepare: 'husky' }, []],
+])('the build of %j', async (scripts, expected) => {
+  expect((await projectOf({ 'package.json': { scripts } })).build([])).toEqual(expected);
+});
+
+test.each([
   [{ test: 'vitest --coverage --config=a.ts' }, 'npx --no-install vitest --config=a.ts run'],
   [{ test: 'cross-env TZ=UTC jest src -i' }, 'TZ=UTC npx --no-install jest -i --runTestsByPath'],
   [

@@ -33,6 +33,7 @@ const CHECK_NAMES = [
 const PLACEHOLDER = /^\s*(echo\s+("[^"]*"|'[^']*'|[^;&|]*))?[\s;&]*(exit \d|true)?\s*$/;
 const WATCHES =
   /--watch(All)?(?![\w=-])|\b(vitest (watch|dev)|nodemon)\b|\b(tsc|mocha|ava|vitest|rollup) ([^;&|]* )?-c?w\b/;
+const COMPILES = /\b(build|compile|tsc|tshy|tsup|tsdown|unbuild|rollup|babel|esbuild|swc|microbundle|webpack)\b/;
 const SCRIPT_RUNNER = /^(npm|pnpm|yarn|bun|node|run-[sp]|npm-run-all2?|concurrently)$/;
 
 /** These scripts, with their `pre` and `post` scripts and all that they call. */
@@ -63,9 +64,22 @@ export function isUsable(manifest: PackageJson, name: string): boolean {
 export const checkScripts = (manifest: PackageJson): string[] =>
   CHECK_NAMES.flatMap((names) => names.find((name) => isUsable(manifest, name)) ?? []);
 
+/** An install runs `prepare`, and tests would find the base's output unless it ran again for each tree. */
+export function buildScripts(manifest: PackageJson): string[] {
+  const preparing = [...scriptsBehind(manifest, ['prepare']).values()];
+  const names = preparing.some((line) => COMPILES.test(line)) ? ['build', 'prepare'] : ['build'];
+  return names.filter((name) => isUsable(manifest, name)).slice(0, 1);
+}
+
 /** Every script that a check or the build could run. */
 export function decidingScripts(manifest: PackageJson, checks: readonly string[] = []): Map<string, string> {
   const checkLike = Object.keys(manifest.scripts).filter((name) => /^(test|lint|check|verify|ci)(:|$)/.test(name));
   const called = checks.flatMap(simpleCommands).filter((words) => words.some((word) => SCRIPT_RUNNER.test(word)));
-  return scriptsBehind(manifest, [...CHECK_NAMES.flat(), 'build', ...checkLike, ...called.flat()]);
+  return scriptsBehind(manifest, [
+    ...CHECK_NAMES.flat(),
+    'build',
+    ...buildScripts(manifest),
+    ...checkLike,
+    ...called.flat(),
+  ]);
 }

@@ -8,6 +8,7 @@ import { affectedMembers, dependenciesFirst, type Member, reachesMembers } from 
 import type { RepoFiles } from '../types.ts';
 import { detectManager, LOCKFILES, type Manager } from './managers.ts';
 import {
+  buildScripts,
   checkScripts,
   decidingScripts,
   dependenciesOf,
@@ -61,7 +62,6 @@ function workspaceRoot(folder: string, manager: Manager, top: Package, members: 
       owner.folder,
       script === 'test' && manager.name !== 'bun' ? `${manager.name} test` : `${manager.name} run ${script}`,
     );
-  const buildScripts = (manifest: PackageJson) => (isUsable(manifest, 'build') ? ['build'] : []);
 
   /** The affected members' scripts, and those of the top that no member's script stands in for. */
   const commands = (paths: readonly string[], scriptsOf: (manifest: PackageJson) => string[]) => {
