@@ -4,7 +4,7 @@ import type { Ecosystem } from '../ecosystem.ts';
 import { definitionsAt, wholeFile } from '../manifests.ts';
 import { ci } from './ci.ts';
 import { formatting } from './formatting.ts';
-import { lenientInstall } from './managers.ts';
+import { backdate, lenientInstall } from './managers.ts';
 import { decidingScripts, readPackageJson } from './package-json.ts';
 import { reporting } from './reporting/index.ts';
 import { syntax } from './syntax.ts';
@@ -67,6 +67,7 @@ export const javascript: Ecosystem = {
     YARN_ENABLE_NETWORK: '0',
   },
   lenientInstall,
+  backdate,
   checkDefinitions,
   findRoots,
   looseTestCommands: (targets) => [`node --test ${pathWords(targets.map(({ path }) => path))}`],

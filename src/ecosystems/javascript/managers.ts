@@ -1,5 +1,6 @@
 import { shellJoin } from '../../sandbox/shell.ts';
 import type { Folder } from '../folders.ts';
+import { DATE_VARIABLE } from '../recipe.ts';
 import type { PackageJson } from './package-json.ts';
 
 export const LOCKFILES = [
@@ -50,6 +51,14 @@ export function lenientInstall(command: string, output: string): string | undefi
   const write = `printf '%s\\n' ${shellJoin(LENIENT_SHELL)} > ${SCRIPT_SHELL} && chmod +x ${SCRIPT_SHELL}`;
   return `${write} && export npm_config_script_shell=${SCRIPT_SHELL} && ${command}`;
 }
+
+/** For what npm installed with no lockfile. An update would remove a package that a workflow added by hand. */
+export const backdate = `(${[
+  `[ -n "$${DATE_VARIABLE}" ] && [ -f node_modules/.package-lock.json ]`,
+  `[ -z "$(git ls-files ${LOCKFILES.join(' ')})" ]`,
+  "! npm ls 2>/dev/null | grep -qwE 'extraneous|invalid'",
+  `npm update --before "$${DATE_VARIABLE}" --no-save --no-package-lock --no-audit --no-fund | grep 'changed [0-9]'`,
+].join(' && ')}; true)`;
 
 /** Fetches with npm, which unlike Corepack knows the machine's registry. The private home's `bin` is on PATH. */
 export function provide(program: string, spec: string, versionPattern: string): string {
