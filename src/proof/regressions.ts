@@ -118,7 +118,9 @@ async function tablesOf(theCase: Case, { atBase, atHead, own }: EndRuns) {
     inBaseChecks,
   );
   const neverRan = new Set(base.left.flatMap(({ path, only }) => (only ? [] : path)));
-  const again = base.files.filter((path) => !neverRan.has(path)).map(newPathOf);
+  // A test that names no file may have come from any of them.
+  const isUnclear = testsOf(base.runs).some(({ file }) => !file);
+  const again = base.files.filter((path) => isUnclear || !neverRan.has(path)).map(newPathOf);
   const head = await runUnreached(
     theCase,
     { stage: 'check', tree: change.tree, limitOf },

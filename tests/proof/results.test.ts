@@ -431,3 +431,28 @@ test('a table of cases that is named like a test is proved through the test that
   expect(await prove({ ...more, 'calc.js': calc('+', 2) })).toMatchObject({ verdict: 'proven' });
   expect(await prove({ ...more, 'calc.js': calc('*', 2) })).toMatchObject({ verdict: 'unproven' });
 });
+
+test.each([
+  ['more results than it planned', 1, 0],
+  ['fewer', 9, 2],
+])('behind a red linter, a runner that names no file and gives %s loses no test', async (_, planned, notRun) => {
+  const point = (name, claim) => `const calc = require('../calc.js');\nassert('${name}', ${claim});`;
+  const runner = `let count = 0;
+    globalThis.assert = (name, ok) => { console.log(ok ? 'ok' : 'not ok', ++count, '-', name); if (!ok) process.exitCode = 1; };
+    for (const file of process.argv.slice(2)) require('./' + file);
+    console.log('1..' + (count > 1 ? ${planned} : 1));`;
+  const files = {
+    'calc.js': BASE['calc.js'],
+    'run.js': runner,
+    'test/double.test.js': point('doubles', 'calc.double(2) === 4'),
+    'test/zero.test.js': point('zero', 'calc.double(0) === 0'),
+  };
+  const { prove } = await proving(files, { test: 'node run.js {files}', checks: ['false && node run.js test/*'] });
+  const added = { 'test/add.test.js': point('adds', 'calc.add(1, 2) === 3') };
+  expect(await prove({ 'calc.js': HONEST['calc.js'], ...added })).toMatchObject({
+    verdict: 'proven',
+    guard: [],
+    tests: { stillPassing: 2, notRun: { count: notRun } },
+  });
+  expect((await prove({ 'calc.js': WRONG['calc.js'], ...added })).reason).toContain('breaks `doubles`');
+});

@@ -31,7 +31,8 @@ export function readTap(text: string, dialect: TapDialect): TestReport {
   const parser = new Parser();
   listen(parser, []);
   parser.on('complete', ({ plan, count, bailout }) => {
-    complete = !bailout && plan.start !== null && (plan.end ?? 0) - plan.start + 1 === count;
+    // AVA reports a failed hook beside the tests that it planned.
+    complete = !bailout && plan.start !== null && (plan.end ?? 0) - plan.start + 1 <= count;
   });
   parser.end(text);
   // Assertions outside every subtest make the file itself a test.
