@@ -114,6 +114,8 @@ export interface CiCommands {
   reports?: RegExp;
   /** The script that does an action's work, from its inputs. */
   actions?: Readonly<Record<string, (inputs: Readonly<Record<string, string>>) => string>>;
+  /** Spells out what a variable chooses, since commands are told apart by their words. */
+  withVariables?(text: string, env: Readonly<Record<string, string>>): string;
   /** Gets a program that runners have, or that an action which we do not know installed. */
   providers?: Readonly<Record<string, string>>;
   /** Makes a command fit for a read-only machine, and for many trees on one setup. */

@@ -49,7 +49,8 @@ const NEEDLESS_ACTION = /checkout|cache|upload|setup|toolchain|harden-runner|cod
 /** Tests are given these to report with, and run without them for a fork's pull request too. */
 const ONLY_FOR_REPORTS =
   /^(GITHUB|GH)_TOKEN$|^(CODECOV|COVERALLS|CODACY|CC_TEST|DEVELOCITY|GRADLE_ENTERPRISE|NX_CLOUD|TURBO)_/;
-const UNINSTALLS = /\b(uninstall|npm rm)\b/;
+const SWAPS_PACKAGES =
+  /\b(uninstall|npm rm)\b|^(?!.* (-g|--global)\b)(p?npm|yarn|bun) .* \S+@[\^~]?\d|\bpip3? install .*\w(==|<)=?\d/;
 /** Tests that compare output may rely on `NO_COLOR`. */
 const STYLES_OUTPUT = /(?<!^NO_)COLOU?R|_OUTPUT_FORMAT$/;
 /** The sandbox sets these itself. */
@@ -126,13 +127,14 @@ function folderOf(workspace: string, ...parts: string[]): string {
   return isWithin(path, workspace) ? posix.relative(workspace, path) : path;
 }
 
-/** All of setup runs before any test, so a package that is removed for a second run would be missing from the first. */
-function endOfFullInstall(commands: readonly JobCommand[]): number {
-  const firstTest = commands.findIndex(({ kind }) => kind === 'test');
-  const removal = commands.findIndex(
-    ({ kind, text }, index) => index > firstTest && kind === 'install' && UNINSTALLS.test(text),
-  );
-  return firstTest < 0 || removal < 0 ? commands.length : removal;
+/** Whether it removes a package or chooses another version of one, as for a second run of the tests. */
+export const swapsPackages = ({ kind, text }: JobCommand): boolean => kind === 'install' && SWAPS_PACKAGES.test(text);
+
+/** All of setup runs before any test, so what is swapped for a second run would be swapped for the first. */
+function endOfFirstRun(commands: readonly JobCommand[]): number {
+  const [first, last] = [commands.findIndex(({ kind }) => kind === 'test'), lastIndexOf(commands, 'test')];
+  const swap = commands.findIndex((command, index) => index > first && index < last && swapsPackages(command));
+  return swap < 0 ? commands.length : swap;
 }
 
 export function readJob(job: Job, workspace: string): ReadJob {
@@ -152,9 +154,11 @@ export function readJob(job: Job, workspace: string): ReadJob {
     const parts = statementsOf(script).flatMap(withInstallApart);
     const statements = parts.some((part) => SETS_UP_INSIDE.test(part)) ? [script.trim()] : parts;
     const context = [...exported];
+    const variables = knownValues({ ...job.env, ...step.env });
     let folder = folderOf(workspace, `${step.folder}`);
     for (const statement of statements) {
-      const text = statement.replace(new RegExp(TO_RUNNER_FILE, 'g'), '');
+      const bare = statement.replace(new RegExp(TO_RUNNER_FILE, 'g'), '');
+      const text = ECOSYSTEMS.reduce((line, { ci }) => ci?.withVariables?.(line, variables) ?? line, bare);
       const isSimple = statements === parts;
       const target = /^cd ([\w./-]+)$/.exec(text)?.[1];
       const variable = isSimple && exportOf(statement);
@@ -166,7 +170,7 @@ export function readJob(job: Job, workspace: string): ReadJob {
         context.push(text);
       else {
         const kind = kindOf(text, statements.length === 1 ? step.name : '');
-        if (kind === 'prepare' ? ONLY_FOR_RUNNER.test(statement) : text !== statement && text.startsWith('echo '))
+        if (kind === 'prepare' ? ONLY_FOR_RUNNER.test(statement) : bare !== statement && bare.startsWith('echo '))
           continue;
         const mayFail = (step.mayFail || /\|\| *(true|:|exit 0)$/.test(text)) && kind !== 'install';
         const reason = whyNot(text, kind) ?? (mayFail ? 'CI lets it fail.' : undefined);
@@ -183,8 +187,8 @@ export function readJob(job: Job, workspace: string): ReadJob {
       }
     }
   }
-  for (const { text } of commands.splice(endOfFullInstall(commands)))
-    leftOut.push({ what: text, source, reason: 'It tests again with fewer packages.' });
+  for (const { text } of commands.splice(endOfFirstRun(commands)))
+    leftOut.push({ what: text, source, reason: 'It tests again with other packages.' });
   const versions = versionsOf(job, source);
   const used = new Set(scripts.flatMap(languagesOf));
   const languages = ECOSYSTEMS.filter(

@@ -3,8 +3,8 @@ import { rootInLanguage } from '../ecosystems/roots.ts';
 import type { Trial } from './trial.ts';
 
 /**
- * The roots that need no check from their manifests. Where a suite was dropped, a narrow job that runs, such as one for
- * a single feature, must not stand in for it.
+ * The roots that need no check from their manifests. A narrow job, such as one for a single feature, must not stand in
+ * for the suite. It takes more to show that it is narrow where no suite was dropped, since CI may skip tests on purpose.
  */
 export function testedRoots({
   recipe,
@@ -23,8 +23,9 @@ export function testedRoots({
     });
     const tests = own.filter((path) => manifests.roleOf(path) === 'test');
     // A runner that names no file tells us nothing.
-    return own.some((path) => reached.has(path)) && 2 * tests.filter((path) => reached.has(path)).length < tests.length;
+    const enough = tests.length * (lost.includes(key) ? 1 / 2 : 1 / 5);
+    return own.some((path) => reached.has(path)) && tests.filter((path) => reached.has(path)).length < enough;
   };
   const tested = new Set(recipe.checks.flatMap((check) => check.roots));
-  return [...tested].filter((key) => !(lost.includes(key) && isMostlyUnreached(key)));
+  return [...tested].filter((key) => !isMostlyUnreached(key));
 }

@@ -378,3 +378,38 @@ test("a folder's name makes no test of an install, and work that cannot run here
   });
   expect(plan).toMatchObject({ setup: ['(cd internal/test && go mod download)'], checks: ['make cover'] });
 });
+
+test.each([['`find dist/*.tar.gz`'], ['$(ls dist/*.whl)'], ['"dist/a b.whl"']])(
+  'tox tests the tree, and not the package in %s',
+  async (path) => {
+    const steps = ['python -mpip install tox', `tox -e py --installpkg ${path} -- -x`];
+    const plan = await planOf({ ...PYTHON, [CI]: workflow({ test: job(steps) }) });
+    expect(plan.setup[1]).toBe('python -mpip install tox');
+    expect(plan.checks).toEqual(['tox --develop --skip-pkg-install -e py -- -x']);
+  },
+);
+
+test('jobs that differ only in TOXENV are told apart', async () => {
+  const running = (TOXENV) => job(['pip install tox', { run: 'tox', env: { TOXENV } }]);
+  const plan = await planOf({ ...PYTHON, [CI]: workflow({ manifest: running('checkmanifest'), unit: running('py') }) });
+  expect(plan.setup[1]).toMatch(/pip install tox$/);
+  expect(plan.checks).toEqual([expect.stringMatching(/^tox .* -e py$/), expect.stringMatching(/-e checkmanifest$/)]);
+});
+
+test('pip is brought up to date for a dependency group', async () => {
+  const plan = await planOf({ ...PYTHON, [CI]: workflow({ test: job(['pip install --group test', 'pytest']) }) });
+  expect(plan.setup.slice(1)).toEqual(["pip install 'pip>=25.1'", 'pip install --group test']);
+});
+
+test('the tests keep the usual versions of packages, and run for this processor', async () => {
+  const rows = { strategy: { matrix: { arch: ['aarch64', 'x64'] } } };
+  const again = ['npm install --no-save react@16', 'npm test -- --old'];
+  const plan = await planOf({
+    ...PACKAGE,
+    [CI]: workflow({
+      test: job(['npm ci', `npm test -- --arch ${expression('matrix.arch')}`, ...again], rows),
+      compat: job(['npm ci', ...again, 'npm run test:types']),
+    }),
+  });
+  expect(plan).toMatchObject({ setup: ['npm ci'], checks: ['npm test -- --arch x64'] });
+});

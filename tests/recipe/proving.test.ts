@@ -85,6 +85,19 @@ test('a narrow job does not stand in for a suite that cannot run', SLOW, async (
   expect(whole.project.checks([])).toEqual(['node --test']);
 });
 
+test('nor does one row of a matrix that shares the tests out', SLOW, async () => {
+  const names = [...'abcdef'];
+  const { project } = await setUp({
+    'calc.js': CALCULATOR['calc.js'],
+    ...Object.fromEntries(names.map((name) => [`test/${name}.test.js`, CALCULATOR['test/double.test.js']])),
+    'package.json': JSON.stringify({ scripts: { test: 'node --test' } }),
+    [CI]: workflow({
+      test: job([`node --test test/$\{{ matrix.name }}.test.js`], { strategy: { matrix: { name: names } } }),
+    }),
+  });
+  expect(project.checks([])).toEqual(['npm test', 'node --test test/a.test.js']);
+});
+
 test('a failing build step goes with the step that it needs, or the last check of its job', SLOW, async () => {
   const { project } = await setUp({
     ...CALCULATOR,

@@ -1,16 +1,18 @@
+import { shellQuote } from '../../sandbox/shell.ts';
 import { pathWords } from '../commands.ts';
 import type { AdaptedCommand, CiCommands } from '../ecosystem.ts';
 import { joinPath } from '../folders.ts';
 import { LINTERS } from './backdate.ts';
 import { PROVIDE_POETRY, PROVIDE_UV, provideTool, UV_PYTHON } from './environments.ts';
 
-const MODULE = String.raw`^(python[\d.]* (-\w )*-\w*m )?`;
+const MODULE = String.raw`^(python[\d.]* (-\w )*-\w*m ?)?`;
 const startsWith = (programs: string) => new RegExp(`${MODULE}(${programs})( |$)`);
 
 /** The last mention, since `uvx --with tox tox` has two. */
 const TOX = /^(.*(?:^|\s)tox(?: (?:run-parallel|run|r|p))?)(?=\s|$)/;
 const NOX = /^(.*(?:^|\s)nox)(?=\s|$)/;
 const TOX_ENVIRONMENTS = / (?:-e ?|--env[ =])["']?([\w.,-]+)["']?/;
+const INSTALLED_PACKAGE = / --installpkg[ =]("[^"]*"|`[^`]*`|\$\([^)]*\)|\S+)/;
 /** Options that choose environments or another configuration. */
 const TOX_FILTERS = / (-[cefm]|--(conf|env|factor|labels|root))/;
 const OWN_PACKAGE = /(?<!-e|--editable) (["']?\.\/?(?:\[[^\]]*\])?["']?|\S*dist\/\S+)(?=\s|$)/;
@@ -27,7 +29,7 @@ const toxLines = (command: string): AdaptedCommand => ({
 
 /** One check an environment, so that one which cannot run here costs no other. */
 function adaptTox(text: string): AdaptedCommand[] {
-  const plain = text.replace(/ --installpkg[ =]\S+/, '');
+  const plain = text.replace(INSTALLED_PACKAGE, '');
   if (/ --notest\b/.test(plain)) return [{ command: plain.replace(TOX, '$1 --develop') }];
   const names = TOX_ENVIRONMENTS.exec(plain)?.[1]?.split(',');
   if (names) return names.map((name) => toxLines(plain.replace(TOX_ENVIRONMENTS, ` -e ${name}`)));
@@ -54,12 +56,13 @@ function adapt(text: string): AdaptedCommand[] {
       setup: [`pip install ${tool}`, each.setup ?? []].flat().join(' && '),
     }));
   }
-  if (/\b(pip[3x]?|tool) install\b/.test(text)) {
+  if (/\b(m?pip[3x]?|tool) install\b/.test(text)) {
     const command = text
       .replace(/^pipx install/, 'pip install')
       .replace(/ --(system|user|no-index|break-system-packages)(?=\s|$)/g, '')
       .replace(OWN_PACKAGE, (_, target: string) => ` --editable ${target.includes('dist/') ? '.' : target}`);
-    return [{ command }];
+    // A runner's pip is recent, and the one that comes with most Pythons has no `--group`.
+    return [{ command, ...(/(?<!uv )pip3? install.* --group\b/.test(text) && { setup: "pip install 'pip>=25.1'" }) }];
   }
   if (TOX.test(text)) return adaptTox(text);
   if (NOX.test(text)) {
@@ -85,13 +88,13 @@ const moveOut = (venv: string) =>
 
 export const ci: CiCommands = {
   programs:
-    /^(python[\d.]* -\w*m|pip[3x]?|uvx?|poetry|pdm|hatch|pipenv|tox|nox|pytest|pre-commit|mypy|ruff|flake8)( |$)/,
+    /^(python[\d.]* -\w*m\w*|pip[3x]?|uvx?|poetry|pdm|hatch|pipenv|tox|nox|pytest|pre-commit|mypy|ruff|flake8)( |$)/,
   installs: startsWith(
     String.raw`(uv )?pip[3x]? (-\S+ )*(install|uninstall)|venv|virtualenv|uv (sync|venv|tool install)|(poetry|pdm|pipenv) (install|sync|config)|python[\d.]* setup\.py (install|develop)|pre-commit install\S*|.*\btox .*--notest`,
   ),
   needless: startsWith('(uv )?pip3? (list|freeze|show|cache)|site|uv (python|cache)|source "?\\$VENV"?'),
   checks: new RegExp(
-    `${MODULE}(${LINTERS.join('|')}|pre-commit)( |$)|\\b(tox|nox) .*-[efs] ?\\S*(lint|mypy|typ|style|check|manifest|spell|flake8|ruff|isort|pep8|format|pre-commit|docs)`,
+    `${MODULE}(${LINTERS.join('|')}|pre-commit)( |$)|\\b(tox|nox) .*-[efs] ?\\S*(lint|mypy|typ|style|check|manifest|spell|flake8|ruff|black|isort|pep8|format|pre-commit|docs)`,
   ),
   tests: new RegExp(`(^| )(tox|nox|pytest|unittest)( |$)|${MODULE}coverage run `),
   reports: startsWith('coverage (report|xml|html|json|lcov|combine|erase)|(?<=m )build|uv build|poetry build'),
@@ -104,6 +107,10 @@ export const ci: CiCommands = {
     'j178/prek-action': PRE_COMMIT,
     'astral-sh/ruff-action': ({ args = 'check', src = '' }) => `pip install ruff\nruff ${args} ${src}`,
   },
+  withVariables: (text, { TOXENV }) =>
+    TOXENV && /^(python[\d.]* -m |uvx? .*)?tox\b/.test(text) && !TOX_FILTERS.test(text.replace(TOX, ''))
+      ? text.replace(TOX, (start) => `${start} -e ${shellQuote(TOXENV)}`)
+      : text,
   providers: {
     uv: PROVIDE_UV,
     uvx: PROVIDE_UV,
