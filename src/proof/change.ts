@@ -44,10 +44,10 @@ export async function readChange(mirror: Mirror, base: string, head: string): Pr
   return { baseTree, tree, files, paths: pathsOf(changes) };
 }
 
-/** A file that changes its language, as from `a.js` to `a.ts`, often changes too much for git to follow it. */
+/** A file that goes from `a.js` to `a.ts`, or the like, often changes too much for git to follow it. */
 function withConversions(changes: readonly PathChange[]): PathChange[] {
   const byStem = Map.groupBy(changes, ({ path, status }) =>
-    /^(added|deleted)$/.test(status) ? path.replace(/(?<=[^/])\.\w+$/, '.') : path,
+    /^(added|deleted)$/.test(status) ? path.replace(/\.[cm]?[jt]sx?$/, '.') : path,
   );
   return [...byStem.values()].flatMap((namesakes): PathChange[] => {
     const [old, now] = ['deleted', 'added'].map((wanted) => namesakes.find(({ status }) => status === wanted));

@@ -42,8 +42,8 @@ interface Comparison {
   batch: Batch;
   /** False where the tree is the base itself. */
   hasNewTests: boolean;
-  /** Commands whose exit code may not prove anything. */
-  isBarred?(command: string): boolean;
+  /** Runs whose failure may not prove anything. */
+  isBarred?(run: CommandRun): boolean;
 }
 
 const isRed = (run: CommandRun) =>
@@ -87,9 +87,9 @@ export async function findRepairedCheck(
   const { project, change, testPart, guard, checks, requiredChecks, docsOnly } = theCase;
   const dropsPackage = change.files.some(({ path, after }) => !after && project.isManifest(path) && !isLockfile(path));
   // A check also turns green when the change supplies its definition, or deletes what it checked.
-  const isBarred = (command: string) =>
+  const isBarred = ({ command }: CommandRun) =>
     (docsOnly || guard.addsChecks || dropsPackage) && !requiredChecks.includes(command);
-  const useful = atHead.filter((run) => !isBarred(run.command) && (isGreen(run) || testsOf([run]).some(isPassing)));
+  const useful = atHead.filter((run) => !isBarred(run) && (isGreen(run) || testsOf([run]).some(isPassing)));
   const commands = upToLast(
     checks,
     useful.map(({ command }) => command),
@@ -103,8 +103,8 @@ export async function findRepairedCheck(
   if (unreached.shown) return { ...own, ...unreached };
   if (commands.length === 0) return own;
   // What a formatter or a linter finds in a file that we put together may be our own doing.
-  const isBarredWithNewTests = (command: string) =>
-    isBarred(command) || (testPart.isSpliced && !project.reportingFor(command).expected);
+  const isBarredWithNewTests = (run: CommandRun) =>
+    isBarred(run) || (testPart.isSpliced && !testsOf([run]).some(isFailing));
   const first = withNewTests
     ? await compare(theCase, {
         atHead,
@@ -148,12 +148,7 @@ async function compare(theCase: Case, comparison: Comparison, known?: readonly C
   const byExitCode = runs.filter((run, index) => {
     const head = atHead[index];
     return (
-      failures.size === 0 &&
-      head &&
-      isGreen(head) &&
-      isRed(run) &&
-      !isBarred?.(run.command) &&
-      !testsOf([run]).some(isFailing)
+      failures.size === 0 && head && isGreen(head) && isRed(run) && !isBarred?.(run) && !testsOf([run]).some(isFailing)
     );
   });
   if (failures.size + byExitCode.length === 0) {
@@ -217,7 +212,7 @@ function failuresIn(
 ): Map<TestResult, Failure> {
   const { project, newCode, declared } = theCase;
   const failures = new Map<TestResult, Failure>();
-  for (const run of runs.filter(({ command, result }) => result !== 'passed' && !isBarred?.(command))) {
+  for (const run of runs.filter((each) => each.result !== 'passed' && !isBarred?.(each))) {
     const tests = testsOf(atHead.filter(({ command }) => command === run.command));
     const [withIt, withoutIt] = [lookup(tests), lookup(testsOf([run]))];
     const passing = [...new Map(tests.filter(isPassing).map((test) => [idOf(test), test])).values()];

@@ -160,7 +160,9 @@ function isEditOf(old: readonly string[], now: readonly string[]): boolean {
     tokens.filter((token, index) => /[\w"]/.test(token) && tokens[index + 1] !== ':');
   const [was, is] = [values(old), values(now)];
   // A row ends with what it expects, which may have grown from one value into many.
-  if (was.length > 1 && was.slice(0, -1).every((token, index) => token === is[index])) return true;
+  const last = old.lastIndexOf(was.at(-1) ?? '');
+  const hasGrown = old[last - 1] === ':' || /^[[{(]$/.test(now[last] ?? '');
+  if (was.length > 1 && hasGrown && old.slice(0, last).every((token, index) => token === now[index])) return true;
   if (was.length !== is.length) return similarity(was, is) >= SAME_ROW;
   return was.filter((token, index) => token === is[index]).length >= was.length * SAME_ROW;
 }

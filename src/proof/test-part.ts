@@ -102,17 +102,25 @@ export async function withInlineTestsOf(
   );
   ends.set('', source.length);
   const moduleIn = (key: string) => key.slice(0, key.indexOf('\0'));
+  const placeOf = ([key, node]: [string, SyntaxNode]) => `${moduleIn(key)} ${node.type} ${node.child('name')?.text}`;
   const added = Map.groupBy(
     [...wanted].filter(([key]) => !present.has(key)),
-    ([key]) => moduleIn(key),
+    placeOf,
   );
-  // A new item takes an old one's place, which keeps the file as a formatter left it.
+  // An edited item stays in its place, which keeps the file as a formatter left it.
   const swaps = [...present]
     .filter(([key]) => !wanted.has(key))
-    .map(([key, { start, end }]) => ({ start, end, text: added.get(moduleIn(key))?.shift()?.[1].text ?? '' }));
-  const additions = [...added.values()].flat().flatMap(([key, { text }]) => {
-    const end = ends.get(moduleIn(key));
-    return end === undefined ? [] : { start: end, end, text: `\n${text}\n` };
-  });
+    .map(([key, node]) => ({
+      start: node.start,
+      end: node.end,
+      text: added.get(placeOf([key, node]))?.shift()?.[1].text ?? '',
+    }));
+  const additions = [...added.values()]
+    .flat()
+    .toSorted(([, one], [, other]) => one.start - other.start)
+    .flatMap(([key, { text }]) => {
+      const end = ends.get(moduleIn(key));
+      return end === undefined ? [] : { start: end, end, text: `\n${text}\n` };
+    });
   return swaps.length + additions.length > 0 ? splice(source, [...swaps, ...additions]) : undefined;
 }

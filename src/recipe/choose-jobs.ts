@@ -8,7 +8,7 @@ import type { PinnedToolchain } from '../ecosystems/toolchains.ts';
 import type { RepoFiles } from '../ecosystems/types.ts';
 import { type Job, JobReader, type Step } from '../workflows/jobs.ts';
 import { isForTagsOnly, type WorkflowFile, workflowPaths } from '../workflows/parse.ts';
-import { type JobCommand, lastIndexOf, type ReadJob, readJob, swapsPackages } from './job.ts';
+import { type JobCommand, lastIndexOf, type ReadJob, readJob } from './job.ts';
 import { isSideWork } from './purpose.ts';
 import { FIT, type Fit, newestFirst } from './toolchains.ts';
 
@@ -18,7 +18,7 @@ const CHECK_JOB = /test|lint|check|typ(e|ing)|mypy/i;
 const EDITS_FILES = /^(rm|mv|cp|sed|patch|git (checkout|reset|apply|stash))( |$)/;
 const MAIN_WORKFLOW = /\/(ci|tests?|main)\.ya?ml$/;
 /** A row for another processor, or for the oldest packages that work. */
-const UNUSUAL = /\b(aarch64|arm\w*|i[3-6]86|riscv\w*|s390x|wasm\w*|musl|lowest|oldest)\b/;
+const UNUSUAL = /\b(aarch64|arm(64|v\d\w*)?|i[3-6]86|riscv\w*|s390x|wasm\w*|musl|lowest|oldest)\b/;
 const MAX_ROWS = 4;
 
 export interface WorkflowJob extends ReadJob {
@@ -161,12 +161,14 @@ function distinctRows([best, ...others]: readonly WorkflowJob[], canRun: (row: W
 /** The jobs to run: first the best one that tests, then those that add something to it. */
 export function chooseJobs(all: readonly WorkflowJob[], fitOf: (version: PinnedToolchain) => Fit) {
   const fit = ({ versions }: ReadJob) => Math.min(FIT.current, ...versions.map(fitOf));
-  const rows = all.some(hasTests) ? all : all.map(withPresumedTest);
+  const byJob = Map.groupBy(all.some(hasTests) ? all : all.map(withPresumedTest), ({ source }) => source);
+  const rows = [...byJob.values()].flatMap((ofJob) =>
+    ofJob.toSorted((one, other) => Number(isUnusual(one)) - Number(isUnusual(other))),
+  );
   const order = (one: ReadJob, other: ReadJob) =>
     Number(hasTests(other)) - Number(hasTests(one)) ||
     Number(isSideJob(one) || usesArtifacts(one)) - Number(isSideJob(other) || usesArtifacts(other)) ||
     fit(other) - fit(one) ||
-    Number(isUnusual(one)) - Number(isUnusual(other)) ||
     Number(/cov/i.test(one.job.id)) - Number(/cov/i.test(other.job.id)) ||
     (fit(one) < FIT.current ? newestFirst(one.versions[0], other.versions[0]) : 0) ||
     Number(MAIN_WORKFLOW.test(other.job.path)) - Number(MAIN_WORKFLOW.test(one.job.path));
@@ -198,8 +200,7 @@ export function chooseJobs(all: readonly WorkflowJob[], fitOf: (version: PinnedT
         (hasTests(job) && fitOf(one) < FIT.current && (asked(one)?.version ?? one.version) !== one.version),
     );
     if (differs) return `It needs ${differs.toolchain.tool} ${differs.version}.`;
-    if (repeatsTests(job) && (ofKind(job, 'check').length === 0 || job.commands.some(swapsPackages)))
-      return 'Another job runs the same tests.';
+    if (repeatsTests(job) && ofKind(job, 'check').length === 0) return 'Another job runs the same tests.';
     const shared = new Set(chosen.flatMap(({ commands }) => commands.map(({ text }) => text)));
     const edits = ofKind(job, 'prepare').some(({ text }) => EDITS_FILES.test(text) && !shared.has(text));
     return edits && chosen.length > 0 ? 'It changes files that other jobs use.' : undefined;

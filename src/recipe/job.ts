@@ -1,5 +1,6 @@
 // Turns one job of a workflow into commands for the sandbox.
 import { posix } from 'node:path';
+import { identityOf } from '../ecosystems/called-scripts.ts';
 import { inFolder, isAssignment, simpleCommands } from '../ecosystems/commands.ts';
 import type { Ecosystem } from '../ecosystems/ecosystem.ts';
 import { ECOSYSTEMS } from '../ecosystems/list.ts';
@@ -49,8 +50,8 @@ const NEEDLESS_ACTION = /checkout|cache|upload|setup|toolchain|harden-runner|cod
 /** Tests are given these to report with, and run without them for a fork's pull request too. */
 const ONLY_FOR_REPORTS =
   /^(GITHUB|GH)_TOKEN$|^(CODECOV|COVERALLS|CODACY|CC_TEST|DEVELOCITY|GRADLE_ENTERPRISE|NX_CLOUD|TURBO)_/;
-const SWAPS_PACKAGES =
-  /\b(uninstall|npm rm)\b|^(?!.* (-g|--global)\b)(p?npm|yarn|bun) .* \S+@[\^~]?\d|\bpip3? install .*\w(==|<)=?\d/;
+const UNINSTALLS = /\b(uninstall|npm rm)\b/;
+const PINS = /^(?!.* (-g|--global)\b)(p?npm|yarn|bun) .*\w@[\^~]?\d|\bpip3? install .*\w(==|<)=?\d/;
 /** Tests that compare output may rely on `NO_COLOR`. */
 const STYLES_OUTPUT = /(?<!^NO_)COLOU?R|_OUTPUT_FORMAT$/;
 /** The sandbox sets these itself. */
@@ -127,14 +128,24 @@ function folderOf(workspace: string, ...parts: string[]): string {
   return isWithin(path, workspace) ? posix.relative(workspace, path) : path;
 }
 
-/** Whether it removes a package or chooses another version of one, as for a second run of the tests. */
-export const swapsPackages = ({ kind, text }: JobCommand): boolean => kind === 'install' && SWAPS_PACKAGES.test(text);
-
-/** All of setup runs before any test, so what is swapped for a second run would be swapped for the first. */
-function endOfFirstRun(commands: readonly JobCommand[]): number {
-  const [first, last] = [commands.findIndex(({ kind }) => kind === 'test'), lastIndexOf(commands, 'test')];
-  const swap = commands.findIndex((command, index) => index > first && index < last && swapsPackages(command));
-  return swap < 0 ? commands.length : swap;
+/**
+ * The installs that remove a package or pin another version between two runs of the tests, and the later runs. All of
+ * setup comes before any test, so the first run would get those packages too.
+ */
+function secondRuns(commands: readonly JobCommand[]): JobCommand[] {
+  const testsIn = (some: readonly JobCommand[]) =>
+    new Set(some.filter(({ kind }) => kind === 'test').map(({ text }) => identityOf(text)));
+  const isSwap = ({ kind, text }: JobCommand) => kind === 'install' && (UNINSTALLS.test(text) || PINS.test(text));
+  const start = commands.findIndex((command, index) => {
+    if (!isSwap(command)) return false;
+    const [before, after] = [testsIn(commands.slice(0, index)), testsIn(commands.slice(index))];
+    return UNINSTALLS.test(command.text) ? before.size > 0 : !before.isDisjointFrom(after);
+  });
+  return start < 0
+    ? []
+    : commands
+        .slice(start, Math.max(start, lastIndexOf(commands, 'test')) + 1)
+        .filter((each) => each.kind === 'test' || isSwap(each));
 }
 
 export function readJob(job: Job, workspace: string): ReadJob {
@@ -187,14 +198,22 @@ export function readJob(job: Job, workspace: string): ReadJob {
       }
     }
   }
-  for (const { text } of commands.splice(endOfFirstRun(commands)))
-    leftOut.push({ what: text, source, reason: 'It tests again with other packages.' });
+  const repeated = secondRuns(commands);
+  for (const { text } of repeated) leftOut.push({ what: text, source, reason: 'It tests again with other packages.' });
   const versions = versionsOf(job, source);
   const used = new Set(scripts.flatMap(languagesOf));
   const languages = ECOSYSTEMS.filter(
     (each) => used.has(each) || versions.some(({ toolchain }) => toolchain === each.toolchain),
   );
-  return { job, source, languages, versions, env: knownValues(job.env), commands, leftOut };
+  return {
+    job,
+    source,
+    languages,
+    versions,
+    env: knownValues(job.env),
+    commands: commands.filter((each) => !repeated.includes(each)),
+    leftOut,
+  };
 }
 
 /** One shell line, from the top of the repository, that runs `text` where and as the job would. */

@@ -28,7 +28,7 @@ test.each([
 test.each([
   [{ build: 'tsc', prepare: 'npm run build' }, ['npm run build']],
   [{ prepare: 'husky && npm run emit', emit: 'tsc' }, ['npm run prepare']],
-  [{ prepare: 'husky' }, []],
+  [{ prepare: 'husky install build/.husky' }, []],
 ])('the build of %j', async (scripts, expected) => {
   expect((await projectOf({ 'package.json': { scripts } })).build([])).toEqual(expected);
 });

@@ -82,7 +82,7 @@ test.skipIf(lacks('cargo'))(
     // A linter may mind what the tests use and the old code does not.
     const { prove } = await proving(
       files,
-      { checks: ['cargo test', '! grep -q new src/lib.rs || grep -q 2 src/lib.rs'] },
+      { checks: ['{ ! grep -q new src/lib.rs || grep -q 2 src/lib.rs; } && cargo test'] },
       OPTIONS,
     );
     expect((await prove({ 'src/lib.rs': one('2 - 1') + inline('old', 'new') })).verdict).toBe('checked');

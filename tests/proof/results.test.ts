@@ -433,13 +433,14 @@ test('a table of cases that is named like a test is proved through the test that
 });
 
 test.each([
-  ['more results than it planned', 1, 0],
+  ['more results than it planned', 2, 0],
   ['fewer', 9, 2],
 ])('behind a red linter, a runner that names no file and gives %s loses no test', async (_, planned, notRun) => {
   const point = (name, claim) => `const calc = require('../calc.js');\nassert('${name}', ${claim});`;
   const runner = `let count = 0;
     globalThis.assert = (name, ok) => { console.log(ok ? 'ok' : 'not ok', ++count, '-', name); if (!ok) process.exitCode = 1; };
     for (const file of process.argv.slice(2)) require('./' + file);
+    if (count > 1) assert('hook', false);
     console.log('1..' + (count > 1 ? ${planned} : 1));`;
   const files = {
     'calc.js': BASE['calc.js'],

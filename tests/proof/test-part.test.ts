@@ -38,6 +38,12 @@ test.each([
     `mod a {\n${code(1)}${tests('b')}}\n`,
     `mod a {\n${code(0)}${tests('b')}}\n`,
   ],
+  [
+    'that replace an import',
+    `#[cfg(test)]\nuse a::b;\n${code(0)}${tests('a')}`,
+    code(1) + tests('b'),
+    code(0) + tests('b'),
+  ],
   ['in a new file', undefined, code(1) + tests('b'), tests('b')],
 ])('inline tests %s go to the base without the fix', async (_, base, head, expected) => {
   const { targets, before } = await testPartOf(base ? { 'src/lib.rs': base } : {}, { 'src/lib.rs': head });

@@ -390,9 +390,9 @@ test.each([['`find dist/*.tar.gz`'], ['$(ls dist/*.whl)'], ['"dist/a b.whl"']])(
 );
 
 test('jobs that differ only in TOXENV are told apart', async () => {
-  const running = (TOXENV) => job(['pip install tox', { run: 'tox', env: { TOXENV } }]);
+  const running = (TOXENV) => job(['uv pip install tox', 'tox --version', 'tox'], { env: { TOXENV } });
   const plan = await planOf({ ...PYTHON, [CI]: workflow({ manifest: running('checkmanifest'), unit: running('py') }) });
-  expect(plan.setup[1]).toMatch(/pip install tox$/);
+  expect(plan.setup[2]).toBe('uv pip install tox');
   expect(plan.checks).toEqual([expect.stringMatching(/^tox .* -e py$/), expect.stringMatching(/-e checkmanifest$/)]);
 });
 
@@ -407,9 +407,14 @@ test('the tests keep the usual versions of packages, and run for this processor'
   const plan = await planOf({
     ...PACKAGE,
     [CI]: workflow({
-      test: job(['npm ci', `npm test -- --arch ${expression('matrix.arch')}`, ...again], rows),
-      compat: job(['npm ci', ...again, 'npm run test:types']),
+      test: job(['npm ci', `npm test -- --arch ${expression('matrix.arch')}`, ...again, 'npm run lint'], rows),
     }),
   });
-  expect(plan).toMatchObject({ setup: ['npm ci'], checks: ['npm test -- --arch x64'] });
+  expect(plan).toMatchObject({ setup: ['npm ci'], checks: ['npm test -- --arch x64', 'npm run lint'] });
+});
+
+test('a pinned package for other tests is installed', async () => {
+  const steps = ['npm test', 'npm install --no-save driver@1.2', 'npm run test:e2e'];
+  const plan = await planOf({ ...PACKAGE, [CI]: workflow({ test: job(steps) }) });
+  expect(plan).toMatchObject({ setup: [steps[1]], checks: [steps[0], steps[2]] });
 });

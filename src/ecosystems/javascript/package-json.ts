@@ -33,7 +33,7 @@ const CHECK_NAMES = [
 const PLACEHOLDER = /^\s*(echo\s+("[^"]*"|'[^']*'|[^;&|]*))?[\s;&]*(exit \d|true)?\s*$/;
 const WATCHES =
   /--watch(All)?(?![\w=-])|\b(vitest (watch|dev)|nodemon)\b|\b(tsc|mocha|ava|vitest|rollup) ([^;&|]* )?-c?w\b/;
-const COMPILES = /\b(build|compile|tsc|tshy|tsup|tsdown|unbuild|rollup|babel|esbuild|swc|microbundle|webpack)\b/;
+const COMPILES = /\b(build|compile|tsc|tshy|tsup|tsdown|unbuild|rollup|babel|esbuild|swc|microbundle|webpack)\b(?!\/)/;
 const SCRIPT_RUNNER = /^(npm|pnpm|yarn|bun|node|run-[sp]|npm-run-all2?|concurrently)$/;
 
 /** These scripts, with their `pre` and `post` scripts and all that they call. */

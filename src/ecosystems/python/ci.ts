@@ -1,4 +1,3 @@
-import { shellQuote } from '../../sandbox/shell.ts';
 import { pathWords } from '../commands.ts';
 import type { AdaptedCommand, CiCommands } from '../ecosystem.ts';
 import { joinPath } from '../folders.ts';
@@ -38,6 +37,12 @@ function adaptTox(text: string): AdaptedCommand[] {
   if (TOX_FILTERS.test(plain.replace(TOX, ''))) return [whole];
   const list = `[ -z "$TOXENV$TOX_ENV" ] && GITHUB_ACTIONS=true ${TOX.exec(plain)?.[1]?.replace(/tox \S+$/, 'tox')} -l`;
   return [{ ...whole, parts: { list, named: (name) => toxLines(plain.replace(TOX, `$1 -e ${name}`)) } }];
+}
+
+function withToxEnvironment(text: string, { TOXENV = '' }): string {
+  const runsTox = /^(python[\d.]* -m |(uvx|uv run|uv tool run) (.* )?)?tox( |$)(?!--version)/.test(text);
+  const isChosenByIt = runsTox && /^[\w.-]+$/.test(TOXENV) && !TOX_FILTERS.test(text.replace(TOX, ''));
+  return isChosenByIt ? text.replace(TOX, `$1 -e ${TOXENV}`) : text;
 }
 
 /** All jobs share one environment here, so none may remove what another installed. */
@@ -107,10 +112,7 @@ export const ci: CiCommands = {
     'j178/prek-action': PRE_COMMIT,
     'astral-sh/ruff-action': ({ args = 'check', src = '' }) => `pip install ruff\nruff ${args} ${src}`,
   },
-  withVariables: (text, { TOXENV }) =>
-    TOXENV && /^(python[\d.]* -m |uvx? .*)?tox\b/.test(text) && !TOX_FILTERS.test(text.replace(TOX, ''))
-      ? text.replace(TOX, (start) => `${start} -e ${shellQuote(TOXENV)}`)
-      : text,
+  withVariables: withToxEnvironment,
   providers: {
     uv: PROVIDE_UV,
     uvx: PROVIDE_UV,

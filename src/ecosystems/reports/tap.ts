@@ -32,7 +32,12 @@ export function readTap(text: string, dialect: TapDialect): TestReport {
   listen(parser, []);
   parser.on('complete', ({ plan, count, bailout }) => {
     // AVA reports a failed hook beside the tests that it planned.
-    complete = !bailout && plan.start !== null && (plan.end ?? 0) - plan.start + 1 <= count;
+    const surplus = count - ((plan.end ?? 0) - (plan.start ?? 0) + 1);
+    complete =
+      !bailout &&
+      plan.start !== null &&
+      surplus >= 0 &&
+      surplus <= tests.filter(({ status }) => status === 'failed').length;
   });
   parser.end(text);
   // Assertions outside every subtest make the file itself a test.

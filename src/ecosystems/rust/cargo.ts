@@ -100,14 +100,16 @@ function cargoRoot(top: Crate, members: readonly Crate[]): Root {
 function featuresFor({ library }: Crate, { path, text }: TestTarget): string[] {
   const module = /^src\/(\w+)/.exec(path)?.[1];
   const gatesOn = (source: string, item: string) =>
-    captures(source, new RegExp(String.raw`^((?:#\[.*\]\s*\n)+)(?:pub\S* )?mod ${item}`, 'gm'));
+    captures(source, new RegExp(String.raw`^((?:#\[.*\]\s*\n){1,20})(?:pub\S* )?mod ${item}`, 'gm'));
   const inline = gatesOn(text, String.raw`\w+ \{`).filter((gate) => /\btest\b/.test(gate));
   const gates = [
     ...captures(text, /^(#!\[cfg\(.*)/gm),
     ...(module ? gatesOn(library, `${module};`) : []),
     ...(inline.length === 1 ? inline : []),
   ];
-  const conditions = gates.flatMap((gate) => captures(gate, /\[cfg\((.*)/g)).filter((each) => !/\bnot\(/.test(each));
+  const conditions = gates
+    .flatMap((gate) => captures(gate, /\[cfg\((.*)/g))
+    .map((each) => each.replace(/\bnot\(.*/, ''));
   return [
     ...new Set(
       conditions.flatMap((each) =>
