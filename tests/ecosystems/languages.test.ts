@@ -25,6 +25,16 @@ describe('Python', () => {
     expect(setup.at(-1)).toMatch(/--editable '.\[socks\]' my-calc-data pytest$/);
   });
 
+  test('pytest gets the plugins that its own configuration names', async () => {
+    const { setup } = await projectOf({
+      'pyproject.toml':
+        '[tool.other]\ntimeout = 3\n[tool.pytest.ini_options]\naddopts = [\n  "--asyncio-mode=strict",\n]',
+      'tox.ini': '[pytest]\naddopts = -n auto\n[testenv]\ncommands = pytest --cov',
+      'a.py': '',
+    });
+    expect(setup.at(-1)).toMatch(/ pytest pytest-asyncio pytest-xdist$/);
+  });
+
   test('a project with no tests has no check, and a module called setup.py is no project', async () => {
     const project = await projectOf({ 'setup.py': '', 'a/setup.py': '' });
     expect(project.checks([])).toEqual([]);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { shellJoin } from '../../sandbox/shell.ts';
 import { pathWords } from '../commands.ts';
 import type { Folder } from '../folders.ts';
-import { listField, readToml, tableField, valueAt } from '../manifests.ts';
+import { captures, listField, readToml, tableField, valueAt } from '../manifests.ts';
 
 /** The virtual environment in `.venv`, and the tool that fills it. */
 export interface Environment {
@@ -26,6 +26,15 @@ const REQUIREMENTS = ['requirements.txt', 'requirements/base.txt'].concat(
     `${use}/requirements.txt`,
   ]),
 );
+const PYTEST_CONFIGURATION = /^\[(?:tool[.:])?pytest\b.*\n((?:(?!\[).*\n?)*)/gm;
+/** pytest refuses to start without the plugin behind an option, and often only tox's environments get it. */
+const PYTEST_PLUGINS = {
+  'pytest-cov': /--cov\b/,
+  'pytest-asyncio': /\basyncio[-_]mode\b/,
+  'pytest-xdist': /--(numprocesses|dist)\b|[\s"']-n[ =]?(auto|\d)/,
+  'pytest-timeout': /--timeout\b|^timeout *=/m,
+  'pytest-benchmark': /--benchmark-/,
+};
 const PIP_INSTALL = '.venv/bin/python -m pip install --quiet';
 
 /** A uv command up to its choice of a Python, and that version. */
@@ -63,6 +72,7 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
   const requirements = REQUIREMENTS.filter(folder.has);
   const lists = await Promise.all(['pyproject.toml', 'setup.py', 'setup.cfg', ...requirements].map(folder.read));
   const declares = (name: string) => lists.some((text) => new RegExp(`(^[ \\t]*|["'])${name}\\b`, 'm').test(text));
+  const pytest = ['pytest', ...(await configuredPlugins(folder))];
   const options = (option: string, values: string[]) => values.map((value) => ` ${option} ${value}`).join('');
 
   const isPoetry = folder.has('poetry.lock') || (valueAt(pyproject, 'tool.poetry') && !folder.has('uv.lock'));
@@ -76,7 +86,7 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
       setup: [
         PROVIDE_POETRY,
         `${unlock}POETRY_VIRTUALENVS_IN_PROJECT=true ${install}${withGroups}`,
-        `${PIP_INSTALL} pytest`,
+        `${PIP_INSTALL} ${pytest.join(' ')}`,
       ],
       add: 'poetry add --no-interaction',
       devOptions: ['--group', 'dev'],
@@ -87,7 +97,11 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
     const sync = `uv sync --all-packages --compile-bytecode${folder.has('uv.lock') ? ' --frozen' : ''}`;
     return {
       tool: 'uv',
-      setup: [PROVIDE_UV, sync + options('--extra', extras) + options('--group', groups), 'uv pip install pytest'],
+      setup: [
+        PROVIDE_UV,
+        sync + options('--extra', extras) + options('--group', groups),
+        `uv pip install ${pytest.join(' ')}`,
+      ],
       add: 'uv add',
       devOptions: ['--dev'],
       declares,
@@ -105,7 +119,7 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
     const wanted = [...[...extras, ...legacyExtras].filter(isWanted), ...ownExtras].join(',');
     // Editable, so that tests import the tree under test and not a copy made at setup.
     const own = isPackage(folder, pyproject) ? ['--editable', wanted ? `.[${wanted}]` : '.'] : [];
-    return `${PIP_INSTALL} ${shellJoin([...own, ...listed.filter((each) => !isOwn(each)), 'pytest'])}`;
+    return `${PIP_INSTALL} ${shellJoin([...own, ...listed.filter((each) => !isOwn(each)), ...pytest])}`;
   };
   // A `dev` group often holds the documentation's tools too, which may need a newer Python than the tests do.
   const isForTests = (name: string) => name.startsWith('test');
@@ -123,6 +137,12 @@ export async function detectEnvironment(folder: Folder): Promise<Environment> {
     add: PIP_INSTALL,
     declares,
   };
+}
+
+async function configuredPlugins({ read }: Folder): Promise<string[]> {
+  const texts = await Promise.all(['pytest.ini', 'pyproject.toml', 'tox.ini', 'setup.cfg'].map(read));
+  const sections = texts.flatMap((text) => captures(text, PYTEST_CONFIGURATION)).join('\n');
+  return Object.entries(PYTEST_PLUGINS).flatMap(([name, option]) => (option.test(sections) ? name : []));
 }
 
 /** Spelt out, because the pip that comes with most Pythons has no `--group`. */
