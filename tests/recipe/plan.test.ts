@@ -418,3 +418,8 @@ test('a pinned package for other tests is installed', async () => {
   const plan = await planOf({ ...PACKAGE, [CI]: workflow({ test: job(steps) }) });
   expect(plan).toMatchObject({ setup: [steps[1]], checks: [steps[0], steps[2]] });
 });
+
+test('a bare tox prepares only the environments that it would on GitHub', async () => {
+  const plan = await planOf({ ...PYTHON, [CI]: workflow({ test: job(['tox --notest', 'pytest']) }) });
+  expect(plan.setup.slice(1)).toEqual(['GITHUB_ACTIONS=true tox --develop --skip-missing-interpreters true --notest']);
+});

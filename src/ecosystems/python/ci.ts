@@ -29,11 +29,12 @@ const toxLines = (command: string): AdaptedCommand => ({
 /** One check an environment, so that one which cannot run here costs no other. */
 function adaptTox(text: string): AdaptedCommand[] {
   const plain = text.replace(INSTALLED_PACKAGE, '');
-  if (/ --notest\b/.test(plain)) return [{ command: plain.replace(TOX, '$1 --develop') }];
   const names = TOX_ENVIRONMENTS.exec(plain)?.[1]?.split(',');
-  if (names) return names.map((name) => toxLines(plain.replace(TOX_ENVIRONMENTS, ` -e ${name}`)));
   // The plugins that choose environments for the Python at hand act only on GitHub.
-  const whole = toxLines(`GITHUB_ACTIONS=true ${plain.replace(TOX, '$1 --skip-missing-interpreters true')}`);
+  const asOnGitHub = `GITHUB_ACTIONS=true ${plain.replace(TOX, '$1 --skip-missing-interpreters true')}`;
+  if (/ --notest\b/.test(plain)) return [{ command: (names ? plain : asOnGitHub).replace(TOX, '$1 --develop') }];
+  if (names) return names.map((name) => toxLines(plain.replace(TOX_ENVIRONMENTS, ` -e ${name}`)));
+  const whole = toxLines(asOnGitHub);
   if (TOX_FILTERS.test(plain.replace(TOX, ''))) return [whole];
   const list = `[ -z "$TOXENV$TOX_ENV" ] && GITHUB_ACTIONS=true ${TOX.exec(plain)?.[1]?.replace(/tox \S+$/, 'tox')} -l`;
   return [{ ...whole, parts: { list, named: (name) => toxLines(plain.replace(TOX, `$1 -e ${name}`)) } }];
