@@ -85,6 +85,16 @@ test('JavaScript runners report from behind a script, and none stops at its firs
   ]);
 });
 
+test("a program that calls Node's runner reports each test under its own file", async () => {
+  const files = {
+    'runner.js':
+      "require('node:test').run({ files: ['a.test.js'] }).on('test:fail', () => { process.exitCode = 1; }).resume();",
+    'a.test.js':
+      "const { test } = require('node:test');\ntest('bad', () => { throw 1; });\ntest('good', () => {});\ntest.skip('later');",
+  };
+  expectTables(await runAll(files, ['node runner.js']), [three('a.test.js > ')]);
+});
+
 test('pytest and unittest report from behind make and tox', { timeout: 600_000 }, async ({ skip }) => {
   skip(lacks('python3'), 'python3 is not installed');
   const files = {

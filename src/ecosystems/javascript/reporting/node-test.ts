@@ -40,14 +40,17 @@ export function watchNodeTest(program: string): void {
     return report;
   };
   let owner: object | undefined;
+  /** The process runs other files: as the command, or as a program that calls `run()`. */
+  let runsFiles = isCommand && !isChild;
   const [running, reported]: [string[], string[]] = [[], []];
 
   function record(type: string, { name, nesting, file = program, skip, todo, details }: TestEvent) {
     const test = (suites: string[]) => {
       suites.splice(nesting, suites.length, name);
-      return { file: isCommand && !isChild ? file : program, name: suites.join(' > ') };
+      return { file: runsFiles ? file : program, name: suites.join(' > ') };
     };
     const error = details?.error;
+    runsFiles ||= type === 'test:enqueue' && file !== program && resolve(name) === file;
     if (type === 'test:plan' && nesting === 0) open().end();
     else if (type === 'test:dequeue') open().add({ ...test(running), status: 'unfinished' });
     else if (type === 'test:start') test(reported);
