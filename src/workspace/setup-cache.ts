@@ -12,7 +12,7 @@ import { setupInputs } from './setup.ts';
 import type { SetupCache, TestbedOptions } from './types.ts';
 
 /** Raised when what a stored setup holds changes, so that older ones are made anew. */
-const FORMAT = 3;
+const FORMAT = 4;
 
 type Entries = ReadonlyMap<string, Entry>;
 
