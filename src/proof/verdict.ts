@@ -185,18 +185,17 @@ function conclude(theCase: Case, ends: Ends, { shown, silence = 'not-run' }: Evi
     return { verdict: 'proven', reason: isOfOwnTests || !isAllGreen ? `${shown}, and ${rest}.` : `${shown}.` };
   }
 
-  const ran = testsOf([...own, ...atHead]).filter(({ status }) => status !== 'skipped');
-  if (guard.added.size > 0 && own.length > 0 && own.every(ranNothing) && !ran.some(declared.isAdded)) {
+  const added = testsOf([...own, ...atHead]).filter(declared.isAdded);
+  const ranNoneAdded = added.every(({ status }) => status === 'skipped');
+  if (guard.added.size > 0 && own.length > 0 && own.every(ranNothing) && ranNoneAdded) {
     return unproven("The test runner ran none of the change's tests.");
   }
   let what = SILENCES[silence];
-  const added = testsOf([...own, ...atHead]).filter(declared.isAdded);
   if (silence === 'not-run' && docsOnly) what = 'Only documentation changes';
   else if (testPart.tree === change.tree) what = change.files.length > 0 ? 'Only tests change' : 'Nothing changes';
   else if (pairs.some(({ after }) => after?.status === 'failed' && declared.isAddedOrEdited(after)))
     what = 'A test that the change edits still fails';
-  else if (added.length > 0 && !ran.some(declared.isAdded))
-    what = `The change's new tests are skipped here: ${testList(added)}`;
+  else if (added.length > 0 && ranNoneAdded) what = `The change's new tests are skipped here: ${testList(added)}`;
   if (atHead.some(isGreen) || testsOf(atHead).some(isPassing))
     return { verdict: 'checked', reason: `${what}; ${gap || rest}.` };
   if (checks.length > 0) return unproven(`${what}, and no check both runs and passes.`);

@@ -90,6 +90,8 @@ const knownInputs = (step: Step): Record<string, string> =>
     Object.entries(step.with).flatMap(([name, value]) => (typeof value === 'string' ? [[name, value]] : [])),
   );
 
+const knownVariables = (step: Step, job: Job) => knownValues({ ...job.env, ...step.env });
+
 /** What `echo NAME=value >> $GITHUB_ENV` or `echo folder >> $GITHUB_PATH` does to later steps. */
 function exportOf(statement: string): string | undefined {
   const [, , , file] = TO_RUNNER_FILE.exec(statement) ?? [];
@@ -112,7 +114,7 @@ function versionsOf(job: Job, source: string): PinnedToolchain[] {
         action: step.action ?? '',
         inputs: knownInputs(step),
         ref: step.ref,
-        env: knownValues({ ...job.env, ...step.env }),
+        env: knownVariables(step, job),
         script: `${step.script ?? ''}`,
       }),
     );
@@ -165,7 +167,7 @@ export function readJob(job: Job, workspace: string): ReadJob {
     const parts = statementsOf(script).flatMap(withInstallApart);
     const statements = parts.some((part) => SETS_UP_INSIDE.test(part)) ? [script.trim()] : parts;
     const context = [...exported];
-    const variables = knownValues({ ...job.env, ...step.env });
+    const variables = knownVariables(step, job);
     let folder = folderOf(workspace, `${step.folder}`);
     for (const statement of statements) {
       const bare = statement.replace(new RegExp(TO_RUNNER_FILE, 'g'), '');

@@ -22,8 +22,8 @@ export function testedRoots({
       return root && rootKey(root) === key;
     });
     const tests = own.filter((path) => manifests.roleOf(path) === 'test');
-    // A runner that names no file tells us nothing.
     const enough = tests.length * (lost.includes(key) ? 1 / 2 : 1 / 5);
+    // A runner that names no file tells us nothing.
     return own.some((path) => reached.has(path)) && tests.filter((path) => reached.has(path)).length < enough;
   };
   const tested = new Set(recipe.checks.flatMap((check) => check.roots));
